@@ -1,0 +1,1 @@
+"""The Excel side of Crossfoot."""

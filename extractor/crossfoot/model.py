@@ -1,0 +1,208 @@
+"""The plain values that pass from stage to stage.
+
+Distances are in points from the top left of the upright page. Pages count from 1.
+"""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Callable
+from decimal import Decimal
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CellType = Literal["empty", "text", "number", "date"]
+ColumnType = Literal["text", "number", "date"]
+RowKind = Literal["data", "section", "subtotal", "total", "balance", "memo"]
+Status = Literal["tied", "differs", "unchecked"]
+DateOrder = Literal["DMY", "MDY", "YMD"]
+Progress = Callable[[int, int], None]  # steps done, steps in all; may raise CancelledError
+
+
+class Box(Struct, frozen=True, gc=False, array_like=True):
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+
+
+class Dropped(Struct, frozen=True, gc=False):
+    """Text that is on the page and not in the table. Of hidden text, only the place is kept."""
+
+    page: int
+    text: str
+    reason: str
+    box: Box | None = None
+
+
+# --- what is on a page ---------------------------------------------------------------------
+
+
+class Word(Struct, gc=False, array_like=True):
+    """Visible text without spaces.
+
+    Its box runs from 0.8 `size` above the baseline to 0.2 `size` below, whatever the font.
+    """
+
+    text: str
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+    size: float
+    bold: bool = False
+    run: int = -1  # words that the PDF draws as one string share a run; -1 where unknown
+    tag_row: int = -1  # the TR that holds the word, numbered within the page
+    tag_cell: int = -1  # likewise its TD or TH
+    doubt: str = ""  # why the text may be misread
+
+
+class Rule(Struct, frozen=True, gc=False, array_like=True):
+    """A straight line, lying at `at` on one axis and running along the other."""
+
+    at: float
+    start: float
+    end: float
+
+
+class Page(Struct):
+    number: int
+    width: float
+    height: float
+    words: list[Word] = []
+    turned: list[Word] = []  # phrases at a right angle to the page: tall headings, margin notes
+    across: list[Rule] = []  # pieces that continue one another are joined
+    down: list[Rule] = []
+    shades: list[Box] = []  # visible filled rectangles, too thick to be rules
+    figures: list[Box] = []  # curves, slanted lines and pictures: the marks of a chart or logo
+    dropped: list[Dropped] = []  # watermarks and hidden text
+    scanned: bool = False  # the words come from a picture, so their boxes are less exact
+    problem: str = ""  # why the page could not be read
+
+
+class Phrase(Struct, frozen=True, gc=False):
+    """Words that stand together on one line, outside a table."""
+
+    page: int
+    text: str
+    box: Box
+    size: float
+    bold: bool = False
+
+
+# --- a table -------------------------------------------------------------------------------
+
+
+class NumberStyle(Struct, frozen=True, gc=False):
+    """How a figure was printed, so that the sheet can show it the same way."""
+
+    decimals: int = 0
+    grouped: bool = False
+    percent: bool = False
+    brackets: bool = False
+    dash: bool = False  # a dash or dots standing for nil
+    currency: str = ""
+    mark: str = ""  # a debit or credit mark, in capitals: "CR", "OD", "S"
+
+
+class Convention(Struct, frozen=True, forbid_unknown_fields=True):
+    """How a column's text is turned into values. None leaves the choice to the evidence."""
+
+    decimal_mark: Literal[".", ","] | None = None
+    date_order: DateOrder | None = None
+    mark_signs: dict[str, Literal[1, -1]] = {}  # by `NumberStyle.mark`; "" is a bare amount
+
+
+class Cell(Struct, gc=False):
+    """Layout gives the text and the place; typing adds the rest."""
+
+    text: str = ""
+    box: Box | None = None  # on the page of its row
+    colspan: int = 1
+    rowspan: int = 1
+    doubt: str = ""
+    type: CellType = "empty"
+    value: Decimal | dt.date | str | None = None
+    style: NumberStyle | None = None
+
+
+class Row(Struct, gc=False):
+    """One cell for each column. Layout tells sections from the rest; the checks settle the kind."""
+
+    cells: list[Cell]
+    page: int  # where it starts
+    kind: RowKind = "data"
+    indent: int = 0  # levels to the right of the outermost label
+    bold: bool = False
+    ruled_above: bool = False  # a line over its figures that most rows lack
+
+
+class Column(Struct):
+    name: str  # flattened heading; may be blank or repeated
+    type: ColumnType = "text"
+    convention: Convention = Convention()
+    doubt: str = ""
+
+
+class Place(Struct, frozen=True, gc=False):
+    """A cell, row or column of a table, by index into `Table.rows` and `Table.columns`."""
+
+    row: int | None = None
+    column: int | None = None
+
+
+class Check(Struct):
+    name: str
+    passed: bool
+    detail: str
+    # "total" and "balance" can tie a table or make it differ, "across" can only make it differ,
+    # and a "note" leaves the status alone.
+    kind: Literal["total", "balance", "across", "note"] = "note"
+    place: Place = Place()
+    page: int | None = None
+    sums_all_data: bool = False  # the figure at `place` is the plain sum of its column's data rows
+
+
+class Area(Struct, frozen=True):
+    """Where a table lies on one page."""
+
+    page: int
+    box: Box
+    column_lines: tuple[float, ...] = ()  # between neighbouring columns, left to right
+
+
+class Table(Struct):
+    columns: list[Column]
+    header: list[list[Cell]]
+    rows: list[Row]
+    areas: list[Area]
+    title: str | None = None
+    units: str | None = None
+    period: tuple[dt.date, dt.date] | None = None
+    opening: Decimal | None = None
+    closing: Decimal | None = None
+    dropped: list[Dropped] = []
+    checks: list[Check] = []
+    status: Status = "unchecked"
+    verdict: str = ""  # "412 rows. Ties to 9 printed totals."
+
+    @property
+    def pages(self) -> list[int]:
+        return sorted({area.page for area in self.areas})
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """The data rows, with real dtypes."""
+        from crossfoot.sheets.frame import to_dataframe
+
+        return to_dataframe(self)
+
+
+class Grid(Struct):
+    """What layout finds: a table whose cells are not yet typed, and the text around it."""
+
+    table: Table
+    around: list[Phrase]  # on the table's pages and outside it, in reading order
