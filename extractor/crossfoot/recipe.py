@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
+from crossfoot.choices import Heading, NoMatchError, find_column, page_numbers, row_indices
+from crossfoot.errors import CrossfootError
 from crossfoot.model import Box, ColumnType, Convention
+
+LONGEST_TEXT = 2000  # characters in any one typed choice
+WIDEST_SPACING = 100.0
+FARTHEST_POINT = 1e6
 
 
 class Region(Struct, frozen=True, forbid_unknown_fields=True):
     page: int
     box: Box
+
+    def __str__(self) -> str:
+        box = self.box
+        return f"{self.page}:{box.x0:g},{box.top:g},{box.x1:g},{box.bottom:g}"
 
 
 class ColumnChoice(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,3 +68,139 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     column_lines: tuple[ColumnLines, ...] = ()
     joins: tuple[Region, ...] = ()  # the table that each touches continues the one before it
     partings: tuple[Region, ...] = ()  # a new table starts at the top of each
+
+    def headings(self) -> list[Heading]:
+        """The headings to find in place of the automatic ones."""
+        patterns = (Heading(pattern, is_pattern=True) for pattern in self.header_patterns)
+        return [*map(Heading, self.headers), *patterns]
+
+    def choices_for(self, names: Sequence[str]) -> dict[int, ColumnChoice]:
+        """The column choices by index, without those meant for another table's columns."""
+        found = {}
+        for choice in self.column_choices:
+            with suppress(NoMatchError):
+                found[find_column(choice.column, names)] = choice
+        return found
+
+
+def parse_area(text: str) -> Region:
+    """The region typed as "PAGE:X0,TOP,X1,BOTTOM"."""
+    number = r"(-?(?:\d+\.?\d*|\.\d+))"
+    corners = r"(?:\s*[,;]\s*|\s+)".join([number] * 4)
+    found = re.fullmatch(rf"(\d{{1,9}})\s*[:,;]\s*[(\[]?{corners}[)\]]?", text.strip())
+    if not found:
+        raise CrossfootError(
+            f'"{text}" is not an area; type PAGE:X0,TOP,X1,BOTTOM in points, like 1:36,200,560,700.'
+        )
+    return _upright(Region(int(found[1]), Box(*map(float, found.groups()[1:]))))
+
+
+def validated(recipe: Recipe) -> Recipe:
+    """The recipe in its tidy form, or a CrossfootError that names the first unusable choice."""
+    if recipe == Recipe():
+        return recipe
+    # Callers in Python can put anything into a Struct; converting checks the types.
+    recipe = _convert(msgspec.to_builtins(recipe, enc_hook=repr))
+    texts = {
+        field: (getattr(recipe, field) or "").strip() or None
+        for field in ("pages", "rows", "columns", "key_column", "locale")
+    }
+    typed = [*texts.values(), *recipe.headers, *recipe.header_patterns]
+    if any(len(text) > LONGEST_TEXT for text in typed if text):
+        raise CrossfootError(f"A choice is longer than {LONGEST_TEXT:,} characters; shorten it.")
+    recipe = msgspec.structs.replace(
+        recipe,
+        **texts | {"locale": texts["locale"] and _locale(texts["locale"])},
+        headers=tuple(filter(str.strip, recipe.headers)),
+        header_patterns=tuple(filter(str.strip, recipe.header_patterns)),
+        area=recipe.area and _upright(recipe.area),
+        joins=tuple(map(_upright, recipe.joins)),
+        partings=tuple(map(_upright, recipe.partings)),
+        column_lines=tuple(map(_ordered, recipe.column_lines)),
+    )
+    _check_numbers(recipe)
+    recipe.headings()
+    # Only the form can be judged here: what there is to match is known once the PDF is read.
+    for parse, text in ((page_numbers, recipe.pages), (row_indices, recipe.rows)):
+        if text:
+            with suppress(NoMatchError):
+                parse(text, 1)
+    return recipe
+
+
+def encode_recipe(recipe: Recipe) -> str:
+    return msgspec.json.encode(recipe).decode()
+
+
+def decode_recipe(data: bytes | str | Mapping[str, object]) -> Recipe:
+    """A recipe from JSON that anyone may have edited."""
+    try:
+        fields = data if isinstance(data, Mapping) else msgspec.json.decode(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise CrossfootError(f"The recipe is damaged ({error}); import the PDF again.") from error
+    return validated(_convert(fields))
+
+
+def _convert(fields: object) -> Recipe:
+    try:
+        return msgspec.convert(fields, Recipe)
+    except msgspec.ValidationError as error:
+        fault = str(error).replace("`", '"').replace("$.", "")
+        if "unknown field" in fault:
+            raise CrossfootError(
+                f"The recipe holds a choice that this version of Crossfoot lacks ({fault}); "
+                "update Crossfoot, or import the PDF again."
+            ) from error
+        raise CrossfootError(f"The recipe holds a value that cannot be used ({fault}).") from error
+
+
+def _check_numbers(recipe: Recipe) -> None:
+    if recipe.table is not None and recipe.table < 1:
+        raise CrossfootError(f"There is no table {recipe.table}; tables count from 1.")
+    spacings = {
+        "word": recipe.word_spacing,
+        "line": recipe.line_spacing,
+        "paragraph": recipe.paragraph_spacing,
+    }
+    for name, spacing in spacings.items():
+        if not 0 < spacing <= WIDEST_SPACING:
+            raise CrossfootError(
+                f"The {name} spacing must be above 0 and at most {WIDEST_SPACING:g}, "
+                f"not {spacing:g}."
+            )
+    if not 0 < recipe.tolerance <= 1:
+        raise CrossfootError(
+            f"The tolerance must be above 0 and at most 1, not {recipe.tolerance:g}."
+        )
+
+
+def _upright(region: Region) -> Region:
+    """The same region, whichever two opposite corners were given."""
+    box = region.box
+    if region.page < 1:
+        raise CrossfootError(f"There is no page {region.page}; pages count from 1.")
+    _check_points((box.x0, box.top, box.x1, box.bottom))
+    (x0, x1), (top, bottom) = sorted((box.x0, box.x1)), sorted((box.top, box.bottom))
+    return Region(region.page, Box(x0, top, x1, bottom))
+
+
+def _ordered(choice: ColumnLines) -> ColumnLines:
+    _check_points(choice.lines)
+    return ColumnLines(_upright(choice.region), tuple(sorted(set(choice.lines))))
+
+
+def _check_points(points: Sequence[float]) -> None:
+    for point in points:
+        if not abs(point) < FARTHEST_POINT:
+            raise CrossfootError(f"{point:g} is not a place on a page; distances are in points.")
+
+
+def _locale(typed: str) -> str:
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return str(Locale.parse("_".join(typed.replace("-", " ").split())))
+    except (UnknownLocaleError, ValueError) as error:
+        raise CrossfootError(
+            f'"{typed}" is not a known locale; type one like en_US, en_GB or de_DE.'
+        ) from error
