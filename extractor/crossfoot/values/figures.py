@@ -1,0 +1,149 @@
+"""The ways in which a figure is printed.
+
+Parsing works on a text's mask, in which every digit is a 9. A report has many thousands of
+figures and a few dozen masks, so the grammar runs seldom.
+"""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from crossfoot.model import NumberStyle
+
+DecimalMark = Literal[".", ","]
+
+NINES = str.maketrans("012345678", "999999999")
+DEBIT_MARKS = frozenset({"DR", "DB", "OD", "D", "S"})
+CREDIT_MARKS = frozenset({"CR", "C", "H"})
+DASHES = "-−‐‑‒–—―"
+
+# Codes that are also words (ALL, TOP, CUP, PEN) are left out.
+_ISO_CODES = (
+    "AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNH CNY COP CZK DKK EGP EUR GBP GHS HKD HRK HUF IDR "
+    "ILS INR ISK JPY KES KRW KWD LKR MXN MYR NGN NOK NZD OMR PHP PKR PLN QAR RMB RON RSD RUB SAR "
+    "SEK SGD THB TRY TWD TZS UAH UGX USD VND XAF XOF ZAR"
+)
+CURRENCY = (
+    rf"(?:US|AU|CA|HK|MX|NT|NZ|SG|[ACRS])?\$|[£¥€¢฿₠-₿]|{_ISO_CODES.replace(' ', '|')}"
+    r"|(?:[Kk]r|S?Fr|Rs|Rp)\.?|zł|Kč|Ft|lei|RM|TL|Euro"
+)
+MARK = r"(?i:cr|dr|db|od)\.?|[SHDC]"
+
+_AFFIX = re.compile(
+    rf"\s*(?:(?P<currency>{CURRENCY}|R)|(?P<mark>{MARK})|(?P<minus>[{DASHES}])"
+    r"|(?P<plus>\+)|(?P<open>[(<])|(?P<close>[)>])|(?P<percent>%))\s*"
+)
+_BODY = re.compile(r"(?:(?<![^\W\d])[.,])?9(?:[9.,'’\s]*9)?")
+_WHOLE_UNITS = re.compile(rf"([.,])[{DASHES}]{{1,2}}")  # "120,-" and "120.–"
+_GROUPS = r"9*|9{1,3}(?P<gap>[%s'’\s])999(?:(?P=gap)999)*|9{1,2}(?:%s99)+%s999"
+_READINGS: dict[DecimalMark, re.Pattern[str]] = {
+    ".": re.compile(rf"(?P<whole>{_GROUPS % (',', ',', ',')})(?:\.(?P<fraction>9+))?"),
+    ",": re.compile(rf"(?P<whole>{_GROUPS % ('.', '_', '_')})(?:,(?P<fraction>9+))?"),
+}
+_NIL = re.compile(
+    rf"(?:(?:{CURRENCY})\s*)?(?:[{DASHES}][{DASHES}\s]{{0,5}}|[.…·][.…·\s]*)"
+    rf"\s*(?:%|{CURRENCY})?"
+)
+
+
+class Reading(Struct, frozen=True, gc=False):
+    """How the texts that share a mask are read, under one decimal mark."""
+
+    start: int
+    end: int
+    gap: str  # what stands between groups of digits
+    comma: bool
+    sign: str
+    exponent: str
+    style: NumberStyle
+
+    def value(self, text: str) -> Decimal:
+        """The figure, leaving aside any debit or credit mark."""
+        digits = text[self.start : self.end]
+        if self.gap:
+            digits = digits.replace(self.gap, "")
+        if self.comma:
+            digits = digits.replace(",", ".")
+        number = Decimal(f"{self.sign}{digits}{self.exponent}")
+        return number or abs(number)
+
+
+@lru_cache(maxsize=8192)
+def readings(mask: str) -> dict[DecimalMark, Reading]:
+    """The figure under each decimal mark that fits it: none, one, or both as for "1,234"."""
+    body = _BODY.search(mask)
+    if not body:
+        return {}
+    whole_units = _WHOLE_UNITS.match(mask, body.end())
+    before = _affixes(mask[: body.start()])
+    after = _affixes(mask[(whole_units or body).end() :])
+    if before is None or after is None or not _fit_together(before, after, body):
+        return {}
+    affixes = before | after
+    found: dict[DecimalMark, Reading] = {}
+    for decimal_mark, pattern in _READINGS.items():
+        parts = pattern.fullmatch(body[0])
+        if not parts or (whole_units and (parts["fraction"] or whole_units[1] != decimal_mark)):
+            continue
+        gap = parts["whole"].replace("9", "")[:1]
+        found[decimal_mark] = Reading(
+            start=body.start(),
+            end=body.end(),
+            gap=gap,
+            comma=decimal_mark == ",",
+            sign="-" if "minus" in affixes or "open" in affixes else "",
+            exponent="E-2" if "percent" in affixes else "",
+            style=NumberStyle(
+                decimals=len(parts["fraction"] or ""),
+                grouped=bool(gap),
+                percent="percent" in affixes,
+                brackets="open" in affixes,
+                currency=affixes.get("currency", ""),
+                mark=affixes.get("mark", "").upper().rstrip("."),
+            ),
+        )
+    return found
+
+
+def is_nil(text: str) -> bool:
+    """Whether the text is a dash or dots, perhaps with a currency or percent sign."""
+    return _NIL.fullmatch(text) is not None
+
+
+def _affixes(text: str) -> dict[str, str] | None:
+    """The signs on one side of a figure, by name. None if anything else stands there."""
+    found: dict[str, str] = {}
+    position = 0
+    while position < len(text):
+        affix = _AFFIX.match(text, position)
+        if not affix or not affix.lastgroup or affix.lastgroup in found:
+            return None
+        found[affix.lastgroup] = affix[affix.lastgroup]
+        position = affix.end()
+    return found
+
+
+def _fit_together(before: dict[str, str], after: dict[str, str], body: re.Match[str]) -> bool:
+    if before.keys() & after.keys() or "close" in before or "open" in after:
+        return False
+    if ("open" in before) != ("close" in after) or after.get("currency") == "R":
+        return False
+    if len(before.get("mark", "..")) == 1:
+        return False
+    if body[0].strip("9"):
+        return True
+    # Letters beside bare digits mostly make a code: "12 C", "R104", "CR-1001", "EUR5".
+    touching = body.string[body.start() - 1 : body.start()]
+    lettered = before.get("currency", "").rstrip(".").isalpha()
+    return not (
+        "mark" in before
+        or len(after.get("mark", "..")) == 1
+        or before.get("currency") == "R"
+        or (lettered and not touching.isspace() and "minus" not in before)
+        or (lettered and " " not in body.string)
+    )

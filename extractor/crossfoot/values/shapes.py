@@ -1,0 +1,49 @@
+"""What a text looks like, before any convention is chosen. Layout asks this of every word."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from crossfoot.values import dates, figures
+
+LONGEST_VALUE = 40  # characters; "Wednesday, 30 de septiembre de 2026" fits
+
+_CURRENCY = re.compile(figures.CURRENCY)
+_MARK = re.compile(figures.MARK)
+
+
+class Shape(Enum):
+    AMOUNT = auto()  # a figure with a separator, sign, bracket, currency, percent or mark
+    INTEGER = auto()  # bare digits
+    DATE = auto()  # with or without a year
+    NIL = auto()  # a dash or dots, perhaps with a currency sign
+    CURRENCY = auto()  # a sign or code alone
+    MARK = auto()  # a debit or credit mark alone
+    CODE = auto()  # any other single token with a digit
+    WORDS = auto()
+
+
+def shape(text: str) -> Shape:
+    """The shape of a word or phrase. Only its pattern counts, so "40-12-34" is a date's."""
+    if len(text) > LONGEST_VALUE:
+        return Shape.WORDS
+    return shape_of_mask(text.translate(figures.NINES))
+
+
+@lru_cache(maxsize=32768)
+def shape_of_mask(mask: str) -> Shape:
+    if "9" not in mask:
+        if figures.is_nil(mask):
+            return Shape.NIL
+        if _CURRENCY.fullmatch(mask):
+            return Shape.CURRENCY
+        return Shape.MARK if _MARK.fullmatch(mask) else Shape.WORDS
+    if not mask.strip("9"):
+        return Shape.INTEGER
+    if figures.readings(mask):
+        return Shape.AMOUNT
+    if dates.forms(mask):
+        return Shape.DATE
+    return Shape.WORDS if " " in mask else Shape.CODE

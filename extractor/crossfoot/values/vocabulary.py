@@ -1,0 +1,146 @@
+"""What the wording of a label or heading suggests. The words themselves are in words.toml."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+import unicodedata
+from enum import Enum
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pt")
+
+_WORD = re.compile(r"[^\W_]+|[%#]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_Meaning = TypeVar("_Meaning")
+
+
+class Role(Enum):
+    """What a row's label says that the row is. Where two fit, the earlier wins."""
+
+    OF_WHICH = "of_which"
+    PAGE_TOTAL = "page_total"
+    FORWARD = "forward"  # carried or brought forward; many languages have one word for both
+    OPENING = "opening"
+    CLOSING = "closing"
+    AVERAGE = "average"
+    SUBTOTAL = "subtotal"
+    GRAND_TOTAL = "grand_total"
+    TOTAL = "total"
+    RESULT = "result"  # gross profit, net income
+    BALANCE = "balance"  # says neither opening nor closing
+    ADJUSTMENT = "adjustment"  # tax, discount or freight under an invoice's lines
+
+
+class Heading(Enum):
+    """What a column's heading says that the column holds. Where two fit, the earlier wins."""
+
+    DATE = "date"
+    RATE = "rate"  # prices, rates and shares, which are not added
+    BALANCE = "balance"
+    DEBIT = "debit"
+    CREDIT = "credit"
+    QUANTITY = "quantity"
+    AMOUNT = "amount"
+    CODE = "code"
+
+
+class Phrases(Generic[_Meaning]):
+    """Finds known phrases among a text's words, in time that does not grow with the list.
+
+    A phrase may be tied to the text's start with "^" and to its end with "$".
+    """
+
+    def __init__(self, phrases: dict[_Meaning, list[str]]) -> None:
+        self._by_first_word: dict[str, list[tuple[int, list[str], _Meaning]]] = {}
+        for rank, (meaning, texts) in enumerate(phrases.items()):
+            for text in texts:
+                words = text.split()
+                self._by_first_word.setdefault(words[0], []).append((rank, words, meaning))
+
+    def find(self, text: str) -> _Meaning | None:
+        words = ["^", *plain(text).split(), "$"]
+        found = [
+            (rank, meaning)
+            for index, word in enumerate(words)
+            for rank, phrase, meaning in self._by_first_word.get(word, ())
+            if words[index : index + len(phrase)] == phrase
+        ]
+        return min(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def plain(text: str) -> str:
+    """The text's words in small letters, without accents or punctuation."""
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return " ".join(_WORD.findall(text.casefold()))
+
+
+@lru_cache(maxsize=8192)
+def role(label: str) -> Role | None:
+    """A suggestion only: "Total Energy Ltd" is a payee."""
+    return _roles().find(label)
+
+
+@lru_cache(maxsize=1024)
+def heading(name: str) -> Heading | None:
+    return _headings().find(name)
+
+
+def says(topic: str, text: str) -> bool:
+    """Whether the text holds one of the phrases that words.toml lists under `topic`."""
+    return _topic(topic).find(text) is not None
+
+
+def is_continued(text: str) -> bool:
+    """Whether the text has "(continued)", "Fortsetzung" or the like."""
+    return says("continued", text)
+
+
+def without_continued(text: str) -> str:
+    """A title or section heading without its closing "(continued)"."""
+    return _pattern(r"[\s,:(\[–—-]*\b(?:{continued})\b[.)\]\s]*$").sub("", text)
+
+
+def page_number(text: str) -> tuple[int, int | None] | None:
+    """The n and m of a "Page n of m" anywhere in the text; m is None after a plain "Page n"."""
+    pattern = r"\b(?:{page})\b[\s.:]*(?:no\.?\s*)?(\d{{1,5}})\b(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
+    match = _pattern(pattern).search(text)
+    return (int(match[1]), int(match[2]) if match[2] else None) if match else None
+
+
+def phrases(topic: str) -> list[str]:
+    """Every language's phrases for a topic."""
+    return [phrase for line in _words()[topic].values() for phrase in line.split(", ")]
+
+
+@cache
+def _words() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _roles() -> Phrases[Role]:
+    return Phrases({role: phrases(role.value) for role in Role})
+
+
+@cache
+def _headings() -> Phrases[Heading]:
+    return Phrases({heading: phrases(f"{heading.value}_heading") for heading in Heading})
+
+
+@cache
+def _topic(topic: str) -> Phrases[str]:
+    return Phrases({topic: phrases(topic)})
+
+
+@cache
+def _pattern(template: str) -> re.Pattern[str]:
+    """A pattern for printed text, in which "{topic}" stands for any of the topic's phrases."""
+    choices = {
+        topic: "|".join(phrase.strip("^$ ").replace(" ", r"\W*") for phrase in phrases(topic))
+        for topic in re.findall(r"\{([a-z_]+)\}", template)
+    }
+    return re.compile(template.format(**choices), re.IGNORECASE)
