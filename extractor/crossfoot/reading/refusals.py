@@ -1,0 +1,77 @@
+"""Why a file or a page cannot be read, each in one sentence that says what to do."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from crossfoot.errors import CrossfootError, PasswordNeededError
+from crossfoot.model import Page
+from crossfoot.reading import limits
+from crossfoot.reading.messages import Failure, Opened, Pose, Reading, Reply
+
+_HEAD_BYTES = 1032  # readers accept up to 1,024 bytes before "%PDF-"
+_A4 = (595.0, 842.0)
+
+
+def check_file(name: str, path: Path) -> None:
+    try:
+        if path.is_dir():
+            raise CrossfootError(f"{name} is a folder; choose a PDF file in it.")
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+    except FileNotFoundError:
+        raise CrossfootError(f"{path} was not found; check its name and folder.") from None
+    except PermissionError:
+        raise CrossfootError(
+            f"{name} is in use by another program, or you may not read it; close it there and "
+            "try again."
+        ) from None
+    except OSError as error:
+        raise CrossfootError(f"{name} cannot be opened: {error.strerror}.") from None
+    check_content(name, head, size)
+
+
+def check_content(name: str, content: bytes, size: int) -> None:
+    head = content[:_HEAD_BYTES].lower()
+    if not size:
+        raise CrossfootError(f"{name} is empty; download or save it again.")
+    if size > limits.MAX_FILE_BYTES:
+        raise CrossfootError(
+            f"{name} is larger than {limits.MAX_FILE_BYTES // 10**6} MB; split it into parts."
+        )
+    if b"%pdf-" in head:
+        return
+    if b"<html" in head or b"<!doctype html" in head:
+        raise CrossfootError(
+            f"{name} is a web page, perhaps a sign-in page, and not a PDF; sign in and download "
+            "it again."
+        )
+    raise CrossfootError(f"{name} is not a PDF; choose a PDF file.")
+
+
+def not_opened(name: str, reply: Reply, had_password: bool) -> CrossfootError:
+    match reply:
+        case Failure("password") if had_password:
+            return PasswordNeededError(f"The password does not open {name}; check it and retry.")
+        case Failure("password"):
+            return PasswordNeededError(f"{name} is locked; enter its password.")
+        case Failure("encryption"):
+            return CrossfootError(
+                f"{name} is locked by a certificate or rights management; ask for an unlocked copy."
+            )
+        case Opened(page_count) if page_count > limits.MAX_PAGES:
+            return CrossfootError(
+                f"{name} has {page_count:,} pages, and the limit is {limits.MAX_PAGES:,}; split "
+                "it into parts."
+            )
+    return unreadable(name, "it is damaged or cut off")
+
+
+def unreadable(name: str, cause: str) -> CrossfootError:
+    return CrossfootError(f"{name} cannot be read because {cause}; download or save it again.")
+
+
+def unreadable_page(number: int, cause: str) -> Reading:
+    problem = f"Page {number} cannot be read because {cause}."
+    return Reading(Page(number, *_A4, problem=problem), Pose())
