@@ -1,0 +1,32 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+# The same examples on every run, however slow the machine.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def libreoffice():
+    """The path of LibreOffice; a test that asks for it is skipped where there is none."""
+    return shutil.which("soffice") or pytest.skip("LibreOffice is not installed")
+
+
+@pytest.fixture
+def excel():
+    """An in-memory Excel with one empty workbook. Any others that the test starts close with it."""
+    from tests.excel_shim import close_all, new_excel
+
+    yield new_excel()
+    close_all()
