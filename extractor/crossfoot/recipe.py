@@ -37,6 +37,16 @@ class ColumnChoice(Struct, frozen=True, forbid_unknown_fields=True):
     convention: Convention = Convention()
     negate: bool = False
 
+    def over(self, earlier: ColumnChoice) -> ColumnChoice:
+        """Two choices for one column, say by number and by heading, as one."""
+        return ColumnChoice(
+            self.column,
+            self.name or earlier.name,
+            self.type or earlier.type,
+            earlier.convention if self.convention == Convention() else self.convention,
+            self.negate or earlier.negate,
+        )
+
 
 class ColumnLines(Struct, frozen=True, forbid_unknown_fields=True):
     """The lines between the columns of the table that `region` touches, as they lie on its page."""
@@ -68,6 +78,7 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     column_lines: tuple[ColumnLines, ...] = ()
     joins: tuple[Region, ...] = ()  # the table that each touches continues the one before it
     partings: tuple[Region, ...] = ()  # a new table starts at the top of each
+    identify_by: tuple[str, ...] = ()  # columns that tell records apart on refresh
 
     def headings(self) -> list[Heading]:
         """The headings to find in place of the automatic ones."""
@@ -76,10 +87,11 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
     def choices_for(self, names: Sequence[str]) -> dict[int, ColumnChoice]:
         """The column choices by index, without those meant for another table's columns."""
-        found = {}
+        found: dict[int, ColumnChoice] = {}
         for choice in self.column_choices:
             with suppress(NoMatchError):
-                found[find_column(choice.column, names)] = choice
+                index = find_column(choice.column, names)
+                found[index] = choice.over(found[index]) if index in found else choice
         return found
 
 
@@ -105,7 +117,7 @@ def validated(recipe: Recipe) -> Recipe:
         field: (getattr(recipe, field) or "").strip() or None
         for field in ("pages", "rows", "columns", "key_column", "locale")
     }
-    typed = [*texts.values(), *recipe.headers, *recipe.header_patterns]
+    typed = [*texts.values(), *recipe.headers, *recipe.header_patterns, *recipe.identify_by]
     if any(len(text) > LONGEST_TEXT for text in typed if text):
         raise CrossfootError(f"A choice is longer than {LONGEST_TEXT:,} characters; shorten it.")
     recipe = msgspec.structs.replace(

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
 import msgspec
 
 from crossfoot.model import Box, Row, Table
+
+# JSON allows these, but terminals obey C1 controls and some readers end a line at U+2028.
+_UNSAFE = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
 
 
 class _Cell(msgspec.Struct, omit_defaults=True, gc=False):
@@ -42,7 +46,10 @@ def error_line(file: str, message: str) -> bytes:
 
 
 def _line(document: dict[str, object]) -> bytes:
-    return msgspec.json.encode(document) + b"\n"
+    line = msgspec.json.encode(document) + b"\n"
+    if line.isascii():
+        return line
+    return _UNSAFE.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), line)
 
 
 def _table(table: Table) -> dict[str, object]:

@@ -1,0 +1,38 @@
+"""The `crossfoot` command. Each verb imports what it needs as it runs, so that start-up is short."""
+
+import gc
+
+import click
+
+from crossfoot.cli.console import FAILED, complain, failure_sentence
+from crossfoot.cli.tables import tables
+from crossfoot.reading import warm_up
+
+# A long report makes millions of small objects and hardly any cycles.
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
+
+
+class _Verbs(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            complain(failure_sentence(error))
+            ctx.exit(FAILED)
+
+
+@click.group(
+    "crossfoot",
+    cls=_Verbs,
+    commands=[tables],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Exit codes: 0 done; 1 nothing was written; 2 wrong usage; 3 written, but a printed "
+    "figure differs. A PDF's password is asked for, or read from CROSSFOOT_PASSWORD.",
+)
+@click.version_option(package_name="crossfoot")
+def main() -> None:
+    """Put a PDF's table into Excel, typed, and checked against the totals that it prints."""
+    warm_up()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

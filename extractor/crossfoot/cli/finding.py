@@ -1,0 +1,53 @@
+"""From a path and a recipe to the tables that a verb works on."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from crossfoot.choices import NoMatchError, find_column
+from crossfoot.cli.console import progress_line, with_password
+from crossfoot.model import Table
+from crossfoot.reading import Document
+from crossfoot.recipe import Recipe
+
+
+class Found(NamedTuple):
+    number: int  # as --table counts
+    whole: Table
+    table: Table  # the chosen rows and columns of it
+
+    def __str__(self) -> str:
+        table, (first, *others) = self.table, self.table.pages
+        title = f' "{table.title}"' if table.title else ""
+        pages = f"pages {first}-{others[-1]}" if others else f"page {first}"
+        return f"Table {self.number}{title}, {pages}"
+
+
+def find(pdf: Path, recipe: Recipe) -> list[Found]:
+    from crossfoot.pipeline import find_tables
+    from crossfoot.selection import select_by_index
+
+    with (
+        with_password(lambda password: Document(pdf, password)) as document,
+        progress_line("Reading page") as progress,
+    ):
+        tables = find_tables(document, recipe, progress)
+    for choice in recipe.column_choices:
+        _require_column(choice.column, tables)
+    return [
+        Found((recipe.table or 1) + index, tables[index], table)
+        for index, table in select_by_index(tables, recipe).items()
+    ]
+
+
+def _require_column(column: str, tables: list[Table]) -> None:
+    """A stored recipe passes over a column that is missing, but a slip of the keys must show."""
+    failures = []
+    for table in sorted(tables, key=lambda table: len(table.rows)):
+        try:
+            find_column(column, [column.name for column in table.columns])
+        except NoMatchError as error:
+            failures.append(error)
+    if len(failures) == len(tables):
+        raise failures[-1]

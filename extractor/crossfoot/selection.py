@@ -1,0 +1,218 @@
+"""The part of a checked table that the recipe asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from crossfoot.checks import restate
+from crossfoot.choices import NoMatchError, column_indices, row_indices
+from crossfoot.model import Box, Cell, Check, Column, Dropped, Place, Row, Table
+from crossfoot.recipe import Recipe
+
+ROW_NOT_CHOSEN = "row not chosen"
+COLUMN_NOT_CHOSEN = "column not chosen"
+UNPARSEABLE = "does not fit the columns' types"
+
+
+def select_all(tables: Sequence[Table], recipe: Recipe) -> list[Table]:
+    return list(select_by_index(tables, recipe).values())
+
+
+def select_by_index(tables: Sequence[Table], recipe: Recipe) -> dict[int, Table]:
+    """The selection from each table that has the chosen rows and columns.
+
+    If none has, the error speaks of the longest table, which is most likely the one meant.
+    """
+    selected, failures = {}, {}
+    for index, table in enumerate(tables):
+        try:
+            selected[index] = select(table, recipe)
+        except NoMatchError as error:
+            failures[len(table.rows)] = error
+    if failures and not selected:
+        raise failures[max(failures)]
+    return selected
+
+
+def select(table: Table, recipe: Recipe) -> Table:
+    """Apply the recipe's rows, columns, names, signs and output. `table` is left as it is."""
+    names = [column.name for column in table.columns]
+    columns = column_indices(recipe.columns, names) if recipe.columns else range(len(names))
+    for index, choice in recipe.choices_for(names).items():
+        if choice.negate:
+            table = _negated(table, index)
+        if choice.name:
+            table = _renamed(table, index, choice.name)
+    if len(columns) < len(names):
+        table = _with_columns(table, columns)
+    if recipe.rows or recipe.skip_unparseable:
+        table = _with_chosen_rows(table, recipe)
+    return _as_lines(table) if recipe.output == "lines" else table
+
+
+def _renamed(table: Table, index: int, name: str) -> Table:
+    columns = list(table.columns)
+    columns[index] = replace(columns[index], name=name)
+    return replace(table, columns=columns)
+
+
+def _negated(table: Table, index: int) -> Table:
+    rows = []
+    for row in table.rows:
+        cells = list(row.cells)
+        if isinstance(value := cells[index].value, Decimal):
+            cells[index] = replace(cells[index], value=_opposite(value))
+        rows.append(replace(row, cells=cells))
+    if any(check.kind == "balance" and check.place.column == index for check in table.checks):
+        table = replace(table, opening=_opposite(table.opening), closing=_opposite(table.closing))
+    return replace(table, rows=rows)
+
+
+def _opposite(value: Decimal | None) -> Decimal | None:
+    # A minus sign would round to the precision of the decimal context.
+    return value.copy_negate() if value else value
+
+
+def _with_columns(table: Table, kept: Sequence[int]) -> Table:
+    moved = {old: new for new, old in enumerate(kept)}
+    left_out = [index for index in range(len(table.columns)) if index not in moved]
+    return replace(
+        table,
+        columns=[table.columns[index] for index in kept],
+        header=[_cut(cells, kept) for cells in table.header],
+        rows=[_cut_row(row, kept) for row in table.rows],
+        checks=[_in_column(check, _moved(check.place.column, moved)) for check in table.checks],
+        dropped=[
+            *table.dropped,
+            *(line for index in left_out for line in _dropped_column(table, index)),
+        ],
+    )
+
+
+def _cut_row(row: Row, kept: Sequence[int]) -> Row:
+    cells = _cut(row.cells, kept)
+    if row.kind == "section" and not any(cell.text for cell in cells):
+        # A section's label heads the whole row, whichever column it was printed in.
+        cells[0] = replace(next((cell for cell in row.cells if cell.text), cells[0]), colspan=1)
+    return replace(row, cells=cells)
+
+
+def _cut(cells: list[Cell], kept: Sequence[int]) -> list[Cell]:
+    """The cells of the kept columns. One that spans moves to the first of them that it covers."""
+    cut = [cells[index] for index in kept]
+    for start, cell in enumerate(cells):
+        if cell.colspan > 1:
+            covered = [new for new, old in enumerate(kept) if start <= old < start + cell.colspan]
+            if covered:
+                cut[covered[0]] = replace(cell, colspan=len(covered))
+    return cut
+
+
+def _dropped_column(table: Table, index: int) -> Iterator[Dropped]:
+    """Its place on each page. Its contents may be just what the user wants kept from the sheet."""
+    pages: dict[int, list[Cell]] = {}
+    for row in table.rows:
+        if row.kind == "data":
+            pages.setdefault(row.page, []).append(row.cells[index])
+    name = table.columns[index].name or f"Column {index + 1}"
+    for page, cells in pages.items():
+        yield Dropped(page, name, COLUMN_NOT_CHOSEN, _around(cells))
+
+
+def _with_chosen_rows(table: Table, recipe: Recipe) -> Table:
+    left_out: dict[int, str] = {}
+    if recipe.skip_unparseable:
+        misfits = (i for i, row in enumerate(table.rows) if not _fits(row, table.columns))
+        left_out |= dict.fromkeys(misfits, UNPARSEABLE)
+    if recipe.rows:
+        above = 1 if table.header else 0  # the header is row 1, however many lines it has
+        chosen = {index - above for index in row_indices(recipe.rows, above + len(table.rows))}
+        left_out |= {i: ROW_NOT_CHOSEN for i in range(len(table.rows)) if i not in chosen}
+        if -1 not in chosen:
+            table = replace(table, header=[])
+    return _without_rows(table, left_out) if left_out else table
+
+
+def _fits(row: Row, columns: list[Column]) -> bool:
+    return row.kind != "data" or all(
+        column.type == "text" or cell.type in ("empty", column.type)
+        for cell, column in zip(row.cells, columns, strict=True)
+    )
+
+
+def _without_rows(table: Table, reasons: dict[int, str]) -> Table:
+    kept = [index for index in range(len(table.rows)) if index not in reasons]
+    moved = {old: new for new, old in enumerate(kept)}
+    gone = [(table.rows[index], reason) for index, reason in sorted(reasons.items())]
+    complete = all(row.kind != "data" for row, _ in gone)
+    checks = []
+    for check in table.checks:
+        row = _moved(check.place.row, moved)
+        still_sums = check.sums_all_data and complete and row is not None
+        checks.append(replace(check, place=replace(check.place, row=row), sums_all_data=still_sums))
+    table = replace(
+        table,
+        rows=_with_spans_cut(table.rows, moved),
+        checks=checks,
+        dropped=[
+            *table.dropped,
+            *(Dropped(row.page, _line(row.cells), why, _around(row.cells)) for row, why in gone),
+        ],
+    )
+    if not complete:
+        restate(table, complete=False)
+    return table
+
+
+def _with_spans_cut(rows: list[Row], moved: dict[int, int]) -> list[Row]:
+    """The kept rows. A cell that spans moves to the first of them that it covers."""
+    kept = [replace(rows[index], cells=list(rows[index].cells)) for index in moved]
+    for start, row in enumerate(rows):
+        for column, cell in enumerate(row.cells):
+            if cell.rowspan > 1:
+                covered = [moved[i] for i in range(start, start + cell.rowspan) if i in moved]
+                if covered:
+                    kept[covered[0]].cells[column] = replace(cell, rowspan=len(covered))
+    return kept
+
+
+def _as_lines(table: Table) -> Table:
+    heading = " ".join(filter(None, (column.name for column in table.columns)))
+    return replace(
+        table,
+        columns=[Column(heading)],
+        header=[[Cell(heading)]] if table.header else [],
+        rows=[replace(row, cells=[_joined(row.cells)]) for row in table.rows],
+        checks=[_in_column(check, None) for check in table.checks],
+    )
+
+
+def _joined(cells: list[Cell]) -> Cell:
+    text = _line(cells)
+    doubt = next((cell.doubt for cell in cells if cell.doubt), "")
+    return Cell(text, _around(cells), doubt=doubt, type="text", value=text) if text else Cell()
+
+
+def _line(cells: Iterable[Cell]) -> str:
+    return " ".join(word for cell in cells for word in cell.text.split())
+
+
+def _around(cells: Iterable[Cell]) -> Box | None:
+    sides = [(box.x0, box.top, box.x1, box.bottom) for cell in cells if (box := cell.box)]
+    if not sides:
+        return None
+    x0, top, x1, bottom = zip(*sides, strict=True)
+    return Box(min(x0), min(top), max(x1), max(bottom))
+
+
+def _moved(index: int | None, moved: dict[int, int]) -> int | None:
+    return None if index is None else moved.get(index)
+
+
+def _in_column(check: Check, column: int | None) -> Check:
+    """A check outlives its column: one that failed may point to a misreading in the others."""
+    still_sums = check.sums_all_data and column is not None
+    return replace(check, place=replace(check.place, column=column), sums_all_data=still_sums)
