@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from crossfoot.checks import restate
 from crossfoot.choices import NoMatchError, column_indices, row_indices
-from crossfoot.model import Box, Cell, Check, Column, Dropped, Place, Row, Table
+from crossfoot.model import Box, Cell, Check, Column, Dropped, Row, Table
 from crossfoot.recipe import Recipe
 
 ROW_NOT_CHOSEN = "row not chosen"

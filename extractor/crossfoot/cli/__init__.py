@@ -1,4 +1,4 @@
-"""The `crossfoot` command. Each verb imports what it needs as it runs, so that start-up is short."""
+"""The `crossfoot` command. Each verb imports what it needs as it runs, to keep start-up short."""
 
 import gc
 
