@@ -19,6 +19,11 @@ CellType = Literal["empty", "text", "number", "date"]
 ColumnType = Literal["text", "number", "date"]
 RowKind = Literal["data", "section", "subtotal", "total", "balance", "memo"]
 Status = Literal["tied", "differs", "unchecked"]
+# A "total" or "balance" can tie a table or make it differ; "across" and "count" can only make it
+# differ. A failed "gap" says what is left unproved, and so bars a tie. A "note" changes nothing.
+CheckKind = Literal["total", "balance", "across", "count", "gap", "note"]
+DecimalMark = Literal[".", ","]
+Period = tuple[dt.date, dt.date]
 DateOrder = Literal["DMY", "MDY", "YMD"]
 Progress = Callable[[int, int], None]  # steps done, steps in all; may raise CancelledError
 
@@ -112,7 +117,7 @@ class NumberStyle(Struct, frozen=True, gc=False):
 class Convention(Struct, frozen=True, forbid_unknown_fields=True):
     """How a column's text is turned into values. None leaves the choice to the evidence."""
 
-    decimal_mark: Literal[".", ","] | None = None
+    decimal_mark: DecimalMark | None = None
     date_order: DateOrder | None = None
     mark_signs: dict[str, Literal[1, -1]] = {}  # by `NumberStyle.mark`; "" is a bare amount
 
@@ -146,6 +151,7 @@ class Column(Struct):
     type: ColumnType = "text"
     convention: Convention = Convention()
     doubt: str = ""
+    signs_chosen: bool = False  # the recipe gave the marks' signs, so arithmetic may not turn them
 
 
 class Place(Struct, frozen=True, gc=False):
@@ -159,9 +165,7 @@ class Check(Struct):
     name: str
     passed: bool
     detail: str
-    # "total" and "balance" can tie a table or make it differ, "across" can only make it differ,
-    # and a "note" leaves the status alone.
-    kind: Literal["total", "balance", "across", "note"] = "note"
+    kind: CheckKind = "note"
     place: Place = Place()
     page: int | None = None
     sums_all_data: bool = False  # the figure at `place` is the plain sum of its column's data rows
@@ -182,7 +186,7 @@ class Table(Struct):
     areas: list[Area]
     title: str | None = None
     units: str | None = None
-    period: tuple[dt.date, dt.date] | None = None
+    period: Period | None = None
     opening: Decimal | None = None
     closing: Decimal | None = None
     dropped: list[Dropped] = []

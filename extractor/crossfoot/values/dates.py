@@ -5,13 +5,14 @@ from __future__ import annotations
 import datetime as dt
 import re
 from functools import cache, lru_cache
+from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
-from crossfoot.model import DateOrder
-from crossfoot.values.vocabulary import LANGUAGES, plain
+from crossfoot.model import DateOrder, Period
+from crossfoot.values.vocabulary import plain
 
-Period = tuple[dt.date, dt.date]
 ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY", "YMD")
 
 LAST_TWO_DIGIT_YEAR = 2079  # bonds mature decades ahead, and few records predate 1980
@@ -72,7 +73,7 @@ def forms(mask: str, faint: bool = False) -> dict[DateOrder, Form]:
         if not match or not (month := month_number(match["month"])):
             continue
         weekday = match.groupdict().get("weekday")
-        if not weekday or plain(weekday) in _names("days"):
+        if not weekday or plain(weekday) in calendar_names()["days"]:
             year = match.span("year") if match["year"] else None
             return dict.fromkeys(ORDERS, Form(match.span("day"), month, year))
     return {}
@@ -107,21 +108,14 @@ def nearest_year(day: dt.date, period: Period) -> dt.date | None:
 
 
 def month_number(name: str) -> int | None:
-    return _names("months").get(plain(name))
+    return calendar_names()["months"].get(plain(name))
 
 
 @cache
-def _names(kind: str) -> dict[str, int]:
-    """The names of months or days in each language, whole and cut short, with their numbers."""
-    from babel.localedata import load
+def calendar_names() -> dict[str, dict[str, int]]:
+    """The names of "months" and "days", whole and cut short, with their numbers.
 
-    names: dict[str, int] = {}
-    cut: dict[str, set[int]] = {}
-    for language in LANGUAGES:
-        widths = load(language, merge_inherited=False)[kind]["format"]
-        for width in ("wide", "abbreviated"):
-            for number, name in widths[width].items():
-                names.setdefault(plain(name), number)
-                for length in (3, 4):
-                    cut.setdefault(plain(name)[:length], set()).add(number)
-    return {name: min(numbers) for name, numbers in cut.items() if len(numbers) == 1} | names
+    They are Babel's, copied by tests/values/calendar_names.py, as Babel takes 45 ms to load.
+    """
+    path = Path(__file__).with_name("calendar_names.json")
+    return msgspec.json.decode(path.read_bytes(), type=dict[str, dict[str, int]])

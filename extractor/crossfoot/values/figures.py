@@ -9,15 +9,12 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 from functools import lru_cache
-from typing import Literal
 
 from msgspec import Struct
 
-from crossfoot.model import NumberStyle
+from crossfoot.model import DecimalMark, NumberStyle
 
-DecimalMark = Literal[".", ","]
-
-NINES = str.maketrans("012345678", "999999999")
+_NINES = bytes.maketrans(b"012345678", b"999999999")
 DEBIT_MARKS = frozenset({"DR", "DB", "OD", "D", "S"})
 CREDIT_MARKS = frozenset({"CR", "C", "H"})
 DASHES = "-−‐‑‒–—―"
@@ -34,6 +31,7 @@ CURRENCY = (
 )
 MARK = r"(?i:cr|dr|db|od)\.?|[SHDC]"
 
+_CURRENCY = re.compile(CURRENCY)
 _AFFIX = re.compile(
     rf"\s*(?:(?P<currency>{CURRENCY}|R)|(?P<mark>{MARK})|(?P<minus>[{DASHES}])"
     r"|(?P<plus>\+)|(?P<open>[(<])|(?P<close>[)>])|(?P<percent>%))\s*"
@@ -71,6 +69,11 @@ class Reading(Struct, frozen=True, gc=False):
             digits = digits.replace(",", ".")
         number = Decimal(f"{self.sign}{digits}{self.exponent}")
         return number or abs(number)
+
+
+def mask_of(text: str) -> str:
+    # Bytes translate several times faster than text does.
+    return text.encode(errors="replace").translate(_NINES).decode()
 
 
 @lru_cache(maxsize=8192)
@@ -113,6 +116,11 @@ def readings(mask: str) -> dict[DecimalMark, Reading]:
 def is_nil(text: str) -> bool:
     """Whether the text is a dash or dots, perhaps with a currency or percent sign."""
     return _NIL.fullmatch(text) is not None
+
+
+def currency_in(text: str) -> str:
+    found = _CURRENCY.search(text)
+    return found[0] if found else ""
 
 
 def _affixes(text: str) -> dict[str, str] | None:

@@ -10,7 +10,6 @@ from crossfoot.values import dates, figures
 
 LONGEST_VALUE = 40  # characters; "Wednesday, 30 de septiembre de 2026" fits
 
-_CURRENCY = re.compile(figures.CURRENCY)
 _MARK = re.compile(figures.MARK)
 
 
@@ -29,7 +28,7 @@ def shape(text: str) -> Shape:
     """The shape of a word or phrase. Only its pattern counts, so "40-12-34" is a date's."""
     if len(text) > LONGEST_VALUE:
         return Shape.WORDS
-    return shape_of_mask(text.translate(figures.NINES))
+    return shape_of_mask(figures.mask_of(text))
 
 
 @lru_cache(maxsize=32768)
@@ -37,9 +36,11 @@ def shape_of_mask(mask: str) -> Shape:
     if "9" not in mask:
         if figures.is_nil(mask):
             return Shape.NIL
-        if _CURRENCY.fullmatch(mask):
+        if mask and figures.currency_in(mask) == mask:
             return Shape.CURRENCY
         return Shape.MARK if _MARK.fullmatch(mask) else Shape.WORDS
+    if len(mask) > LONGEST_VALUE:
+        return Shape.WORDS
     if not mask.strip("9"):
         return Shape.INTEGER
     if figures.readings(mask):

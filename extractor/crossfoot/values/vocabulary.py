@@ -10,8 +10,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
-LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pt")
-
 _WORD = re.compile(r"[^\W_]+|[%#]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _Meaning = TypeVar("_Meaning")
@@ -54,28 +52,36 @@ class Phrases(Generic[_Meaning]):
     """
 
     def __init__(self, phrases: dict[_Meaning, list[str]]) -> None:
-        self._by_first_word: dict[str, list[tuple[int, list[str], _Meaning]]] = {}
+        self._by_longest_word: dict[str, list[tuple[int, str, _Meaning]]] = {}
         for rank, (meaning, texts) in enumerate(phrases.items()):
             for text in texts:
-                words = text.split()
-                self._by_first_word.setdefault(words[0], []).append((rank, words, meaning))
+                longest = max(text.strip("^$").split(), key=len)
+                self._by_longest_word.setdefault(longest, []).append((rank, f" {text} ", meaning))
 
     def find(self, text: str) -> _Meaning | None:
-        words = ["^", *plain(text).split(), "$"]
-        found = [
-            (rank, meaning)
-            for index, word in enumerate(words)
-            for rank, phrase, meaning in self._by_first_word.get(word, ())
-            if words[index : index + len(phrase)] == phrase
-        ]
-        return min(found, key=lambda pair: pair[0])[1] if found else None
+        words = _words_of(text)
+        known = self._by_longest_word
+        if known.keys().isdisjoint(words):
+            return None
+        line = f" ^ {' '.join(words)} $ "
+        found = [entry for word in words for entry in known.get(word, ()) if entry[1] in line]
+        return min(found, key=lambda entry: entry[0])[2] if found else None
 
 
 def plain(text: str) -> str:
     """The text's words in small letters, without accents or punctuation."""
+    return " ".join(_words_of(text))
+
+
+def folded(text: str) -> str:
+    """The text in small letters, without accents."""
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-    return " ".join(_WORD.findall(text.casefold()))
+    return text.casefold()
+
+
+def _words_of(text: str) -> list[str]:
+    return _WORD.findall(folded(text))
 
 
 @lru_cache(maxsize=8192)
@@ -94,6 +100,12 @@ def says(topic: str, text: str) -> bool:
     return _topic(topic).find(text) is not None
 
 
+def subject(label: str) -> str:
+    """What a total is of: "cash" for "Total for Cash:", and nothing for "Grand total"."""
+    filler = _filler()
+    return " ".join(word for word in _words_of(label) if word not in filler)
+
+
 def is_continued(text: str) -> bool:
     """Whether the text has "(continued)", "Fortsetzung" or the like."""
     return says("continued", text)
@@ -101,23 +113,23 @@ def is_continued(text: str) -> bool:
 
 def without_continued(text: str) -> str:
     """A title or section heading without its closing "(continued)"."""
-    return _pattern(r"[\s,:(\[–—-]*\b(?:{continued})\b[.)\]\s]*$").sub("", text)
+    return pattern(r"[\s,:(\[–—-]*\b(?:{continued})\b[.)\]\s]*$").sub("", text)
 
 
 def page_number(text: str) -> tuple[int, int | None] | None:
     """The n and m of a "Page n of m" anywhere in the text; m is None after a plain "Page n"."""
-    pattern = r"\b(?:{page})\b[\s.:]*(?:no\.?\s*)?(\d{{1,5}})\b(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
-    match = _pattern(pattern).search(text)
+    template = r"\b(?:{page})\b[\s.:]*(?:no\.?\s*)?(\d{{1,5}})\b(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
+    match = pattern(template).search(text)
     return (int(match[1]), int(match[2]) if match[2] else None) if match else None
 
 
 def phrases(topic: str) -> list[str]:
     """Every language's phrases for a topic."""
-    return [phrase for line in _words()[topic].values() for phrase in line.split(", ")]
+    return [phrase for line in _topics()[topic].values() for phrase in line.split(", ")]
 
 
 @cache
-def _words() -> dict[str, dict[str, str]]:
+def _topics() -> dict[str, dict[str, str]]:
     return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 
 
@@ -132,12 +144,17 @@ def _headings() -> Phrases[Heading]:
 
 
 @cache
+def _filler() -> frozenset[str]:
+    return frozenset(phrases("total_filler"))
+
+
+@cache
 def _topic(topic: str) -> Phrases[str]:
     return Phrases({topic: phrases(topic)})
 
 
 @cache
-def _pattern(template: str) -> re.Pattern[str]:
+def pattern(template: str) -> re.Pattern[str]:
     """A pattern for printed text, in which "{topic}" stands for any of the topic's phrases."""
     choices = {
         topic: "|".join(phrase.strip("^$ ").replace(" ", r"\W*") for phrase in phrases(topic))

@@ -1,0 +1,160 @@
+"""What the text around a table says of it: its units, summary figures, counts and page numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from msgspec import Struct
+
+from crossfoot.model import DecimalMark, Grid, Phrase
+from crossfoot.values import Shape, figures, shape, vocabulary
+
+LONGEST_LABEL = 60  # characters; anything longer is prose
+MOST_FIGURE_WORDS = 5  # "EUR 1 234 567,89 CR"
+NEARBY = 40  # phrases before a figure among which its label is sought
+LABEL_DROP = 2.5  # font sizes from a label down to the figure under it
+
+_SIGN = r"(?:[$£€¥₹]|(?-i:[A-Z]{{3}}))"
+_UNITS = (
+    rf"\b(?:{{in}})\s+(?:{_SIGN}\s*)?(?:{{scale}})\b|{_SIGN}\s?(?:{{scale}}|mm?|mn|bn|k)\b"
+    rf"|^\W*(?:{{scale}})\b|{_SIGN}\s?['’]?000\b|\(['’]?000['’]?s?\b|['’]000s?\b|\b000s\b"
+    r"|\b(?-i:[TkKM](?:EUR|CHF|SEK|NOK|DKK|USD))\b|\b(?-i:[TkKM])€|\bx\s?[€$]?\s?1[.,]000\b"
+)
+_COUNT = r"(?<![\w.,/-])(\d\d?\d?(?:[,.]\d\d\d)?|\d\d\d\d\d?\d?)"
+
+
+class Stated(Struct, frozen=True):
+    """A labelled figure outside the table, as in a summary box."""
+
+    label: str
+    text: str
+    page: int
+
+    def value(self, decimal_mark: DecimalMark) -> Decimal:
+        """The figure, leaving aside any debit or credit mark."""
+        found = figures.readings(figures.mask_of(self.text))
+        return (found.get(decimal_mark) or next(iter(found.values()))).value(self.text)
+
+    @property
+    def mark(self) -> str:
+        return next(iter(figures.readings(figures.mask_of(self.text)).values())).style.mark
+
+
+class Count(Struct, frozen=True):
+    """A printed number of records."""
+
+    text: str
+    count: int
+    page: int
+
+
+class Facts(Struct):
+    figures: list[Stated] = []
+    counts: list[Count] = []
+    page_numbers: dict[int, tuple[int, int | None]] = {}  # the n and m of "Page n of m"
+    rounded: bool = False  # the document says that its figures are rounded
+
+
+def read_facts(grid: Grid) -> Facts:
+    """Read the text around a table, and set the table's units."""
+    table = grid.table
+    table.units = _units(grid)
+    facts = Facts(rounded=table.units is not None)
+    lines = [(p.page, p.text) for p in grid.around] + [(d.page, d.text) for d in table.dropped]
+    for page, text in lines:
+        if page not in facts.page_numbers and (number := vocabulary.page_number(text)):
+            facts.page_numbers[page] = number
+    # Summaries stand at either end; the pages between hold the same furniture again and again.
+    pages = table.pages
+    inner = set(pages[2:-2])
+    ends = [phrase for phrase in grid.around if phrase.page not in inner]
+    facts.rounded |= any(vocabulary.says("rounding", phrase.text) for phrase in ends)
+    facts.figures = list(_stated_figures(ends))
+    texts = {phrase.text: phrase.page for phrase in ends}
+    texts |= {f"{stated.label}: {stated.text}": stated.page for stated in facts.figures}
+    counts = (printed_count(text, page) for text, page in texts.items())
+    facts.counts = list({count.count: count for count in counts if count}.values())
+    return facts
+
+
+def printed_count(text: str, page: int) -> Count | None:
+    """The count in "412 transactions" or "Number of checks: 412"."""
+    if len(text) > LONGEST_LABEL or not vocabulary.says("records", text):
+        return None
+    words = vocabulary.folded(text)
+    found = vocabulary.pattern(_COUNT + r" (?:{records})\b").search(words)
+    if not found and vocabulary.says("number_of", text):
+        found = re.search(rf"[\s:(=]{_COUNT}\)?$", words)
+    return Count(text, int(re.sub(r"\D", "", found[1])), page) if found else None
+
+
+def _units(grid: Grid) -> str | None:
+    """The note on units nearest to the table's top: in its headings, or else above it."""
+    table = grid.table
+    texts = [cell.text for cells in table.header for cell in cells]
+    texts += [cell.text for row in table.rows[:1] if row.kind == "section" for cell in row.cells]
+    if table.areas:
+        first = table.areas[0]
+        above = [p for p in grid.around if p.page == first.page and p.box.top < first.box.top]
+        texts += [phrase.text for phrase in sorted(above, key=lambda p: -p.box.top)]
+    pattern = vocabulary.pattern(_UNITS)
+    for text in [*texts, table.title or ""]:
+        if not (found := pattern.search(text)):
+            continue
+        for note in re.finditer(r"\(([^()]*)\)|\[([^\[\]]*)\]", text):
+            if note.start() <= found.start() < note.end():
+                return (note[1] or note[2]).strip()
+        if len(text) <= LONGEST_LABEL and not re.search(r"\d\s*$", text[: found.start()]):
+            return text.strip()
+    return None
+
+
+def _stated_figures(phrases: Sequence[Phrase]) -> Iterator[Stated]:
+    for index, phrase in enumerate(phrases):
+        label, figure = _split_figure(phrase.text)
+        if not figure:
+            continue
+        if label:
+            labels = [label]
+        else:
+            nearby = [p for p in phrases[max(index - NEARBY, 0) : index] if p.page == phrase.page]
+            labels = _labels_of(phrase, [p for p in nearby if _is_label(p.text)])
+        # A box sets its labels beside or above its figures; one that names a total or balance wins.
+        labels.sort(key=lambda text: vocabulary.role(text) is None)
+        if labels and len(labels[0]) <= LONGEST_LABEL:
+            yield Stated(labels[0].strip(" :=."), figure, phrase.page)
+
+
+def _split_figure(text: str) -> tuple[str, str]:
+    """A phrase's words, and the figure with which it ends."""
+    words = text.split()
+    if len(text) <= 2 * LONGEST_LABEL:
+        for start in range(max(len(words) - MOST_FIGURE_WORDS, 0), len(words)):
+            figure = " ".join(words[start:])
+            if shape(figure) in (Shape.AMOUNT, Shape.INTEGER) and "%" not in figure:
+                return " ".join(words[:start]), figure
+    return text, ""
+
+
+def _is_label(text: str) -> bool:
+    return shape(text) is Shape.WORDS and any(map(str.isalpha, text))
+
+
+def _labels_of(figure: Phrase, labels: list[Phrase]) -> list[str]:
+    """The nearest words on the figure's left, and those right above it."""
+    box = figure.box
+    middle = (box.top + box.bottom) / 2
+    beside = [p for p in labels if p.box.top < middle < p.box.bottom and p.box.x1 <= box.x0]
+    above = [
+        p
+        for p in labels
+        if 0 < box.top - p.box.top <= LABEL_DROP * figure.size
+        and p.box.x0 < box.x1
+        and box.x0 < p.box.x1
+    ]
+    found = [max(beside, key=lambda p: p.box.x1).text] if beside else []
+    if above:
+        found.append(" ".join(p.text for p in sorted(above, key=lambda p: p.box.top)))
+    return found

@@ -1,0 +1,138 @@
+"""A number column's convention, and the values of its cells."""
+
+from __future__ import annotations
+
+from collections import Counter
+from decimal import Decimal
+from typing import Literal
+
+from crossfoot.model import Cell, DecimalMark, NumberStyle, Row
+from crossfoot.values import figures, vocabulary
+from crossfoot.values.columns import Texts, is_code
+from crossfoot.values.vocabulary import Heading, Role
+
+Signs = dict[str, Literal[1, -1]]
+
+BALANCE_ROLES = frozenset({Role.OPENING, Role.CLOSING, Role.FORWARD, Role.BALANCE})
+FEW_BARE = 0.2  # an opening balance or two without a mark set no convention
+
+
+def decimal_votes(texts: Texts) -> Counter[DecimalMark]:
+    """How many cells can be read with only one of the two decimal marks."""
+    votes: Counter[DecimalMark] = Counter()
+    for mask, cells in texts.by_mask.items():
+        found = figures.readings(mask)
+        if len(found) == 1:
+            votes[next(iter(found))] += len(cells)
+        elif mark := _two_ways(mask):
+            start = found[mark].start
+            votes[mark] += sum(cell.text[start] == "0" for cell in cells)  # "0.125"
+    return +votes
+
+
+def guess_decimal_mark(texts: Texts) -> tuple[DecimalMark, str]:
+    """The likelier mark where no figure in the document settles it, and any doubt about it."""
+    unsettled = [mask for mask in texts.by_mask if _two_ways(mask)]
+    if not unsettled:
+        return ".", ""
+    printed = _two_ways(unsettled[0])
+    # Beside whole numbers, three digits after a mark are thousands.
+    if any(_is_whole(mask) for mask in texts.by_mask):
+        return ("," if printed == "." else "."), ""
+    example = texts.by_mask[unsettled[0]][0].text
+    reading = "a decimal point" if printed == "." else "parting thousands"
+    return ".", f'The "{printed}" in {example} could be read two ways; it was taken as {reading}.'
+
+
+def read_numbers(texts: Texts, decimal_mark: DecimalMark) -> None:
+    """Give each cell its value. One that is no number stays text, with a doubt."""
+    for mask, cells in texts.by_mask.items():
+        if reading := figures.readings(mask).get(decimal_mark):
+            value, style, bare = reading.value, reading.style, mask.isdecimal()
+            for cell in cells:
+                if bare and is_code(cell.text):
+                    keep_as_text(cell, "looks like a code, in a column of numbers")
+                else:
+                    cell.type, cell.value, cell.style = "number", value(cell.text), style
+        elif figures.is_nil(mask):
+            style = NumberStyle(dash=True, percent="%" in mask, currency=figures.currency_in(mask))
+            for cell in cells:
+                cell.type, cell.value, cell.style = "number", Decimal(0), style
+        else:
+            reason = "has another decimal mark than its column"
+            for cell in cells:
+                keep_as_text(cell, reason if figures.readings(mask) else "is not a number")
+
+
+def keep_as_text(cell: Cell, reason: str) -> None:
+    cell.type, cell.value, cell.style = "text", cell.text, None
+    cell.doubt = cell.doubt or f"This {reason}, so it was kept as text."
+
+
+def usual_signs(texts: Texts, in_ledger: bool) -> Signs:
+    """The sign of each debit or credit mark in the column. Arithmetic may yet turn them round."""
+    counts: Counter[str] = Counter()
+    for cells in texts.by_mask.values():
+        if (style := cells[0].style) and not style.dash:
+            counts[style.mark] += len(cells) if style.mark else sum(bool(c.value) for c in cells)
+    bare = counts.pop("", 0)
+    if not counts:
+        return {}
+    is_balance = texts.heading is Heading.BALANCE
+    one_side = counts.keys() <= figures.DEBIT_MARKS or counts.keys() <= figures.CREDIT_MARKS
+    if one_side and bare > (FEW_BARE * counts.total() if is_balance else _bare_balances(texts)):
+        return {mark: -1 if mark else 1 for mark in ("", *counts)}
+    positive = figures.DEBIT_MARKS if is_balance and in_ledger else figures.CREDIT_MARKS
+    signs: Signs = {mark: 1 if mark in positive else -1 for mark in counts}
+    return {"": 1, **signs} if bare else signs
+
+
+def completed_signs(chosen: Signs, usual: Signs) -> Signs:
+    """The chosen signs, with marks that the recipe has not met put in line with them."""
+    signs = dict(chosen)
+    for mark in usual.keys() - chosen.keys():
+        known = next(filter(None, chosen), None)
+        if not mark:
+            signs[mark] = 1
+        elif known:
+            alike = (mark in figures.DEBIT_MARKS) == (known in figures.DEBIT_MARKS)
+            signs[mark] = 1 if alike == (chosen[known] > 0) else -1
+        else:
+            signs[mark] = -1 if chosen[""] > 0 else 1
+    return signs
+
+
+def apply_signs(texts: Texts, signs: Signs) -> None:
+    for row in texts.table.rows:
+        cell = row.cells[texts.index]
+        if not (cell.style and isinstance(cell.value, Decimal)):
+            continue
+        # Bare payments may be negative; the bare balance printed among them is not.
+        if signs.get(cell.style.mark, 1) < 0 and (cell.style.mark or not _is_balance(row)):
+            cell.value = -cell.value
+
+
+def _bare_balances(texts: Texts) -> int:
+    rows = texts.table.rows
+    return sum(
+        _is_balance(row)
+        for row in rows[:2] + rows[2:][-2:]
+        if (style := row.cells[texts.index].style) and not style.mark
+    )
+
+
+def _is_balance(row: Row) -> bool:
+    return any(vocabulary.role(cell.text) in BALANCE_ROLES for cell in row.cells if not cell.style)
+
+
+def _two_ways(mask: str) -> DecimalMark | None:
+    """The mark in a figure such as "1,234", which may part thousands or start the decimals."""
+    found = figures.readings(mask)
+    if len(found) == 2:
+        return next((mark for mark, reading in found.items() if reading.style.decimals), None)
+    return None
+
+
+def _is_whole(mask: str) -> bool:
+    found = figures.readings(mask).values()
+    return bool(found) and not any(reading.style.decimals for reading in found)
