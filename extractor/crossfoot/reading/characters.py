@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -13,17 +14,22 @@ import pypdfium2_raw as raw
 from msgspec import Struct
 
 from crossfoot.reading import limits, pdfium
-from crossfoot.reading.frame import Frame, Rect
+from crossfoot.reading.frame import Frame, Point, Rect
 from crossfoot.reading.pdfium import PageError
 from crossfoot.reading.strings import String, Strings
 
-# In font sizes. PDFium marks the gaps in a string unless all its glyphs are spread alike.
-WIDEST_PLAIN_GLYPH = 0.8
+# In font sizes. A word's box runs this far above and below its baseline.
+ASCENT, DESCENT = 0.8, 0.2
+# PDFium marks the gaps in a string unless all its glyphs are spread alike (the Tc operator).
+USUAL_GLYPH = 0.62  # pieces that are wider than this for each letter are searched for such gaps
+MIN_GAP = 0.2  # between two or three glyphs...
+MAX_LETTER_SPACING = 0.6  # ...and between more, which are a s p a c e d word up to here
+MAX_STEP = 1.6  # from the start of a glyph to the start of the next, a space included
 
 UNKNOWN = "\ufffd"
 # Not \S: Python takes some control characters for white space, and here they are damaged glyphs.
-_SPACES = " \t\r\n\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
-_TOKEN = re.compile(f"[^{_SPACES}]+")
+SPACES = " \xa0\u1680\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
+_TOKEN = re.compile(f"[^{SPACES}]+")
 _HYPHEN_MARKS = re.compile("[\x02\ufffe]")
 
 _cell = (c_float * 4)()  # left, top, right, bottom
@@ -31,8 +37,10 @@ _CELL = byref(_cell)
 _doubles = (c_double * 4)()
 _DOUBLES = [byref(_doubles, 8 * index) for index in range(4)]
 
+Span = tuple[int, int, String]  # from one character up to another
 
-class Piece(Struct, gc=False):
+
+class Piece(Struct, gc=False, eq=False):
     """Measured in the frame in which its string stands upright."""
 
     text: str
@@ -40,14 +48,26 @@ class Piece(Struct, gc=False):
     x1: float
     baseline: float
     string: String
-    index: int  # of its first character
+    start: int  # its characters, by PDFium's index
+    end: int
+    doubt: str = ""
+    cut: bool = False  # the rest of it is hidden
+
+    @property
+    def rect(self) -> Rect:
+        size = self.string.style.size
+        return (self.x0, self.baseline - ASCENT * size, self.x1, self.baseline + DESCENT * size)
 
 
 class Characters:
-    def __init__(self, text_page: Any, strings: Strings) -> None:
+    """`frames` holds the page after none to three quarter turns."""
+
+    def __init__(self, text_page: Any, strings: Strings, frames: list[Frame]) -> None:
         self.handle = text_page
         self.strings = strings.by_address
+        self.frames = frames
         self.text = _text(text_page)  # one character for each of PDFium's
+        self._spellings: dict[int, str] = {}
 
     def string_at(self, index: int) -> String | None:
         return self.strings.get(pdfium.char_object(self.handle, index))
@@ -57,28 +77,50 @@ class Characters:
         left, right, bottom, top = _doubles
         return (left, bottom, right, top)
 
-    def origin(self, index: int) -> tuple[float, float]:
+    def origin(self, index: int) -> Point:
         pdfium.char_origin(self.handle, index, _DOUBLES[0], _DOUBLES[1])
         return (_doubles[0], _doubles[1])
 
-    def pieces(self, frames: list[Frame]) -> list[Piece]:
-        """All of the text. `frames` holds the page after none to three quarter turns."""
-        return self._measure(self._spans(), frames)
+    def respell(self, spellings: dict[int, str]) -> None:
+        """Put other text in place of some characters: a letter, a ligature's letters or a space."""
+        self._spellings.update(spellings)
+        self.text = "".join(spellings.get(at, old)[0] for at, old in enumerate(self.text))
 
-    def glyphs(self, piece: Piece, frames: list[Frame]) -> list[Piece]:
+    def pieces(self) -> list[Piece]:
+        pieces = []
+        for piece in self._measure(self._spans()):
+            count = piece.end - piece.start
+            if count > 1 and piece.x1 - piece.x0 > count * USUAL_GLYPH * piece.string.style.size:
+                pieces += self.glyphs(piece) if self._is_spread(piece) else [piece]
+            else:
+                pieces.append(piece)
+        return pieces
+
+    def glyphs(self, piece: Piece) -> list[Piece]:
         """A piece for each glyph; a ligature's letters stay together."""
-        string = piece.string
-        indices = range(piece.index, piece.index + len(piece.text))
-        singles = self._measure(((index, index + 1, string) for index in indices), frames)
+        indices = range(piece.start, piece.end)
+        singles = self._measure((index, index + 1, piece.string) for index in indices)
         glyphs = singles[:1]
         for single in singles[1:]:
             if (single.x0, single.x1) == (glyphs[-1].x0, glyphs[-1].x1):
                 glyphs[-1].text += single.text
+                glyphs[-1].end = single.end
             else:
                 glyphs.append(single)
         return glyphs
 
-    def _spans(self) -> Iterator[tuple[int, int, String]]:
+    def follows(self, before: Piece, piece: Piece) -> bool:
+        """Whether the piece goes on where the other ends, at whatever angle."""
+        apart = math.dist(self.origin(before.end - 1), self.origin(piece.start))
+        return apart < MAX_STEP * piece.string.style.size
+
+    def _is_spread(self, piece: Piece) -> bool:
+        start, string = piece.start, piece.string
+        first, second = self._measure([(start, start + 1, string), (start + 1, start + 2, string)])
+        widest = MIN_GAP if piece.end - start <= 3 else MAX_LETTER_SPACING
+        return second.x0 - first.x1 > widest * string.style.size
+
+    def _spans(self) -> Iterator[Span]:
         handle, strings, char_object = self.handle, self.strings, pdfium.char_object
         for token in _TOKEN.finditer(self.text):
             start, end = token.span()
@@ -93,20 +135,27 @@ class Characters:
                     yield start, end, strings[address]
                 start = end
 
-    def _measure(self, spans: Iterable[tuple[int, int, String]], frames: list[Frame]) -> list[Piece]:
+    def _measure(self, spans: Iterable[Span]) -> list[Piece]:
         handle, text, char_cell, cell = self.handle, self.text, pdfium.char_cell, _cell
         pieces = []
-        turns = -1
+        style = None
         for start, end, string in spans:
-            if string.style.turns != turns:
-                turns = string.style.turns
-                a, b, c, d, e, f = frames[turns].matrix
-                sign, near, far = a + c, -turns % 4, (2 - turns) % 4
+            if string.style is not style:
+                style = string.style
+                a, b, c, d, e, f = self.frames[style.turns].matrix
+                sign, near, far = a + c, -style.turns % 4, (2 - style.turns) % 4
             char_cell(handle, start, _CELL)
             x0 = cell[near] * sign + e
             char_cell(handle, end - 1, _CELL)
+            x1 = cell[far] * sign + e
+            if x1 < x0:  # a script that runs from right to left
+                x0, x1 = x1, x0
             baseline = b * string.x + d * string.y + f
-            pieces.append(Piece(text[start:end], x0, cell[far] * sign + e, baseline, string, start))
+            pieces.append(Piece(text[start:end], x0, x1, baseline, string, start, end))
+        if spellings := self._spellings:
+            for piece in pieces:
+                indices = range(piece.start, piece.end)
+                piece.text = "".join(spellings.get(index, text[index]) for index in indices)
         return pieces
 
 
@@ -121,8 +170,14 @@ def _text(text_page: Any) -> str:
     text = bytes(buffer)[: 2 * max(length, 0)].decode("utf-16-le", "replace")
     if len(text) != count:  # PDFium left out control characters, which may be damaged digits
         codes = map(pdfium.char_unicode, repeat(text_page), range(count))
-        text = "".join(chr(code) if code <= sys.maxunicode else UNKNOWN for code in codes)
-    # PDFium puts a mark in place of a hyphen that ends a line.
+        text = "".join(map(_character, codes))
+    # PDFium ends each line with these two, and puts a mark in place of a hyphen that ends one.
     return _HYPHEN_MARKS.sub(
-        lambda mark: "-" if pdfium.char_is_hyphen(text_page, mark.start()) == 1 else mark[0], text
+        lambda mark: "-" if pdfium.char_is_hyphen(text_page, mark.start()) == 1 else mark[0],
+        text.replace("\r\n", "  "),
     )
+
+
+def _character(code: int) -> str:
+    is_half = 0xD800 <= code <= 0xDFFF  # of an emoji or the like, which no pipe could carry
+    return " " if is_half else chr(code) if code <= sys.maxunicode else UNKNOWN

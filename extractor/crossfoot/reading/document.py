@@ -105,10 +105,10 @@ class Document:
                     progress(done, len(numbers))
                 yield cache[number]
 
-    def picture(self, number: int, scale: float) -> Picture:
+    def picture(self, number: int, scale: float, *, grey: bool = False) -> Picture:
         """The upright page, at `scale` pixels to a point or as near as the pixel limit allows."""
         self._check_numbers([number])
-        return self._ask(number, Draw(number, scale, self._poses.get(number)), Picture)
+        return self._ask(number, Draw(number, scale, grey, self._poses.get(number)), Picture)
 
     def look_again(self, number: int, boxes: Sequence[Box], recipe: Recipe) -> Page:
         """A scanned page, with the words in `boxes` read once more from a finer picture."""

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from collections.abc import Iterable
 
-import pypdfium2_raw as raw
-
-from crossfoot.model import Box
 from crossfoot.reading.messages import Pose
 
 Matrix = tuple[float, float, float, float, float, float]  # a b c d e f, as in ISO 32000, 8.3.4
+Point = tuple[float, float]
 Rect = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
 
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
@@ -46,21 +44,32 @@ def transform(rect: Rect, matrix: Matrix) -> Rect:
 
 def intersect(one: Rect, other: Rect) -> Rect:
     """Inside out where the two do not meet."""
+    a, b, c, d = one
+    e, f, g, h = other
+    return (a if a > e else e, b if b > f else f, c if c < g else g, d if d < h else h)
+
+
+def around(points: Iterable[Point]) -> Rect:
+    xs, ys = zip(*points, strict=True)
+    return (min(xs), min(ys), max(xs), max(ys))
+
+
+def union(rects: Iterable[Rect]) -> Rect:
+    lefts, lows, rights, highs = zip(*rects, strict=True)
+    return (min(lefts), min(lows), max(rights), max(highs))
+
+
+def contains(outer: Rect, inner: Rect, slack: float = 0.0) -> bool:
     return (
-        *(max(one[0], other[0]), max(one[1], other[1])),
-        *(min(one[2], other[2]), min(one[3], other[3])),
+        outer[0] - slack <= inner[0]
+        and outer[1] - slack <= inner[1]
+        and inner[2] <= outer[2] + slack
+        and inner[3] <= outer[3] + slack
     )
 
 
 def area(rect: Rect) -> float:
     return max(rect[2] - rect[0], 0) * max(rect[3] - rect[1], 0)
-
-
-def page_rect(page: Any) -> Rect:
-    """What shows of the page: its crop box within its media box."""
-    box = raw.FS_RECTF()
-    raw.FPDF_GetPageBoundingBox(page, box)
-    return (box.left, box.bottom, box.right, box.top)
 
 
 class Frame:
@@ -84,8 +93,8 @@ class Frame:
             about_centre = (cos, sin, -sin, cos, x - x * cos + y * sin, y - x * sin - y * cos)
             self.matrix = multiply(self.matrix, about_centre)
 
-    def box(self, rect: Rect) -> Box:
-        return Box(*transform(rect, self.matrix))
+    def place(self, rect: Rect) -> Rect:
+        return transform(rect, self.matrix)
 
     def to(self, other: Frame) -> Matrix:
         return multiply(invert(self.matrix), other.matrix)

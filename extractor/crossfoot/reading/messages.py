@@ -46,6 +46,7 @@ class Read(Struct, tag=True):
 class Draw(Struct, tag=True):
     number: int
     scale: float
+    grey: bool
     pose: Pose | None  # None where the page has not been read yet
 
 
@@ -65,7 +66,7 @@ class Reading(Struct, tag=True):
 
 
 class Picture(Struct, tag=True):
-    """An upright page in RGB, three bytes to a pixel, with no padding between the rows."""
+    """An upright page with no padding between its rows: three bytes to a pixel, or one if grey."""
 
     width: int
     height: int

@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 import pypdfium2_raw as raw
 
+from crossfoot.reading.frame import Rect
 from crossfoot.reading.messages import Open
 
 
@@ -40,6 +41,8 @@ has_transparency = _unchecked(raw.FPDFPageObj_HasTransparency)
 set_active = _unchecked(raw.FPDFPageObj_SetIsActive)
 content_id = _unchecked(raw.FPDFPageObj_GetMarkedContentID)
 mark_count = _unchecked(raw.FPDFPageObj_CountMarks)
+object_mark = _unchecked(raw.FPDFPageObj_GetMark, Handle)
+mark_name = _unchecked(raw.FPDFPageObjMark_GetName)
 
 object_clip = _unchecked(raw.FPDFPageObj_GetClipPath, Handle)
 clip_paths = _unchecked(raw.FPDFClipPath_CountPaths)
@@ -64,6 +67,17 @@ char_is_hyphen = _unchecked(raw.FPDFText_IsHyphen)
 char_cell = _unchecked(raw.FPDFText_GetLooseCharBox)
 char_ink = _unchecked(raw.FPDFText_GetCharBox)
 char_origin = _unchecked(raw.FPDFText_GetCharOrigin)
+
+tag_tree = _unchecked(raw.FPDF_StructTree_GetForPage, Handle)
+close_tag_tree = _unchecked(raw.FPDF_StructTree_Close)
+tag_roots = _unchecked(raw.FPDF_StructTree_CountChildren)
+tag_root = _unchecked(raw.FPDF_StructTree_GetChildAtIndex, Handle)
+tag_type = _unchecked(raw.FPDF_StructElement_GetType)
+tag_size = _unchecked(raw.FPDF_StructElement_CountChildren)
+tag_child = _unchecked(raw.FPDF_StructElement_GetChildAtIndex, Handle)
+tag_content = _unchecked(raw.FPDF_StructElement_GetChildMarkedContentID)
+
+_NOTES = {raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_HIGHLIGHT}
 
 raw.FPDF_InitLibraryWithConfig(raw.FPDF_LIBRARY_CONFIG(version=2))
 
@@ -98,12 +112,42 @@ def open_document(request: Open) -> Any:
 @contextmanager
 def open_page(document: Any, number: int) -> Iterator[Any]:
     page = raw.FPDF_LoadPage(document, number - 1)
+    if page and _flatten(page):
+        raw.FPDF_ClosePage(page)
+        page = raw.FPDF_LoadPage(document, number - 1)
     if not page:
         raise PageError("it is damaged")
     try:
         yield page
     finally:
         raw.FPDF_ClosePage(page)
+
+
+def _flatten(page: Any) -> bool:
+    """Make filled-in fields, stamps and boxes drawn over the page a part of it, in memory."""
+    kinds = set()
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+        raw.FPDFPage_CloseAnnot(annotation)
+    if kinds <= _NOTES:
+        return False
+    # Drawing gives an appearance to the annotations that lack one.
+    bitmap = raw.FPDFBitmap_Create(1, 1, 0)
+    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, 1, 1, 0, raw.FPDF_ANNOT)
+    raw.FPDFBitmap_Destroy(bitmap)
+    # Flattening overlooks boxes that the page inherits.
+    rect = page_rect(page)
+    raw.FPDFPage_SetMediaBox(page, *rect)
+    raw.FPDFPage_SetCropBox(page, *rect)
+    return bool(raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS)
+
+
+def page_rect(page: Any) -> Rect:
+    """What shows of the page: its crop box within its media box."""
+    box = raw.FS_RECTF()
+    raw.FPDF_GetPageBoundingBox(page, box)
+    return (box.left, box.bottom, box.right, box.top)
 
 
 @contextmanager

@@ -61,8 +61,8 @@ def _answer(pdf: Pdf, request: Read | Draw | LookAgain, reply: Callable[[Reply],
         case Read(numbers, settings):
             for number in numbers:
                 reply(pdf.read(number, settings))
-        case Draw(number, scale, pose):
-            reply(pdf.draw(number, scale, pose))
+        case Draw():
+            reply(pdf.draw(request))
         case LookAgain(page, pose, boxes):
             reply(pdf.look_again(page, pose, boxes))
 

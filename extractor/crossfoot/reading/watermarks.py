@@ -1,0 +1,57 @@
+"""Text that is stamped across a page, at any angle, and is no part of what the page says."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+
+from crossfoot.reading.characters import Piece
+from crossfoot.reading.colours import contrast
+from crossfoot.reading.frame import Frame, transform
+from crossfoot.reading.strings import Style
+
+# In sizes of the page's usual text.
+SLANTED_LABEL = 1.4  # a slanted heading or a chart's label is no larger
+LARGE = 1.8
+HUGE = 3.5
+
+PALE = range(12, 130)  # contrast with the paper; white text is on a banner
+CAP_HEIGHT = 0.66  # in font sizes
+
+
+def watermark_styles(by_style: Mapping[Style, list[Piece]], frames: list[Frame]) -> set[Style]:
+    sizes: Counter[float] = Counter()
+    for style, pieces in by_style.items():
+        sizes[style.size] += 0 if style.slanted else len(pieces)
+    usual = sizes.most_common(1)[0][0]
+    found = set()
+    for style, pieces in by_style.items():
+        pale = style.translucent or int(contrast(style.colour)) in PALE
+        if style.slanted:
+            is_watermark = pale or style.size > SLANTED_LABEL * usual or not sizes[usual]
+        elif style.size < LARGE * usual:
+            is_watermark = False
+        elif pale and style.size >= HUGE * usual:
+            is_watermark = True
+        else:
+            smaller = (others for one, others in by_style.items() if one.size * LARGE <= style.size)
+            crossed = sum(_crossed(pieces, others, frames) for others in smaller)
+            is_watermark = crossed >= (1 if pale else 2)
+        if is_watermark:
+            found.add(style)
+    return found
+
+
+def _crossed(large: list[Piece], small: list[Piece], frames: list[Frame]) -> int:
+    """How many of the small pieces have their centre on one of the large."""
+    style, small_style = large[0].string.style, small[0].string.style
+    matrix = frames[style.turns].to(frames[small_style.turns])
+    height, lift = CAP_HEIGHT * style.size, CAP_HEIGHT * small_style.size / 2
+    rects = [
+        transform((one.x0, one.baseline - height, one.x1, one.baseline), matrix) for one in large
+    ]
+    return sum(
+        top < piece.baseline - lift < bottom and x0 < (piece.x0 + piece.x1) / 2 < x1
+        for x0, top, x1, bottom in rects
+        for piece in small
+    )
