@@ -1,0 +1,141 @@
+"""The rows of a table, from its lines once they are placed in columns."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from itertools import pairwise
+
+from crossfoot.layout.cells import cell_of, completes, wrapped_cell
+from crossfoot.layout.chunks import WORDS, Chunk
+from crossfoot.layout.distances import BLANK_LINE, INDENT
+from crossfoot.layout.placing import Placed
+from crossfoot.layout.rows import Group, group_rows, mark_anchors
+from crossfoot.layout.strips import Strip
+from crossfoot.layout.tall_cells import lift_tall_cells
+from crossfoot.layout.tracks import sort_kinds
+from crossfoot.model import Cell, Row
+from crossfoot.recipe import Recipe
+from crossfoot.values import Shape
+
+DEEPEST_INDENT = 8
+
+_KEY_SHAPES = (Shape.DATE, Shape.CODE, Shape.INTEGER)
+
+
+class Body:
+    def __init__(self, strips: list[Strip], recipe: Recipe, key_column: int | None) -> None:
+        self.recipe, self.key_column = recipe, key_column
+        self.label = sort_kinds(strips, [strip.x1 - strip.x0 for strip in strips])
+        self.numeric = [index for index, strip in enumerate(strips) if strip.numeric]
+        self.values = {
+            i for i, strip in enumerate(strips) if strip.numeric or strip.shape is Shape.DATE
+        }
+        keys = [index for index in range(self.label) if strips[index].shape in _KEY_SHAPES]
+        self.key = keys[0] if keys else None
+
+    def rows(self, lines: list[Placed]) -> list[Row]:
+        mark_anchors(lines, self.numeric, self.key_column)
+        tall = lift_tall_cells(lines, self.numeric)
+        if tall:
+            lines = [placed for placed in lines if any(placed.cells)]
+        groups = group_rows(lines, self.label, self.key, keyed=self.key_column is not None)
+        rows = [self._row(group) for group in groups]
+        for cell in tall:
+            cell.put_into(rows, groups, self.recipe)
+        self._indent(rows, groups)
+        self._mark_ruled(rows, groups)
+        return rows
+
+    def _row(self, group: Group) -> Row:
+        first = group[0]
+        part = first.slots.part
+        if len(group) == 1:
+            cells = [cell_of(chunk) if chunk else Cell() for chunk in first.cells]
+        else:
+            cells = self._wrapped_cells(group)
+        if part.canvas.doubtful:
+            _mark_doubts(cells, group)
+        row = Row(cells, part.number, bold=first.line.bold)
+        if first.spans or (first.slots.walled and None in first.cells):
+            _span(row, first)
+        if not first.anchor or not self.numeric:
+            filled = [index for index, cell in enumerate(cells) if cell.text]
+            lone = len(filled) == 1 and not any(p.anchor and self.numeric for p in group)
+            if lone and (self.numeric or row.bold or cells[filled[0]].colspan > 1):
+                row.kind = "section"
+        return row
+
+    def _wrapped_cells(self, group: Group) -> list[Cell]:
+        columns: list[list[Chunk]] = [[] for _ in group[0].cells]
+        here = [0] * len(columns)
+        anchor = next((placed for placed in group if placed.anchor), group[0])
+        for placed in group:
+            for column, chunk in enumerate(placed.cells):
+                if chunk is None:
+                    continue
+                if placed is not anchor and self._strays(chunk, column, anchor, columns[column]):
+                    column = self.label
+                columns[column].append(chunk)
+                here[column] += placed.slots is group[0].slots
+        return [
+            wrapped_cell(chunks, count, self.recipe) if chunks else Cell()
+            for chunks, count in zip(columns, here, strict=True)
+        ]
+
+    def _strays(self, chunk: Chunk, column: int, anchor: Placed, before: list[Chunk]) -> bool:
+        """A remark under a record's date or figure is part of its text, and spoils no value."""
+        value = anchor.cells[column]
+        if column not in self.values or value is None or value.shape is WORDS:
+            return False
+        if anchor.slots.walled and not self.key_column:
+            return False
+        return not (
+            completes(before[-1].text, chunk.text) if before else completes(chunk.text, value.text)
+        )
+
+    def _indent(self, rows: list[Row], groups: list[Group]) -> None:
+        if self.key is not None:
+            return
+        starts = [
+            box.x0 - slots.part.shift - slots.strips[self.label].x0
+            if (box := row.cells[self.label].box) and (slots := group[0].slots)
+            else None
+            for row, group in zip(rows, groups, strict=True)
+        ]
+        known = sorted({start for start in starts if start is not None})
+        gap = INDENT * groups[0][0].line.size if groups else 0
+        steps = [(a + b) / 2 for a, b in pairwise(known) if b - a > gap]
+        # Labels that are centred or set to the right start anywhere.
+        if len(steps) <= DEEPEST_INDENT:
+            for row, start in zip(rows, starts, strict=True):
+                row.indent = 0 if start is None else bisect(steps, start)
+
+    def _mark_ruled(self, rows: list[Row], groups: list[Group]) -> None:
+        ruled = []
+        for (upper, lower), row in zip(pairwise(groups), rows[1:], strict=True):
+            above, placed = upper[-1], lower[0]
+            line = placed.line
+            top = above.line.middle if above.slots is placed.slots else line.top
+            across = placed.slots.part.canvas.ruling.across
+            if across.part(
+                max(top, line.top - BLANK_LINE * line.size), line.middle, line.chunks[-1].centre
+            ):
+                ruled.append(row)
+        if 2 * len(ruled) < len(rows):
+            for row in ruled:
+                row.ruled_above = True
+
+
+def _mark_doubts(cells: list[Cell], group: Group) -> None:
+    for placed in group:
+        for cell, chunk in zip(cells, placed.cells, strict=True):
+            for word in chunk.words if chunk else ():
+                cell.doubt = cell.doubt or word.doubt
+
+
+def _span(row: Row, placed: Placed) -> None:
+    """A cell covers the empty ones that its text runs into."""
+    cells = row.cells
+    for first, last in (placed.spans or {}).items():
+        end = next((i for i in range(first + 1, last + 1) if cells[i].text), last + 1)
+        cells[first].colspan = end - first

@@ -1,0 +1,47 @@
+"""Small sums on boxes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from crossfoot.model import Box
+
+
+class Boxed(Protocol):
+    @property
+    def x0(self) -> float: ...
+    @property
+    def top(self) -> float: ...
+    @property
+    def x1(self) -> float: ...
+    @property
+    def bottom(self) -> float: ...
+
+
+def box_around(things: Iterable[Boxed]) -> Box:
+    x0, top, x1, bottom = zip(*[(t.x0, t.top, t.x1, t.bottom) for t in things], strict=True)
+    return Box(min(x0), min(top), max(x1), max(bottom))
+
+
+def holds(box: Boxed, thing: Boxed) -> bool:
+    """Whether the centre of `thing` is in the box."""
+    return (
+        2 * box.top <= thing.top + thing.bottom <= 2 * box.bottom
+        and 2 * box.x0 <= thing.x0 + thing.x1 <= 2 * box.x1
+    )
+
+
+def shared_area(one: Boxed, other: Boxed) -> float:
+    width = min(one.x1, other.x1) - max(one.x0, other.x0)
+    height = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return max(width, 0) * max(height, 0)
+
+
+def touch(one: Boxed, other: Boxed) -> bool:
+    return (
+        one.x0 <= other.x1
+        and other.x0 <= one.x1
+        and one.top <= other.bottom
+        and other.top <= one.bottom
+    )

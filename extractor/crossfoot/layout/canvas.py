@@ -1,0 +1,155 @@
+"""A page made ready for finding tables: its lines, sorted into zones that stand side by side."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from msgspec import Struct
+
+from crossfoot.layout.boxes import box_around, holds
+from crossfoot.layout.chunks import Chunk
+from crossfoot.layout.distances import FLUSH, PROSE_WIDTH, SMALL_PRINT
+from crossfoot.layout.lines import Line, gather, make_line, step, without_footnote_marks
+from crossfoot.layout.ruling import Frame, Ruling
+from crossfoot.layout.typed_marks import TypedMarks, may_hold_marks
+from crossfoot.model import Box, Dropped, Page, Word
+from crossfoot.recipe import Recipe
+
+PROSE_WORDS = 4  # on a line of running text
+PROSE_LINES = 4  # in a column of it
+PROSE_STEP = 1.7
+SHARED_LINES = 0.7  # of the text beside a frame, if it is a column of the same table
+
+
+class Canvas(Struct, eq=False):
+    page: Page
+    ruling: Ruling
+    zones: list[list[Line]]
+    dropped: list[Dropped]
+    doubtful: bool  # some of its words may be misread
+    furniture: list[Line] = []
+
+    def lines_outside(self, own: set[Line]) -> list[Line]:
+        found = [line for zone in (*self.zones, self.furniture) for line in zone if line not in own]
+        return sorted(found, key=lambda line: (line.top, line.x0))
+
+    def lines_between(self, top: float, bottom: float) -> list[Line]:
+        zones = (*self.zones, self.furniture)
+        found = [line for zone in zones for line in zone if top < line.middle < bottom]
+        return sorted(found, key=lambda line: (line.top, line.x0))
+
+
+def prepare(page: Page, recipe: Recipe) -> Canvas:
+    marks = TypedMarks(page.number)
+    words = [word for word in page.words if word.size > 0]
+    text = " ".join([word.text for word in words])
+    rows = gather(marks.without_bars(words) if "|" in text or "│" in text else words, recipe)
+    if may_hold_marks(text):
+        rows = [marks.without_marks(row) for row in rows]
+    rows = [
+        without_footnote_marks(row, page.number, marks.dropped) if _mixes_sizes(row) else row
+        for row in rows
+        if row
+    ]
+    ruling = Ruling(page.across + marks.across, page.down + marks.down, page.shades)
+    lines = [make_line(row, ruling.down) for row in rows]
+    canvas = Canvas(page, ruling, [lines], marks.dropped, any([word.doubt for word in words]))
+    for frame in ruling.frames:
+        if _has_neighbour(frame, canvas):
+            set_apart(canvas, frame.box, recipe)
+    for box in _prose_columns(canvas.zones[0]):
+        set_apart(canvas, box, recipe)
+    return canvas
+
+
+def set_apart(canvas: Canvas, box: Box, recipe: Recipe) -> list[Line]:
+    """Moves the text in a box to a zone of its own, which it returns."""
+    untouched: list[Line] = []
+    inside: list[Word] = []
+    outside: list[Word] = []
+    for line in canvas.zones[0]:
+        if line.bottom + line.size < box.top or line.top - line.size > box.bottom:
+            untouched.append(line)
+        else:
+            for word in line.words:
+                (inside if holds(box, word) else outside).append(word)
+    apart, rest = (
+        [make_line(row, canvas.ruling.down) for row in gather(words, recipe)]
+        for words in (inside, outside)
+    )
+    canvas.zones[0] = sorted(untouched + rest, key=lambda line: line.middle)
+    canvas.zones.append(apart)
+    return apart
+
+
+def _mixes_sizes(words: list[Word]) -> bool:
+    sizes = [word.size for word in words]
+    return min(sizes) < SMALL_PRINT * max(sizes)
+
+
+def _has_neighbour(frame: Frame, canvas: Canvas) -> bool:
+    """Whether something else stands beside the frame, other than its own unframed columns."""
+    box = frame.box
+    lines = [line for line in canvas.zones[0] if box.top < line.middle < box.bottom]
+    beside = [
+        (line, chunk)
+        for line in lines
+        if line.x0 < box.x0 or line.x1 > box.x1
+        for chunk in line.chunks
+        if not box.x0 < chunk.centre < box.x1
+    ]
+    if not beside:
+        return False
+    others = [other.box for other in canvas.ruling.frames if other is not frame]
+    boxed = sum(any(holds(other, chunk.words[0]) for other in others) for _, chunk in beside)
+    level = sum(
+        any(
+            box.x0 < inner.centre < box.x1
+            and abs(inner.words[0].bottom - chunk.words[0].bottom) < FLUSH * line.size
+            for inner in line.chunks
+        )
+        for line, chunk in beside
+    )
+    return 2 * boxed > len(beside) or level < SHARED_LINES * len(beside)
+
+
+def _prose_columns(lines: list[Line]) -> list[Box]:
+    """Paragraphs that have other text to one side: the columns of a magazine page."""
+    boxes = []
+    for side in (0, -1):
+        blocks: list[list[tuple[Line, Chunk]]] = []
+        for line in lines:
+            chunk = line.chunks[side]
+            if len(chunk.words) < PROSE_WORDS or chunk.x1 - chunk.x0 < PROSE_WIDTH * line.size:
+                continue
+            for block in blocks[-2:]:
+                above, last = block[-1]
+                if abs(last.x0 - chunk.x0) < 2 * line.size and step(above, line) < 2 * PROSE_STEP:
+                    block.append((line, chunk))
+                    break
+            else:
+                blocks.append([(line, chunk)])
+        boxes += [
+            box_around(word for _, chunk in block for word in chunk.words)
+            for block in blocks
+            if _is_prose(block) and _has_company(block, lines)
+        ]
+    return boxes
+
+
+def _is_prose(block: list[tuple[Line, Chunk]]) -> bool:
+    """Most lines of a paragraph carry on the sentence of the line before."""
+    carried_on = sum(
+        chunk.text[0].islower() and step(above, line) < PROSE_STEP
+        for (above, _), (line, chunk) in pairwise(block)
+    )
+    return len(block) >= PROSE_LINES and carried_on > 0.55 * len(block)
+
+
+def _has_company(block: list[tuple[Line, Chunk]], lines: list[Line]) -> bool:
+    """Whether the text beside a block is all on one side, and runs without regard to it."""
+    box = box_around(word for _, chunk in block for word in chunk.words)
+    level = [line for line in lines if box.top < line.middle < box.bottom]
+    left = sum(line.x0 < box.x0 - line.size for line in level)
+    right = sum(line.x1 > box.x1 + line.size for line in level)
+    return not (left and right) and 2 * (left + right) > len(block)

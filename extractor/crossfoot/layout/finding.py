@@ -1,0 +1,70 @@
+"""Runs the steps of layout in order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from crossfoot.layout.assembly import assemble
+from crossfoot.layout.boxes import touch
+from crossfoot.layout.canvas import Canvas, prepare
+from crossfoot.layout.furniture import set_furniture_aside
+from crossfoot.layout.likeness import Likeness, likeness, may_be_table
+from crossfoot.layout.parts import Part
+from crossfoot.layout.pointing import headed_columns, parts_with_area, parts_with_headings
+from crossfoot.layout.regions import find_parts
+from crossfoot.layout.stitching import Chain, stitch
+from crossfoot.layout.surroundings import with_surroundings
+from crossfoot.layout.titles import find_title
+from crossfoot.model import Grid, Page, Table
+from crossfoot.recipe import Recipe
+
+Found = list[tuple[Chain, Table]]
+
+
+def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
+    """Every table on the pages, in reading order, with any that the recipe points out."""
+    canvases = [prepare(page, recipe) for page in pages]
+    set_furniture_aside(canvases)
+    found = _tables([find_parts(canvas, canvas.zones) for canvas in canvases], recipe)
+    found = _pointed_out(found, canvases, recipe) or found
+    if not recipe.merge:
+        alone = [[part] for chain, _ in found for part in chain if part.body]
+        found = [(chain, assemble(chain, recipe)) for chain in alone]
+    last_lines = {line for chain, _ in found for part in chain for line in part.body[-1:]}
+    covers = _covers(canvases, found)
+    for chain, table in found:
+        table.title = find_title(chain[0], last_lines)
+    return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
+
+
+def _tables(pages: list[list[Part]], recipe: Recipe) -> Found:
+    chains = filter(may_be_table, stitch(pages, recipe))
+    found = [(chain, assemble(chain, recipe)) for chain in chains]
+    judged = [likeness(*pair) for pair in found]
+    needed = max([Likeness.FAINT, *judged])
+    return [pair for pair, verdict in zip(found, judged, strict=True) if verdict >= needed]
+
+
+def _pointed_out(found: Found, canvases: list[Canvas], recipe: Recipe) -> Found:
+    """A second reading, where the user's headings or area meet none of the tables found."""
+    headings, area = recipe.headings(), recipe.area
+    if headings and not any(headed_columns(table, headings) for _, table in found):
+        again = _tables([parts_with_headings(canvas, headings) for canvas in canvases], recipe)
+        return again if any(headed_columns(table, headings) for _, table in again) else []
+    areas = (each for _, table in found for each in table.areas)
+    if area and not any(each.page == area.page and touch(each.box, area.box) for each in areas):
+        pages = [
+            parts_with_area(canvas, area.box, recipe)
+            if canvas.page.number == area.page
+            else find_parts(canvas, canvas.zones)
+            for canvas in canvases
+        ]
+        return _tables(pages, recipe)
+    return []
+
+
+def _covers(canvases: list[Canvas], found: Found) -> dict[Canvas, Canvas]:
+    """For each page, the one before it if that has no table: it may hold the period or a summary."""
+    used = {part.canvas for chain, _ in found for part in chain}
+    pairs = zip(canvases, canvases[1:], strict=False)
+    return {canvas: before for before, canvas in pairs if before not in used}

@@ -1,0 +1,79 @@
+"""Page headers, footers and numbers."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+
+from crossfoot.layout.canvas import Canvas
+from crossfoot.layout.chunks import AMOUNT
+from crossfoot.layout.distances import BLANK_LINE, SAME_PLACE
+from crossfoot.layout.lines import Line, step
+from crossfoot.values import vocabulary
+
+HEADER_LINES = 12
+FOOTER_LINES = 6
+PAGES_COMPARED = 2  # facing pages differ, so the next but one counts too
+MARGIN = 0.12  # of the page's height
+
+_DIGITS = re.compile(r"\d+")
+_BARE_NUMBER = re.compile(r"[-–—\s]*\d{1,4}(?:\s*/\s*\d{1,4})?[-–—\s]*")
+
+
+def set_furniture_aside(canvases: list[Canvas]) -> None:
+    """Marks the lines that recur from page to page, and takes out those that cannot be rows."""
+    outer = [_outer_lines(canvas.zones[0]) for canvas in canvases]
+    for index, lines in enumerate(outer):
+        for others in outer[index + 1 : index + 1 + PAGES_COMPARED]:
+            for wording in lines.keys() & others.keys():
+                for line in lines[wording]:
+                    for other in others[wording]:
+                        if abs(line.top - other.top) < SAME_PLACE:
+                            line.running = other.running = True
+    for canvas in canvases:
+        lines = canvas.zones[0]
+        ends = lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]
+        found = {*_footer(canvas), *(line for line in ends if _numbers_page(line, canvas))}
+        if found:
+            canvas.furniture = [line for line in lines if line in found]
+            canvas.zones[0] = [line for line in lines if line not in found]
+
+
+def _outer_lines(lines: list[Line]) -> dict[str, list[Line]]:
+    found: dict[str, list[Line]] = {}
+    for line in lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]:
+        if not _has_amount(line):
+            wording = vocabulary.without_continued(line.text)
+            found.setdefault(_DIGITS.sub("9", wording), []).append(line)
+    return found
+
+
+def _has_amount(line: Line) -> bool:
+    return AMOUNT in [chunk.shape for chunk in line.chunks]
+
+
+def _in_margin(line: Line, canvas: Canvas) -> bool:
+    return not MARGIN < line.middle / canvas.page.height < 1 - MARGIN
+
+
+def _footer(canvas: Canvas) -> list[Line]:
+    """The recurring lines at the foot of the page, as far up as the last gap among them."""
+    lines = canvas.zones[0][-FOOTER_LINES - 1 :]
+    start = len(lines)
+    for index, (above, line) in reversed(list(enumerate(pairwise(lines), 1))):
+        if not line.running or sum(chunk.figure for chunk in line.chunks) > 1:
+            break
+        if step(above, line) > BLANK_LINE and _in_margin(line, canvas):
+            start = index
+    return lines[start:]
+
+
+def _numbers_page(line: Line, canvas: Canvas) -> bool:
+    if _has_amount(line):
+        return False
+    lines = canvas.zones[0]
+    if _BARE_NUMBER.fullmatch(line.text):
+        neighbours = lines[1:2] if line is lines[0] else lines[-2:-1] if line is lines[-1] else []
+        return _in_margin(line, canvas) and any(step(n, line) > BLANK_LINE for n in neighbours)
+    outer = line.running or _in_margin(line, canvas)
+    return outer and vocabulary.page_number(line.text) is not None

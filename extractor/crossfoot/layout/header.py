@@ -1,0 +1,229 @@
+"""The header as printed, with its spans and tiers, and the name that each column takes from it."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from itertools import groupby
+
+from msgspec import Struct
+
+from crossfoot.layout.boxes import box_around, holds
+from crossfoot.layout.cells import join_wrapped
+from crossfoot.layout.chunks import chunk_of
+from crossfoot.layout.columns import Columns
+from crossfoot.layout.distances import ALIGNED, BLANK_LINE, SAME_PLACE
+from crossfoot.layout.headings import Heading
+from crossfoot.layout.lines import line_of, step
+from crossfoot.layout.parts import Part
+from crossfoot.model import Box, Cell, Word
+
+
+class _Block(Struct, eq=False):
+    """Lines that make one heading."""
+
+    lines: list[Heading]
+    first: int
+    last: int
+    tier: int = 0
+
+    def overlaps(self, other: _Block) -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+
+def read_header(part: Part, columns: Columns, numbers: list[int], count: int) -> list[list[Cell]]:
+    """The rows of the header. `numbers` has the table's column for each of the part's."""
+    headings = columns.headings + _turned_headings(part, columns)
+    _Spans(part, columns, headings).widen()
+    blocks = _stack(sorted(headings, key=lambda h: (h.line.middle, h.chunk.x0)), part)
+    tiers = 1 + max((block.tier for block in blocks), default=-1)
+    rows = [[Cell() for _ in range(count)] for _ in range(tiers)]
+    for block in blocks:
+        below = [b.tier for b in blocks if b.tier > block.tier and b.overlaps(block)]
+        first, last = numbers[block.first], numbers[block.last]
+        texts = [heading.chunk.text for heading in block.lines]
+        cell = rows[block.tier][first]
+        cell.text = join_wrapped([cell.text, *texts] if cell.text else texts)
+        cell.box = box_around(word for heading in block.lines for word in heading.chunk.words)
+        cell.colspan = last - first + 1
+        cell.rowspan = min(below, default=tiers) - block.tier
+    return rows
+
+
+def column_names(header: list[list[Cell]], count: int) -> list[str]:
+    """A spanning heading is put before each heading under it."""
+    names: list[list[str]] = [[] for _ in range(count)]
+    for row in header:
+        for first, cell in enumerate(row):
+            for index in range(first, first + cell.colspan) if cell.text else ():
+                names[index].append(cell.text)
+    return [" ".join(texts) for texts in names]
+
+
+def turned_in_header(part: Part) -> list[Word]:
+    """Headings that are set on end, just above the records."""
+    box, size = part.box, part.size
+    body_top = (part.body or part.head)[0].top
+    return [
+        word
+        for word in part.canvas.page.turned
+        if holds(Box(box.x0, word.top, box.x1, word.bottom), word)
+        and min(box.top, body_top - BLANK_LINE * size) <= word.bottom <= body_top
+    ]
+
+
+def _turned_headings(part: Part, columns: Columns) -> list[Heading]:
+    found = []
+    for word in sorted(turned_in_header(part), key=lambda word: word.x0):
+        chunk = chunk_of([word])
+        line = line_of([chunk])
+        line.middle = part.body[0].top - part.size / 2
+        index = bisect(columns.cuts, chunk.centre)
+        found.append(Heading(chunk, line, index, index))
+    return found
+
+
+def _stack(headings: list[Heading], part: Part) -> list[_Block]:
+    blocks: list[_Block] = []
+    for heading in headings:
+        block = _Block([heading], heading.first, heading.last)
+        above = [other for other in blocks if other.overlaps(block)]
+        if above and _same_heading(above[-1], heading, part):
+            above[-1].lines.append(heading)
+        else:
+            block.tier = 1 + max((other.tier for other in above), default=-1)
+            blocks.append(block)
+    return blocks
+
+
+def _same_heading(block: _Block, heading: Heading, part: Part) -> bool:
+    if (block.first, block.last) != (heading.first, heading.last):
+        return False
+    upper, lower = block.lines[-1].line, heading.line
+    return not part.canvas.ruling.across.part(upper.middle, lower.middle, heading.chunk.centre)
+
+
+class _Spans:
+    """Widens each heading to the columns that its frame, its underline or its centring show."""
+
+    def __init__(self, part: Part, columns: Columns, headings: list[Heading]) -> None:
+        self.part, self.columns, self.headings = part, columns, headings
+        self.centres = [(strip.left + strip.right) / 2 for strip in columns.strips]
+
+    def widen(self) -> None:
+        upwards = sorted(self.headings, key=lambda h: (-h.line.middle, h.chunk.x0))
+        for _, found in groupby(upwards, key=lambda heading: heading.line):
+            row = list(found)
+            for index, heading in enumerate(row):
+                low = row[index - 1].last + 1 if index else 0
+                high = row[index + 1].first - 1 if index + 1 < len(row) else len(self.centres) - 1
+                room = range(min(low, heading.first), max(high, heading.last) + 1)
+                span = (
+                    self._framed(heading, room)
+                    or self._underlined(heading, room)
+                    or self._like_the_line_below(heading, room)
+                    or self._centred(heading, room, row)
+                )
+                if span:
+                    heading.first, heading.last = span[0], span[-1]
+
+    def _within(self, x0: float, x1: float, room: range) -> list[int] | None:
+        span = [index for index, centre in enumerate(self.centres) if x0 < centre < x1]
+        return span if span and span[0] in room and span[-1] in room else None
+
+    def _below(self, heading: Heading) -> list[Heading]:
+        return [other for other in self.headings if other.line.middle > heading.line.middle]
+
+    def _framed(self, heading: Heading, room: range) -> list[int] | None:
+        if 2 * len(self.columns.walls) < len(self.centres) - 1 or not self.columns.walls:
+            return None
+        middle, centre = heading.line.middle, heading.chunk.centre
+        walls = [r.at for r in self.part.canvas.ruling.down.all if r.start < middle < r.end]
+        left = max((x for x in walls if x < centre), default=None)
+        right = min((x for x in walls if x > centre), default=None)
+        if left is None and right is None:
+            return None
+        return self._within(left or float("-inf"), right or float("inf"), room)
+
+    def _underlined(self, heading: Heading, room: range) -> list[int] | None:
+        below = [h.line for h in self._below(heading) if h.first in room]
+        if not below:
+            return None
+        lowest = min(line.middle for line in below)
+        rules = self.part.canvas.ruling.across.between(heading.line.middle, lowest + SAME_PLACE / 3)
+        for rule in rules:
+            if rule.start < heading.chunk.centre < rule.end:
+                span = self._within(rule.start, rule.end, room)
+                if span and 1 < len(span) < len(self.centres):
+                    return span
+        return None
+
+    def _like_the_line_below(self, heading: Heading, room: range) -> list[int] | None:
+        """The upper line of a spanning heading that wraps."""
+        for other in self._below(heading):
+            if (
+                other.first <= heading.first <= heading.last <= other.last > other.first
+                and other.first in room
+                and other.last in room
+                and step(heading.line, other.line) < BLANK_LINE
+                and abs(heading.chunk.centre - other.chunk.centre) < ALIGNED * heading.line.size
+            ):
+                return [other.first, other.last]
+        return None
+
+    def _centred(self, heading: Heading, room: range, row: list[Heading]) -> list[int] | None:
+        below = self._below(heading)
+        headed = {index for other in below for index in range(other.first, other.last + 1)}
+        if heading.first not in headed and heading.last not in headed:
+            return None
+        repeating = self._repeating(heading, below, row)
+        if repeating and repeating[0] in room and repeating[-1] in room:
+            return repeating
+        if heading.first == heading.last:
+            return None
+        strips = self.columns.strips
+        # No heading parts one that is under it.
+        starts = {i for i in headed if not any(h.first < i <= h.last for h in below)}
+        ends = {i for i in headed if not any(h.first <= i < h.last for h in below)}
+        spans = [
+            (first, last)
+            for first in range(room.start, heading.first + 1)
+            for last in range(heading.last, room.stop)
+            if first in starts and last in ends and (first > 0 or heading.first == 0)
+        ]
+
+        def miss(span: tuple[int, int]) -> float:
+            left, right = strips[span[0]], strips[span[1]]
+            inner = left.left
+            outer = (strips[span[0] - 1].right + inner) / 2 if span[0] else inner
+            low, high = (outer + right.right) / 2, (inner + right.right) / 2
+            off = max(low - heading.chunk.centre, heading.chunk.centre - high, 0)
+            return max(off / heading.line.size, ALIGNED) - (span[1] - span[0]) / 100
+
+        best = min(spans, key=miss, default=None)
+        return list(best) if best and miss(best) < 3 * ALIGNED else None
+
+    def _repeating(self, heading: Heading, below: list[Heading], row: list[Heading]) -> list[int]:
+        """Where the headings below repeat in groups, there is one group for each on this line."""
+        names = [
+            [h.chunk.text for h in below if h.first <= index <= h.last]
+            for index in range(len(self.centres))
+        ]
+        for width in range(2, len(names) // 2 + 1):
+            for start in range(max(heading.last - width + 1, 0), heading.first + 1):
+                group = names[start : start + width]
+                twins = [
+                    at
+                    for at in (start - width, start + width)
+                    if at >= 0 and names[at : at + width] == group
+                ]
+                whole = start == 0 or len(group) < width or names[start - 1] != group[-1]
+                follows = start - width in twins and (
+                    start - width == 0
+                    or names[start - width - 1] != group[-1]
+                    or start >= 2 * width
+                )
+                varied = len(group) == width and all(group) and group[0] != group[1]
+                alone = sum(start <= h.first < start + width for h in row) == 1
+                if twins and varied and alone and (whole or follows):
+                    return [start, start + width - 1]
+        return []

@@ -1,0 +1,112 @@
+"""Which columns each piece of a header stands over."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from itertools import groupby
+
+from msgspec import Struct
+
+from crossfoot.layout.chunks import Chunk, chunk_of
+from crossfoot.layout.distances import ALIGNED, FLUSH, WIDE_SPACE
+from crossfoot.layout.lines import Line
+from crossfoot.layout.parts import Part
+from crossfoot.layout.strips import Strip
+
+
+class Heading(Struct, eq=False):
+    chunk: Chunk
+    line: Line
+    first: int
+    last: int
+
+
+def attach_headings(
+    part: Part, strips: list[Strip], walls: list[float], *, fixed: bool = False
+) -> list[Heading]:
+    """Gives each strip its own headings, from the lowest up; one over nothing gets a new strip.
+
+    Where the columns are `fixed`, `walls` has the line between each two of them.
+    """
+    kept = {strip.x0: strip.headings for strip in strips}
+    for strip in strips:
+        strip.headings = []
+    found: list[tuple[Chunk, Line, list[Strip]]] = []
+    for line in reversed(part.head):
+        under = {chunk: _under(chunk, strips, kept) for chunk in line.chunks}
+        taken = [each[0] for each in under.values() if len(each) == 1]
+        pieces = []
+        for chunk, over in under.items():
+            if len(over) > 1:
+                over = [strip for strip in over if not any(strip is t for t in taken)] or over
+            pieces += _split(chunk, over, line.size) if len(over) > 1 else [(chunk, over)]
+        is_lowest = line is part.head[-1] or any(
+            len(over) == 1 and not over[0].headings for _, over in pieces
+        )
+        for chunk, over in pieces:
+            if not over:
+                over = _place_orphan(chunk, strips, walls, is_lowest=is_lowest, fixed=fixed)
+            if len(over) == 1 or not any(strip.headings for strip in over):
+                for strip in over:
+                    strip.headings.append(chunk)
+            found.append((chunk, line, over))
+    index = {id(strip): number for number, strip in enumerate(strips)}
+    return [Heading(c, line, index[id(over[0])], index[id(over[-1])]) for c, line, over in found]
+
+
+def _under(chunk: Chunk, strips: list[Strip], earlier: dict[float, list[Chunk]]) -> list[Strip]:
+    """The strips that a chunk overlaps by more than a sliver."""
+    sliver = min(WIDE_SPACE * chunk.words[0].size, (chunk.x1 - chunk.x0) / 3)
+    found = [
+        strip
+        for strip in strips
+        if min(strip.right, chunk.x1) - max(strip.left, chunk.x0)
+        > min(sliver, (strip.x1 - strip.x0) / 2)
+    ]
+    return found or [strip for strip in strips if chunk in earlier.get(strip.x0, ())]
+
+
+def _split(chunk: Chunk, over: list[Strip], size: float) -> list[tuple[Chunk, list[Strip]]]:
+    """Headings that are only a space apart, if each then lines up with its column."""
+
+    def nearest(x0: float, x1: float) -> int:
+        return max(range(len(over)), key=lambda i: min(over[i].x1, x1) - max(over[i].x0, x0))
+
+    groups = groupby(chunk.words, key=lambda word: nearest(word.x0, word.x1))
+    pieces = [(chunk_of(list(words)), over[index]) for index, words in groups]
+    lowest = not any(strip.headings for strip in over)
+    drawn_apart = len({piece.words[0].run for piece, _ in pieces}) == len(pieces)
+    if lowest and (drawn_apart or all(strip.holds_figures for strip in over)):
+        slack = float("inf")
+    else:
+        slack = (ALIGNED if lowest else FLUSH) * size
+    misses = [_misalignment(piece, strip) for piece, strip in pieces]
+    if len(pieces) == len(over) and max(misses[lowest:]) < slack:
+        return [(piece, [strip]) for piece, strip in pieces]
+    return [(chunk, over)]
+
+
+def _misalignment(chunk: Chunk, strip: Strip) -> float:
+    models: list[Chunk | Strip] = [strip, *strip.headings[-1:]]
+    offsets = [(chunk.x0 - model.x0, chunk.x1 - model.x1) for model in models]
+    return min(min(abs(left), abs(right), abs(left + right) / 2) for left, right in offsets)
+
+
+def _place_orphan(
+    chunk: Chunk, strips: list[Strip], walls: list[float], *, is_lowest: bool, fixed: bool
+) -> list[Strip]:
+    cell = bisect(walls, chunk.centre)
+    if fixed:
+        return [strips[cell]]
+    index = bisect(strips, chunk.centre, key=lambda strip: (strip.x0 + strip.x1) / 2)
+    around = strips[max(index - 1, 0) : index + 1]
+    alone = bool(walls) and all(bisect(walls, (s.x0 + s.x1) / 2) != cell for s in around)
+    on_wall = bisect(walls, chunk.x0) != bisect(walls, chunk.x1)
+    if (
+        len(around) == 2
+        and all(s.headings for s in around)
+        and (on_wall or not (is_lowest or alone))
+    ):
+        return around
+    strips.insert(index, Strip(x0=chunk.x0, x1=chunk.x1))
+    return [strips[index]]

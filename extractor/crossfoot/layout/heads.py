@@ -1,0 +1,179 @@
+"""Which lines are a table's header."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from crossfoot.layout.captions import caption_number, is_sentence
+from crossfoot.layout.chunks import AMOUNT
+from crossfoot.layout.distances import (
+    ALIGNED,
+    BLANK_LINE,
+    HEADING_STEP,
+    LARGER_PRINT,
+    SAME_STEP,
+    TOO_FAR,
+)
+from crossfoot.layout.lines import Line, step
+from crossfoot.layout.parts import Part
+from crossfoot.layout.ruling import Ruling
+from crossfoot.layout.tracks import Tracks, Verdict
+
+MOST_HEADER_LINES = 14
+MOST_OPENING_LINES = 8  # between the header and the first record
+FULL_WIDTH = 0.85
+SHORTEST_HEADING = 4  # characters; "n/a" and "(X)" stand in for figures
+
+
+def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
+    """Whether a line with words over the figures is a header, and not a record with no figures."""
+    line = lines[index]
+    headings = [chunk.text for chunk in tracks.over_figures(line)]
+    if 2 * len(headings) < tracks.numeric or (len(line.chunks) < 2 and not line.bold):
+        return False
+    if len({text for text in headings if len(text) >= SHORTEST_HEADING}) > 1:
+        return True
+    if index == 0 or index + 1 == len(lines):
+        return True
+    above, below = lines[index - 1], lines[index + 1]
+    set_off = step(above, line) > max(BLANK_LINE, step(line, below) + SAME_STEP)
+    return set_off or (line.bold and not below.bold) or not above.has_figure
+
+
+def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
+    """How many of a table's first lines are its header."""
+    top = lines[: MOST_HEADER_LINES + 1]
+    divided = [
+        count
+        for count, (upper, lower) in enumerate(pairwise(top), 1)
+        if _divided(upper, lower, tracks, ruling)
+    ]
+    if not tracks.numeric:
+        return _head_of_text(top, divided)
+    verdicts = [tracks.judge(line) for line in top]
+    first = next((i for i, verdict in enumerate(verdicts) if verdict is Verdict.RECORD), None)
+    if first is None:
+        return divided[0] if divided else 0
+    if _numbers_as_headings(lines, first, divided):
+        return first + 1
+    headings = [i + 1 for i in range(first) if verdicts[i] is Verdict.HEADING]
+    if not headings:
+        return 0
+    # Records whose figures are all missing may follow a header that is ruled off.
+    ruled = [count for count in divided if count <= first]
+    ends = [c for c in ruled if c >= headings[0] and _names_columns(lines[:c], tracks)]
+    if ends and any(lines[i].x0 < tracks.ends[0] for i in range(ends[0])):
+        stop = next((i for i in range(ends[0], first) if lines[i].x0 < tracks.ends[0]), first)
+        headings = [count for count in headings if count <= stop] or headings
+    return _to_rule(lines, headings[-1], ruled, ruling)
+
+
+def _names_columns(lines: list[Line], tracks: Tracks) -> bool:
+    return max(len(line.chunks) for line in lines) >= tracks.numeric
+
+
+def _to_rule(lines: list[Line], count: int, divided: list[int], ruling: Ruling) -> int:
+    """A heading may run on below the others, down to the header's rule."""
+    end = next((end for end in divided if end >= count), count)
+    if end == count or ruling.dividers.between(lines[count - 1].middle, lines[count].middle):
+        return count
+    close = all(step(a, b) < BLANK_LINE for a, b in pairwise(lines[count - 1 : end]))
+    return end if close and not lines[end - 1].text.endswith(":") else count
+
+
+def _head_of_text(lines: list[Line], divided: list[int]) -> int:
+    bold = next((index for index, line in enumerate(lines) if not line.bold), 0)
+    ruled = next((c for c in divided if any(len(line.chunks) > 1 for line in lines[:c])), 0)
+    return ruled or bold or min(len(lines) - 1, 1)
+
+
+def _numbers_as_headings(lines: list[Line], first: int, divided: list[int]) -> bool:
+    """Headings such as "30 60 90" look like a record, but are set off as a header is."""
+    line, rest = lines[first], lines[first + 1 : first + 4]
+    if len(rest) < 2 or any(chunk.shape is AMOUNT for chunk in line.chunks):
+        return False
+    ruled_off = first + 1 in divided and first + 2 not in divided and first not in divided
+    worded = sum(not chunk.figure for chunk in line.chunks[1:]) > sum(
+        not chunk.figure for chunk in rest[-1].chunks[1:]
+    )
+    stands_out = line.bold and not rest[-1].bold
+    return (ruled_off and (first > 0 or worded or stands_out)) or (stands_out and worded)
+
+
+def _divided(upper: Line, lower: Line, tracks: Tracks, ruling: Ruling) -> bool:
+    share = ruling.dividers.share(upper.middle, lower.middle, tracks.starts[0], tracks.ends[-1])
+    return share > FULL_WIDTH
+
+
+def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
+    """The header and body of a part whose records are known, given the lines above them."""
+    tracks, body = part.tracks, part.body
+    lines = [*above[-MOST_HEADER_LINES - MOST_OPENING_LINES :], *body]
+    first = len(lines) - len(body)
+    start = first
+    if tracks.numeric:
+        for index in range(first - 1, max(first - MOST_OPENING_LINES, 0) - 1, -1):
+            line = lines[index]
+            verdict = tracks.judge(line)
+            if (
+                step(line, lines[index + 1]) > TOO_FAR
+                or verdict is Verdict.RECORD
+                or (verdict is Verdict.CROSSING and is_sentence(line))
+                or caption_number(line)
+            ):
+                break
+            if verdict is Verdict.HEADING and _heads_columns(line, lines[index + 1], tracks):
+                start = index
+                break
+    if start < first or head_within(body, tracks, part.canvas.ruling):
+        while start > 0 and _carries_header(lines, start - 1, part):
+            start -= 1
+    lines = lines[start:]
+    count = head_within(lines, tracks, part.canvas.ruling)
+    return (lines[:count], lines[count:]) if count else ([], body)
+
+
+def _heads_columns(line: Line, below: Line, tracks: Tracks) -> bool:
+    """A page header too has words over the figures, but few, and it stands well clear."""
+    if line.size > LARGER_PRINT**2 * below.size:
+        return False
+    placed = sum(len(tracks.under(chunk)) <= 1 for chunk in line.chunks)
+    return 2 * placed >= len(tracks) or (placed > 0 and step(line, below) < 2 * HEADING_STEP)
+
+
+def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
+    """Whether a line is more of the header below it, and not a title."""
+    line, below, tracks = lines[index], lines[index + 1], part.tracks
+    if (
+        step(line, below) > HEADING_STEP
+        or line.size > LARGER_PRINT * below.size
+        or caption_number(line)
+        or is_sentence(line)
+        or any(chunk.shape is AMOUNT for chunk in line.chunks)
+    ):
+        return False
+    ruling = part.canvas.ruling
+    ruled_off = _divided(line, below, tracks, ruling)
+    first = line.chunks[0]
+    if len(line.chunks) > 1:
+        from_margin = first.x0 < tracks.ends[0] and len(tracks.under(first)) > 1
+        return not from_margin and not (ruled_off and first.x0 < tracks.ends[0])
+    if first.x0 < tracks.ends[0]:
+        wraps = any(abs(first.centre - c.centre) < c.x1 - c.x0 for c in below.chunks[:1])
+        tight = step(line, below) < BLANK_LINE * 0.75 and line.bold == below.bold
+        narrow = len(tracks.under(first)) == 1 and below.x0 < tracks.ends[0]
+        boxed = ruling.dividers.part(line.top - line.size, line.middle, tracks.ends[-1] - 1)
+        return wraps and tight and narrow and not ruled_off and (boxed or len(first.words) < 3)
+    middle = (tracks.starts[0] + tracks.ends[-1]) / 2
+    centred = abs(first.centre - middle) < 2 * ALIGNED * line.size
+    underlined = ruling.across.part(line.middle, below.middle, first.centre) and not ruled_off
+    if first.text[0] in "([" and len(tracks.under(first)) != 1:
+        return False
+    if ruled_off:
+        enclosed = ruling.dividers.part(line.top - line.size, line.middle, first.centre)
+        return not centred and (enclosed or line.bold == below.bold)
+    return (
+        underlined
+        or not centred
+        or (step(line, below) < BLANK_LINE and len(tracks.under(first)) == 1)
+    )

@@ -1,0 +1,105 @@
+"""Whether lines that stand in columns are a table, and not an address, a list or a chart."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+from crossfoot.layout.boxes import shared_area
+from crossfoot.layout.chunks import INTEGER
+from crossfoot.layout.parts import Part
+from crossfoot.model import Table
+
+FEWEST_UNHEADED = 6  # records; fewer labels with figures are a summary box
+FEWEST_TEXT_RECORDS = 3
+LEAST_FILLED = 0.3
+PICTURED = 0.15  # of a chart's area is curves and pictures
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    FAINT = 1  # will do where the document has nothing better
+    CLEAR = 2
+
+
+def may_be_table(parts: list[Part]) -> bool:
+    """A quick look, before the work of making cells."""
+    lines = [line for part in parts for line in part.body]
+    chosen = any(part.chosen for part in parts)
+    return bool(lines) and (chosen or len(lines) + len(parts[0].head) > 1)
+
+
+def likeness(parts: list[Part], table: Table) -> Likeness:
+    first = parts[0]
+    if any(part.chosen for part in parts):
+        return Likeness.CLEAR
+    columns = len(table.columns)
+    sample = table.rows[: 10 * FEWEST_UNHEADED]
+    filled = [sum(bool(cell.text) for cell in row.cells) for row in sample]
+    records = sum(count > 1 for count in filled)
+    if columns < 2 or not records or _is_chart(first):
+        return Likeness.NONE
+    headed = sum(bool(column.name) for column in table.columns)
+    dense = sum(count for count in filled if count > 1) >= LEAST_FILLED * records * columns
+    if first.frame and _is_grid(first):
+        return Likeness.CLEAR if records + bool(headed) > 1 else Likeness.FAINT
+    if not dense:
+        return Likeness.FAINT
+    numeric = max(part.tracks.numeric for part in parts)
+    if not numeric:
+        return Likeness.CLEAR if _is_text_table(first, records, headed, columns) else Likeness.NONE
+    if _is_contents(first):
+        return Likeness.NONE
+    if 2 * headed >= columns:
+        clear = records > 1 or headed > 2
+    else:
+        clear = records >= FEWEST_UNHEADED or (records > 2 and numeric > 1)
+    return Likeness.CLEAR if clear else Likeness.FAINT
+
+
+def _is_grid(part: Part) -> bool:
+    top, bottom = part.lines[0].middle, part.lines[-1].middle
+    return bool(part.canvas.ruling.across.between(top, bottom))
+
+
+def _is_chart(part: Part) -> bool:
+    box = part.frame.box if part.frame else part.box
+    area = (box.x1 - box.x0) * (box.bottom - box.top)
+    # A picture behind the whole table is its stationery.
+    inside = [
+        shared
+        for figure in part.canvas.page.figures
+        if 0 < (shared := shared_area(box, figure)) < 0.9 * area
+        and shared > (figure.x1 - figure.x0) * (figure.bottom - figure.top) / 2
+    ]
+    written = (
+        sum((c.x1 - c.x0) * line.size for line in part.lines for c in line.chunks)
+        if inside
+        else area
+    )
+    return sum(inside) > PICTURED * area and written < PICTURED * area
+
+
+def _is_contents(part: Part) -> bool:
+    """Titles with page numbers that never fall."""
+    ends = [line.chunks[-1] for line in part.body if line.chunks[-1].figure]
+    if part.tracks.numeric > 1 or not all(c.shape is INTEGER and c.text.isdigit() for c in ends):
+        return False
+    numbers = [int(chunk.text) for chunk in ends]
+    return (
+        len(numbers) > 2
+        and numbers == sorted(numbers)
+        and len(part.head[:1] and part.head[0].chunks) < 2
+    )
+
+
+def _is_text_table(part: Part, records: int, headed: int, columns: int) -> bool:
+    if records < FEWEST_TEXT_RECORDS or headed < columns - 1 or not part.head:
+        return False
+    box, upper, lower = part.box, part.head[-1], part.body[0]
+    ruled = part.canvas.ruling.dividers.share(upper.middle, lower.middle, box.x0, box.x1) > 0.8
+    bold = upper.bold and not any(line.bold for line in part.body if len(line.chunks) > 1)
+    return (
+        ruled
+        or (bold and (columns > 2 or records >= FEWEST_UNHEADED))
+        or (columns > 2 and records >= 2 * FEWEST_UNHEADED)
+    )

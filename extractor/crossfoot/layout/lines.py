@@ -1,0 +1,177 @@
+"""A page's words, gathered into lines."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import pairwise
+from operator import attrgetter
+
+from msgspec import Struct
+
+from crossfoot.layout.boxes import box_around
+from crossfoot.layout.chunks import LOOSE_SIGNS, Chunk, is_year, make_chunks
+from crossfoot.layout.distances import (
+    CHARACTER_HEIGHT,
+    MARK_RISE,
+    OVERLAP,
+    SMALL_PRINT,
+    WIDE_SPACE,
+)
+from crossfoot.layout.ruling import Rules
+from crossfoot.model import Dropped, Word
+from crossfoot.recipe import Recipe
+
+LONGEST_MARK = 5  # characters: "(1,2)"
+
+_RAISED_ENDINGS = frozenset({"st", "nd", "rd", "th", "er", "ère", "ème", "e", "o", "®", "™", "TM"})
+_SQUARED_UNITS = ("m", "km", "cm", "mm", "ft", "in", "yd")
+_x0 = attrgetter("x0")
+
+
+class Line(Struct, gc=False, eq=False):
+    chunks: list[Chunk]
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+    middle: float
+    size: float
+    bold: bool
+    running: bool = False  # a page nearby has the same line in the same place
+
+    @property
+    def text(self) -> str:
+        return " ".join([chunk.text for chunk in self.chunks])
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for chunk in self.chunks for word in chunk.words]
+
+    @property
+    def has_figure(self) -> bool:
+        return any(chunk.figure for chunk in self.chunks)
+
+
+def line_of(chunks: list[Chunk]) -> Line:
+    first, last = chunks[0].words[-1], chunks[-1].words[0]
+    main = first if first.size >= last.size else last
+    middle = (main.top + main.bottom) / 2
+    x0, x1 = chunks[0].x0, chunks[-1].x1
+    return Line(chunks, x0, main.top, x1, main.bottom, middle, main.size, first.bold and last.bold)
+
+
+def make_line(words: list[Word], walls: Rules) -> Line:
+    loose_signs = not LOOSE_SIGNS.isdisjoint([word.text for word in words])
+    chunks = make_chunks(words, walls, loose_signs=loose_signs)
+    if len(chunks[-1].text) == len("2026") and all(is_year(c) for c in chunks if c.figure):
+        for chunk in chunks:
+            chunk.figure = False  # years alone head columns
+    return line_of(chunks)
+
+
+def step(upper: Line, lower: Line) -> float:
+    """The distance from one line to another, in font sizes."""
+    return abs(lower.middle - upper.middle) / max(upper.size, lower.size)
+
+
+def gather(words: list[Word], recipe: Recipe) -> list[list[Word]]:
+    """The words of each line, from the top down and from left to right."""
+    levels = defaultdict(list)
+    for word in words:
+        levels[word.top + word.bottom].append(word)
+    reach = 2 * CHARACTER_HEIGHT * recipe.line_spacing * recipe.tolerance
+    lines: list[list[Word]] = []
+    anchor, size = float("-inf"), 0.0
+    for level in sorted(levels):
+        found = levels[level]
+        near = level - anchor < reach * min(size, found[0].size) or _mark_or_owner(
+            level - anchor, size, found[0].size
+        )
+        if near and (recipe.line_spacing > 1 or not _collide(lines[-1], found)):
+            if found[0].size * SMALL_PRINT > size:
+                anchor, size = level, found[0].size
+            lines[-1] += found
+        else:
+            lines.append(found)
+            anchor, size = level, found[0].size
+    if recipe.line_spacing > 1:
+        return [_in_reading_order(line) for line in lines]
+    for line in lines:
+        line.sort(key=_x0)
+    return lines
+
+
+def _mark_or_owner(double_distance: float, one: float, other: float) -> bool:
+    """Whether the middle of small print lies within the height of larger text."""
+    return double_distance < max(one, other) and min(one, other) < SMALL_PRINT * max(one, other)
+
+
+def _collide(line: list[Word], others: list[Word]) -> bool:
+    """Whether words stand over one another, as those of one line never do."""
+    ordered = sorted(line + others, key=_x0)
+    return any(
+        min(a.x1, b.x1) - b.x0 > WIDE_SPACE * a.size and abs(a.top - b.top) > MARK_RISE * a.size
+        for a, b in pairwise(ordered)
+    )
+
+
+def _in_reading_order(words: list[Word]) -> list[Word]:
+    """Lines that the user has had joined: words that stand over one another become one."""
+    blocks: list[list[Word]] = []
+    reach = float("-inf")
+    for word in sorted(words, key=_x0):
+        if word.x0 - reach > WIDE_SPACE * word.size:
+            blocks.append([])
+        blocks[-1].append(word)
+        reach = max(reach, word.x1)
+    return [_as_one_word(block) for block in blocks]
+
+
+def _as_one_word(words: list[Word]) -> Word:
+    words.sort(key=lambda word: (round(word.bottom / word.size), word.x0))
+    box, first = box_around(words), words[0]
+    text = " ".join(word.text for word in words)
+    doubt = next((word.doubt for word in words if word.doubt), "")
+    return Word(text, box.x0, first.top, box.x1, first.bottom, first.size, first.bold, doubt=doubt)
+
+
+def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped]) -> list[Word]:
+    """Left in, a raised 1 after 250 would read as 2501. Raised endings ("1st", "m2") stay."""
+    kept: list[Word] = []
+    for index, word in enumerate(words):
+        before = kept[-1] if kept else None
+        after = words[index + 1] if index + 1 < len(words) else None
+        if before and _beside(before, word, word.x0 - before.x1):
+            if not _raised(word, before) or _is_ending(before, word):
+                touching = word.x0 - before.x1 < OVERLAP * before.size
+                kept[-1:] = [_spelt_as_one(before, word)] if touching else [before, word]
+                continue
+        elif not (after and _beside(after, word, after.x0 - word.x1) and _raised(word, after)):
+            kept.append(word)
+            continue
+        dropped.append(Dropped(page, word.text, "footnote mark", box_around([word])))
+    return kept
+
+
+def _beside(owner: Word, small: Word, gap: float) -> bool:
+    return (
+        small.size < SMALL_PRINT * owner.size
+        and gap < WIDE_SPACE * owner.size
+        and len(small.text) <= LONGEST_MARK
+    )
+
+
+def _raised(small: Word, owner: Word) -> bool:
+    return owner.bottom - small.bottom > (MARK_RISE + 0.05) * owner.size
+
+
+def _is_ending(owner: Word, small: Word) -> bool:
+    unit = owner.text.lstrip("0123456789(/").rpartition("/")[2]
+    return small.text in _RAISED_ENDINGS or (small.text in "23" and unit in _SQUARED_UNITS)
+
+
+def _spelt_as_one(owner: Word, small: Word) -> Word:
+    text = owner.text + small.text
+    return Word(
+        text, owner.x0, owner.top, small.x1, owner.bottom, owner.size, owner.bold, owner.run
+    )

@@ -1,0 +1,88 @@
+"""Puts the chunks of each line into the table's columns."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from itertools import groupby
+
+from msgspec import Struct
+
+from crossfoot.layout.chunks import WORDS, Chunk, chunk_of, joined
+from crossfoot.layout.distances import ALIGNED, FLUSH, OVERLAP
+from crossfoot.layout.lines import Line
+from crossfoot.layout.parts import Part
+from crossfoot.layout.strips import Strip
+
+
+class Slots(Struct, eq=False):
+    """The table's columns, as they lie in one part."""
+
+    part: Part
+    cuts: list[float]
+    strips: list[Strip]  # less the part's shift; one that the part lacks has no width
+    walled: bool = False
+
+
+class Placed(Struct, gc=False, eq=False):
+    line: Line
+    slots: Slots
+    cells: list[Chunk | None]
+    spans: dict[int, int] | None = None  # the last column of each cell that covers several
+    anchor: bool = False  # no other anchor shares its row
+
+
+def place(line: Line, slots: Slots) -> Placed:
+    cuts = slots.cuts
+    cells: list[Chunk | None] = [None] * (len(cuts) + 1)
+    placed = Placed(line, slots, cells)
+    for chunk in line.chunks:
+        column = bisect(cuts, chunk.x0)
+        if cells[column] is None and column == bisect(cuts, chunk.x1):
+            cells[column] = chunk
+        else:
+            for piece in _pieces(chunk, line, slots):
+                _place_across(piece, placed)
+    return placed
+
+
+def _pieces(chunk: Chunk, line: Line, slots: Slots) -> list[Chunk]:
+    """A chunk that lies across columns is several cells if each piece lines up with its own."""
+    if chunk.shape is not WORDS or len(chunk.words) == 1:
+        return [chunk]
+    shift = slots.part.shift
+    groups = groupby(chunk.words, key=lambda word: bisect(slots.cuts, (word.x0 + word.x1) / 2))
+    pieces: list[Chunk] = []
+    for column, words in groups:
+        piece, strip = chunk_of(list(words)), slots.strips[column]
+        left, right = piece.x0 - shift - strip.x0, piece.x1 - shift - strip.x1
+        if strip.holds_figures:
+            fits = piece.figure and min(abs(left), abs(right)) < ALIGNED * line.size
+        else:
+            fits = abs(left) < 2 * FLUSH * line.size
+        if pieces and not fits:
+            pieces[-1] = joined(pieces[-1], piece)
+        else:
+            pieces.append(piece)
+    is_heading = len(line.chunks) == 1 and all(piece.shape is WORDS for piece in pieces)
+    return [chunk] if is_heading else pieces
+
+
+def _place_across(chunk: Chunk, placed: Placed) -> None:
+    slots, cells = placed.slots, placed.cells
+    shift, sliver = slots.part.shift, OVERLAP * placed.line.size
+    covered = [
+        column
+        for column in range(bisect(slots.cuts, chunk.x0), bisect(slots.cuts, chunk.x1) + 1)
+        if slots.strips[column].left + sliver < chunk.x1 - shift
+        and chunk.x0 - shift < slots.strips[column].right - sliver
+    ]
+    middle = bisect(slots.cuts, chunk.centre)
+    if chunk.figure and len(covered) > 1:
+        numeric = [column for column in covered if slots.strips[column].holds_figures]
+        covered = [middle] if middle in numeric else numeric[-1:]
+    free = [column for column in covered if cells[column] is None]
+    column = (free or covered or [middle])[0]
+    before = cells[column]
+    cells[column] = joined(before, chunk) if before else chunk
+    if len(free) > 1:
+        placed.spans = {**(placed.spans or {}), column: free[-1]}

@@ -1,0 +1,236 @@
+"""Finds the tables on a page: each grows up and down from a ruled core or a typical line."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import pairwise
+
+from crossfoot.layout.canvas import Canvas
+from crossfoot.layout.captions import caption_number, is_note, is_sentence
+from crossfoot.layout.distances import (
+    BLANK_LINE,
+    FAR,
+    LARGER_PRINT,
+    SAME_PLACE,
+    SAME_STEP,
+    SMALL_PRINT,
+    TOO_FAR,
+)
+from crossfoot.layout.heads import head_above, head_within, starts_table
+from crossfoot.layout.lines import Line, step
+from crossfoot.layout.parts import Part
+from crossfoot.layout.ruling import Frame
+from crossfoot.layout.tracks import Tracks, Verdict
+
+MOST_LINES_BETWEEN_RECORDS = 30
+MOST_UNWALLED_LINES = 4  # in a row, within one ruled table
+NEAR_HEADER = 10  # lines, among which a header's first record is looked for
+MOST_SEEDS = 60  # on a page, which bounds the time that a page of scattered text can take
+
+
+def find_parts(canvas: Canvas, zones: list[list[Line]]) -> list[Part]:
+    """Everything on the page that may be a table or part of one, in reading order."""
+    parts: list[Part] = []
+    stretches = list(zones)
+    while stretches and len(parts) < MOST_SEEDS:
+        lines = stretches.pop()
+        part = _grow_from_core(lines, canvas) or _grow_from_line(lines, canvas)
+        if part:
+            own = part.lines
+            stretches += [lines[: lines.index(own[0])], lines[lines.index(own[-1]) + 1 :]]
+            parts.append(part)
+    taken = {line for part in parts for line in part.lines} if len(parts) > 1 else set()
+    for part in parts:
+        part.lead = [line for line in part.lead if line not in taken]
+        part.tail = [line for line in part.tail if line not in taken]
+    return sorted(parts, key=lambda part: (round(part.top / (2 * SAME_PLACE)), part.lines[0].x0))
+
+
+def part_of(lines: list[Line], canvas: Canvas, frame: Frame | None = None) -> Part:
+    """The lines read as a table, whatever they look like."""
+    several = [line for line in lines if len(line.chunks) > 1] or lines
+    with_figures = [line for line in several if any(c.figure for c in line.chunks[1:])]
+    records = with_figures if 3 * len(with_figures) >= len(several) else several
+    tracks = Tracks(sorted(records, key=lambda line: -len(line.chunks)))
+    count = head_within(lines, tracks, canvas.ruling)
+    return Part(canvas, lines[:count], lines[count:], tracks, frame)
+
+
+def part_under(head: list[Line], lines: list[Line], canvas: Canvas) -> Part | None:
+    """The table that follows a header."""
+    seed = _seed(lines[:NEAR_HEADER])
+    if seed is None:
+        return Part(canvas, head, lines[:1], Tracks(lines[:1])) if lines else None
+    index = lines.index(seed)
+    part = _grown(Part(canvas, [], [seed], Tracks([seed])), lines, range(index, index + 1))
+    return _headed(part, head, lines)
+
+
+def _headed(part: Part, head: list[Line], below: list[Line]) -> Part:
+    part.head, part.body, part.lead = head, below[: below.index(part.lines[-1]) + 1], []
+    return part
+
+
+def _grow_from_core(lines: list[Line], canvas: Canvas) -> Part | None:
+    cores = [(c, frame) for frame in canvas.ruling.frames for c in _cores(lines, frame)]
+    if not cores:
+        return None
+    core, frame = max(cores, key=lambda found: len(found[0]))
+    part = part_of(lines[core.start : core.stop], canvas, frame)
+    if not any(line.has_figure for line in part.body):
+        # Perhaps only the header is framed.
+        below = _grow_from_line(lines[core.start :], canvas, after=len(core))
+        if below and below.tracks.numeric and lines[core.stop - 1] in below.head:
+            return _headed(below, lines[core.start : core.stop], lines[core.stop :])
+    return _grown(part, lines, core)
+
+
+def _cores(lines: list[Line], frame: Frame) -> list[range]:
+    """The stretches of lines through which the same upright rules run."""
+    if not frame.walls:
+        return []
+    box = frame.box
+    cores: list[range] = []
+    known: set[int] = set()
+    for index, line in enumerate(lines):
+        middle = line.middle
+        if not box.top < middle < box.bottom or line.x1 < box.x0 or line.x0 > box.x1:
+            continue
+        walls = {round(w.at / SAME_PLACE) for w in frame.walls if w.start < middle < w.end}
+        if not walls:
+            continue
+        shared = len(walls) if walls <= known else _shared(walls, known)
+        if (
+            cores
+            and 2 * shared >= min(len(walls), len(known))
+            and _only_sections(lines[cores[-1].stop : index])
+        ):
+            cores[-1] = range(cores[-1].start, index + 1)
+            known |= walls
+        else:
+            cores.append(range(index, index + 1))
+            known = walls
+    return [core for core in cores if any(len(lines[i].chunks) > 1 for i in core)]
+
+
+def _shared(walls: set[int], known: set[int]) -> int:
+    return sum(not known.isdisjoint((wall - 1, wall, wall + 1)) for wall in walls)
+
+
+def _only_sections(lines: list[Line]) -> bool:
+    return len(lines) <= MOST_UNWALLED_LINES and not any(map(caption_number, lines))
+
+
+def _grow_from_line(lines: list[Line], canvas: Canvas, after: int = 0) -> Part | None:
+    seed = _seed(lines[after : after + NEAR_HEADER] if after else lines)
+    if seed is None:
+        return None
+    index = lines.index(seed)
+    return _grown(Part(canvas, [], [seed], Tracks([seed])), lines, range(index, index + 1))
+
+
+def _seed(lines: list[Line]) -> Line | None:
+    """A line like many others: one whose last figure ends where most do, in the commonest form."""
+    several = [line for line in lines if len(line.chunks) > 1]
+    edges = {
+        line: round(figures[-1].x1 / line.size)
+        for line in several
+        if (figures := [chunk for chunk in line.chunks[1:] if chunk.figure])
+    } or {line: round(line.chunks[-1].x0 / line.size) for line in several}
+    if not edges:
+        return None
+    forms: Counter[tuple[int, int]] = Counter()
+    for line, edge in edges.items():
+        forms[edge, len(line.chunks)] += len(line.chunks) ** 2
+    form = max(forms, key=forms.__getitem__)
+    alike = [line for line, edge in edges.items() if (edge, len(line.chunks)) == form]
+    return alike[len(alike) // 2]
+
+
+def _grown(part: Part, lines: list[Line], core: range) -> Part:
+    stop = _reach(part, lines, core.stop - 1, 1) + 1
+    start = core.start if part.head else _reach(part, lines, core.start, -1)
+    part.body = lines[start + len(part.head) : stop]
+    if not part.head:
+        part.head, part.body = head_above(lines[:start], part)
+    if not part.body:
+        return part
+    part.body += _wrapped_lines(part, lines[stop : stop + MOST_LINES_BETWEEN_RECORDS])
+    after = lines.index(part.body[-1], stop - 1) + 1
+    part.tail = _labels(part, part.body[-1], lines[after:])
+    if not part.head:
+        part.lead = _labels(part, part.body[0], lines[:start][::-1])[::-1]
+    return part
+
+
+def _reach(part: Part, lines: list[Line], last: int, direction: int) -> int:
+    """The index of the farthest record that can be reached from `last` without leaving the table."""
+    tracks = part.tracks
+    framed = part.frame is not None
+    crossings = 0
+    wary = framed
+    for index in range(last + direction, len(lines) if direction > 0 else -1, direction):
+        line = lines[index]
+        distance = step(lines[index - direction], line)
+        if distance > (TOO_FAR if tracks.numeric and not framed else FAR):
+            break
+        wary = wary or distance > FAR
+        verdict = tracks.judge(line)
+        if verdict is Verdict.RECORD:
+            if (wary and not tracks.fits_exactly(line)) or (framed and not tracks.numeric):
+                break
+            tracks.add(line)
+            last, crossings, wary = index, 0, framed
+            continue
+        crossings += verdict is Verdict.CROSSING
+        wary = wary or verdict is not Verdict.LABEL
+        if (
+            crossings > (1 if tracks.numeric else 0)
+            or abs(index - last) > (1 if framed else MOST_LINES_BETWEEN_RECORDS)
+            or (verdict is Verdict.HEADING and starts_table(lines, index, tracks))
+            or (verdict is Verdict.CROSSING and line.size > LARGER_PRINT * lines[last].size)
+            or caption_number(line)
+        ):
+            break
+    return last
+
+
+def _labels(part: Part, edge: Line, beyond: list[Line]) -> list[Line]:
+    """The lines of plain text that follow closely on the first or last record."""
+    found: list[Line] = []
+    for last, line in pairwise([edge, *beyond[:MOST_LINES_BETWEEN_RECORDS]]):
+        if (
+            step(last, line) > FAR
+            or not SMALL_PRINT < line.size / edge.size < LARGER_PRINT
+            or part.tracks.judge(line) is not Verdict.LABEL
+            or is_note(line)
+            or (line.running and step(last, line) > BLANK_LINE)
+        ):
+            break
+        found.append(line)
+    return found
+
+
+def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
+    """The rest of the last record. A note under the table is set off, or ignores the columns."""
+    tracks, dividers = part.tracks, part.canvas.ruling.dividers
+    recent = part.body[-MOST_LINES_BETWEEN_RECORDS:]
+    steps = sorted(step(upper, lower) for upper, lower in pairwise(recent))
+    widest = steps[len(steps) // 2] + 2 * SAME_STEP if steps else BLANK_LINE
+    found: list[Line] = []
+    for last, line in pairwise([part.body[-1], *below]):
+        first = line.chunks[0]
+        under = tracks.under(first)
+        in_labels = first.x0 < tracks.ends[0] and tracks.ends[0] == tracks.label_end
+        if (
+            step(last, line) > min(widest, BLANK_LINE)
+            or tracks.judge(line) is not Verdict.LABEL
+            or len(under) > 1
+            or dividers.part(last.middle, line.middle, first.centre)
+            or is_note(line)
+            or (line.bold and not last.bold)
+            or (in_labels and (line.size < last.size or is_sentence(line)))
+        ):
+            break
+        found.append(line)
+    return found

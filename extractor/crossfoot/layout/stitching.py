@@ -1,0 +1,227 @@
+"""Which parts are one table."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from crossfoot.layout.boxes import touch
+from crossfoot.layout.captions import caption_number, is_sentence
+from crossfoot.layout.chunks import AMOUNT, Chunk
+from crossfoot.layout.distances import ALIGNED, FAR, LARGER_PRINT, SAME_PLACE
+from crossfoot.layout.lines import Line, line_of, step
+from crossfoot.layout.parts import Part
+from crossfoot.layout.pools import alike_in_kind, shift_between
+from crossfoot.recipe import Recipe, Region
+from crossfoot.values import shape, vocabulary
+
+SAME_WORDING = 0.8
+SMALL_PART = 6  # lines; a box this small may stand between the parts of a table
+MOST_LABEL_LINES = 4
+PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
+
+_TIME = re.compile(r"\d:\d\d")
+
+Chain = list[Part]
+
+
+def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
+    """The parts of each table, given those on each page."""
+    chains: list[Chain] = []
+    open_chains: list[Chain] = []
+    for parts in pages:
+        carried = len(open_chains)
+        for part in parts:
+            if _touched(part, recipe.joins) and chains:
+                chain = max(open_chains or chains[-1:], key=lambda c: len(c[-1].body))
+            elif _touched(part, recipe.partings):
+                chain = None
+            else:
+                chain = next((c for c in _likeliest_first(open_chains) if _goes_on(c, part)), None)
+            if chain is None:
+                chains.append(chain := [])
+            chain.append(part)
+            if len(chain) > 1 or _is_large(part):
+                open_chains, carried = [], 0
+            open_chains.append(chain)
+        del open_chains[:carried]
+    return chains
+
+
+def _touched(part: Part, regions: tuple[Region, ...]) -> bool:
+    return any(region.page == part.number and touch(region.box, part.box) for region in regions)
+
+
+def _likeliest_first(chains: list[Chain]) -> list[Chain]:
+    return sorted(chains, key=lambda chain: -len(chain[0].body) - len(chain[0].head))
+
+
+def _is_large(part: Part) -> bool:
+    return sum(not line.running for line in part.body) > SMALL_PART and part.tracks.numeric > 0
+
+
+def _goes_on(chain: Chain, part: Part) -> bool:
+    first, last = chain[0], chain[-1]
+    if all(line.running for line in part.lines) and not part.tracks.numeric:
+        return False
+    if part.head and first.head:
+        if _same_wording(first.head, part.head):
+            return _take_label(chain, part)
+        return _named_blocks(chain, part)
+    if part.head or part.number == last.number:
+        return False
+    model = max(chain[:SMALL_PART], key=lambda each: len(each.tracks))
+    if bool(model.tracks.numeric) != bool(part.tracks.numeric):
+        return False
+    if shift_between(model, part) is None and not alike_in_kind(model.tracks, part.tracks):
+        return False
+    fresh = [line for line in _fresh_lines(chain, part) if line not in part.lead]
+    if any(map(vocabulary.is_continued, (line.text for line in _above(part)))):
+        return True
+    ended = last.bottom < PAGE_FILLED * last.canvas.page.height or _prose_after(last)
+    return not any(map(caption_number, fresh)) and not (ended and fresh)
+
+
+def _wording(chunks: list[Chunk]) -> Counter[str]:
+    texts = (vocabulary.plain(vocabulary.without_continued(chunk.text)) for chunk in chunks)
+    return Counter(word for text in texts for word in text.split())
+
+
+def _same_wording(one: list[Line], other: list[Line]) -> bool:
+    if [line.text for line in one] == [line.text for line in other]:
+        return True
+    ours, theirs = (_wording([c for line in head for c in line.chunks]) for head in (one, other))
+    lacking, extra = ours - theirs, theirs - ours
+    if not lacking or not extra:
+        return 2 * (ours & theirs).total() > (ours | theirs).total()
+    # Misread words are forgiven; another year or period makes another table.
+    numbers_differ = any(word.isdigit() for word in lacking + extra)
+    scanned = any(word.run < 0 for word in other[0].words)
+    return scanned and not numbers_differ and (ours & theirs).total() >= SAME_WORDING * ours.total()
+
+
+def _named_blocks(chain: Chain, part: Part) -> bool:
+    """Blocks that repeat the headings of the figures, each with its own name before them."""
+    first = chain[0]
+    names, headings = _name_and_headings(part)
+    first_names, first_headings = _name_and_headings(first)
+    if not headings or _wording(headings) != _wording(first_headings) or len(names) != 1:
+        return False
+    if len(first_names) > 1 or not _take_label(chain, part):
+        return False
+    for each, name in ((first, first_names), (part, names)):
+        if name:
+            each.label = [*each.label, line_of(name)]
+            kept = ([c for c in line.chunks if c not in name] for line in each.head)
+            each.head = [line_of(chunks) for chunks in kept if chunks]
+    return True
+
+
+def _name_and_headings(part: Part) -> tuple[list[Chunk], list[Chunk]]:
+    chunks = [chunk for line in part.head for chunk in line.chunks]
+    names = [chunk for chunk in chunks if chunk.x0 < part.tracks.label_end]
+    return names, [chunk for chunk in chunks if chunk not in names]
+
+
+def _above(part: Part, after: Part | None = None) -> list[Line]:
+    """The lines above a part, without the page numbers and times that always change."""
+    top = part.top
+    start = after.bottom if after and after.number == part.number else 0.0
+    found = []
+    for line in part.canvas.lines_between(start, top):
+        chunks = line.chunks
+        if line in part.canvas.furniture or _TIME.search(line.text):
+            chunks = [c for c in chunks if not c.figure and not _is_stamp(c)]
+        if chunks:
+            found.append(line if chunks == line.chunks else line_of(chunks))
+    return found
+
+
+def _is_stamp(chunk: Chunk) -> bool:
+    return bool(_TIME.search(chunk.text) or vocabulary.page_number(f"{chunk.text} 1"))
+
+
+def _fresh_lines(chain: Chain, part: Part) -> list[Line]:
+    """The lines above a part that did not stand above the one before."""
+    last = chain[-1]
+    lines = _above(part, last)
+    if part.number == last.number:
+        return lines
+    seen = {line.text for line in _above(last)}
+    lines = [line for line in lines if line.text not in seen]
+    seen = {vocabulary.without_continued(text) for text in seen} if lines else seen
+    return [
+        line
+        for line in lines
+        if not vocabulary.is_continued(line.text)
+        and line.text not in seen
+        and not any(shape(word.text) is AMOUNT for word in line.words)
+    ]
+
+
+def _prose_after(part: Part) -> bool:
+    below = part.canvas.lines_between(part.bottom, part.canvas.page.height)
+    return any(is_sentence(line) and not line.running for line in below)
+
+
+def _take_label(chain: Chain, part: Part) -> bool:
+    """Whether a part with the same header is the same table, and if so what section it opens."""
+    first, last = chain[0], chain[-1]
+    fresh = _fresh_lines(chain, part)
+    if not fresh:
+        return True
+    numbers = {caption_number(line) for line in fresh} - {caption_number(x) for x in _above(last)}
+    if numbers - {None}:
+        return False
+    if part.number == last.number:
+        if len(fresh) > MOST_LABEL_LINES or any(map(is_sentence, fresh)):
+            return False
+        label = fresh
+    else:
+        label = [line for line in fresh if _counterpart(line, part, last)]
+        if not label:
+            is_title = step(fresh[-1], part.lines[0]) < FAR and _is_title(fresh[-1], part)
+            return not (is_title and not fresh[-1].running and _prose_after(last))
+        labelled = any(each.label for each in chain)
+        if not labelled and any(_retitles(line, part, last) for line in label):
+            return False
+    if not any(each.label for each in chain):
+        first.label = [found for line in label if (found := _counterpart(line, part, first))]
+    part.label = label
+    return True
+
+
+def _is_title(line: Line, part: Part) -> bool:
+    return line.size > LARGER_PRINT * part.size
+
+
+def _retitles(line: Line, part: Part, last: Part) -> bool:
+    before = _counterpart(line, part, last)
+    same_series = before is not None and _first_word(before) == _first_word(line)
+    numbered = any(character.isdigit() for character in line.text)
+    return not (same_series and numbered) and (_is_title(line, part) or _prose_after(last))
+
+
+def _first_word(line: Line) -> str:
+    return line.chunks[0].words[0].text
+
+
+def _counterpart(line: Line, part: Part, other: Part) -> Line | None:
+    """The line that does for another part what `line` does for `part`."""
+    rise = part.top - line.top
+    alike = [
+        each
+        for each in _above(other)
+        if (each.bold, round(each.size)) == (line.bold, round(line.size))
+        and min(abs(each.x0 - line.x0), abs(each.x0 + each.x1 - line.x0 - line.x1))
+        < ALIGNED * line.size
+        and (
+            abs(other.top - each.top - rise) < SAME_PLACE
+            or (_first_word(each) == _first_word(line) and not _one_shortens_other(each, line))
+        )
+    ]
+    return alike[-1] if alike and alike[-1].text != line.text else None
+
+
+def _one_shortens_other(one: Line, other: Line) -> bool:
+    return one.text.startswith(other.text) or other.text.startswith(one.text)

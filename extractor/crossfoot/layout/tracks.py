@@ -1,0 +1,148 @@
+"""The rough columns of a table in the making, against which the lines around it are judged."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from crossfoot.layout.chunks import AMOUNT, Chunk
+from crossfoot.layout.distances import ALIGNED
+from crossfoot.layout.lines import Line
+
+SETTLED = 12  # lines, after which a track's kind is looked at again only when a track is added
+
+
+class Verdict(Enum):
+    RECORD = auto()
+    LABEL = auto()  # text that keeps clear of the figures: a section, or a wrapped cell
+    HEADING = auto()  # text where the figures stand
+    CROSSING = auto()  # text that runs from the labels into the figures
+
+
+class Track(Struct, gc=False):
+    figures: int = 0
+    amounts: int = 0
+    entries: int = 0
+    numeric: bool = False  # holds the table's figures, unlike a column of numbers that are codes
+
+
+def sort_kinds(tracks: Sequence[Track], widths: Sequence[float]) -> int:
+    """Marks the numeric columns, and returns the one with the labels: the widest text before them."""
+    figures = [index for index, track in enumerate(tracks) if 2 * track.figures > track.entries]
+    texts = [i for i in range(figures[-1] if figures else len(tracks)) if i not in figures]
+    label = max((i for i in texts if tracks[i].entries), key=widths.__getitem__, default=0)
+    for index, track in enumerate(tracks):
+        beyond_label = index > label or (index > 0 and 2 * track.amounts > track.entries)
+        track.numeric = index in figures and (beyond_label or len(tracks) == 1)
+    return label
+
+
+class Tracks:
+    def __init__(self, lines: Iterable[Line] = ()) -> None:
+        self.starts: list[float] = []
+        self.ends: list[float] = []
+        self.tracks: list[Track] = []
+        self.label_end = 0.0
+        self.numeric = 0
+        self._lines = 0
+        for line in lines:
+            self.add(line)
+
+    def __len__(self) -> int:
+        return len(self.tracks)
+
+    def between(self, x0: float, x1: float) -> range:
+        return range(bisect_right(self.ends, x0), bisect_left(self.starts, x1))
+
+    def under(self, chunk: Chunk) -> range:
+        return self.between(chunk.x0, chunk.x1)
+
+    def add(self, line: Line) -> None:
+        starts, ends, tracks = self.starts, self.ends, self.tracks
+        count = len(tracks)
+        for chunk in line.chunks:
+            first, stop = bisect_right(ends, chunk.x0), bisect_left(starts, chunk.x1)
+            if first >= stop:
+                starts.insert(first, chunk.x0)
+                ends.insert(first, chunk.x1)
+                tracks.insert(first, Track())
+            elif stop - first > 1 or (tracks[first].numeric and not chunk.figure):
+                continue
+            elif chunk.x0 < starts[first]:
+                starts[first] = chunk.x0
+            if chunk.x1 > ends[first]:
+                ends[first] = chunk.x1
+            track = tracks[first]
+            track.entries += 1
+            if chunk.figure:
+                track.figures += 1
+                track.amounts += chunk.shape is AMOUNT
+        self._lines += 1
+        if self._lines <= SETTLED or count != len(tracks):
+            self._sort_kinds()
+
+    def _sort_kinds(self) -> None:
+        widths = [end - start for start, end in zip(self.starts, self.ends, strict=True)]
+        self.label_end = self.ends[sort_kinds(self.tracks, widths)]
+        self.numeric = sum(track.numeric for track in self.tracks)
+
+    def judge(self, line: Line) -> Verdict:
+        if not self.numeric:
+            return self._judge_text(line)
+        starts, ends, tracks = self.starts, self.ends, self.tracks
+        figures = new_figures = astray = 0
+        for chunk in line.chunks:
+            first, stop = bisect_right(ends, chunk.x0), bisect_left(starts, chunk.x1)
+            if stop - first == 1:
+                if tracks[first].numeric:
+                    if chunk.figure:
+                        figures += 1
+                    else:
+                        astray += 1
+            elif first < stop:
+                astray += any(track.numeric for track in tracks[first:stop])
+            elif chunk.x0 > self.label_end:
+                new_figures += chunk.figure
+        if figures >= max(astray, 1) or (new_figures and not astray and len(line.chunks) > 1):
+            return Verdict.RECORD
+        if figures >= 2 or any(c.shape is AMOUNT and self.is_flush(c) for c in line.chunks[1:]):
+            return Verdict.RECORD
+        if self.over_figures(line):
+            return Verdict.HEADING
+        return Verdict.CROSSING if astray else Verdict.LABEL
+
+    def _judge_text(self, line: Line) -> Verdict:
+        spans = [self.under(chunk) for chunk in line.chunks]
+        if any(len(span) > 1 for span in spans):
+            return Verdict.CROSSING
+        flush = sum(map(self.is_flush, line.chunks))
+        return Verdict.RECORD if flush >= 2 and 2 * flush > len(spans) else Verdict.LABEL
+
+    def over_figures(self, line: Line) -> list[Chunk]:
+        """The line's words that stand to the right of the labels, and in no column of text."""
+        return [
+            chunk
+            for chunk in line.chunks
+            if not chunk.figure
+            and (chunk.x0 > self.label_end or chunk is not line.chunks[0])
+            and (
+                any(self.tracks[index].numeric for index in under)
+                if (under := self.under(chunk))
+                else chunk.x0 > self.label_end
+            )
+        ]
+
+    def is_flush(self, chunk: Chunk) -> bool:
+        """Whether the chunk shares an edge or its centre with one track."""
+        under = self.under(chunk)
+        if len(under) != 1:
+            return False
+        left, right = chunk.x0 - self.starts[under[0]], chunk.x1 - self.ends[under[0]]
+        return min(abs(left), abs(right), abs(left + right)) < ALIGNED * chunk.words[0].size
+
+    def fits_exactly(self, line: Line) -> bool:
+        chunks = [c for c in line.chunks if c.figure and c.x0 > self.starts[0]] or line.chunks
+        return 3 * sum(map(self.is_flush, chunks)) > 2 * len(chunks)
