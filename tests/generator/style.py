@@ -96,7 +96,7 @@ def traits(choices):
     for field in fields(choices):
         value, name = getattr(choices, field.name), field.name.replace("_", "-")
         if value != field.default and field.type is not float:
-            yield f"{name}-{value}" if field.type is str else name if value else f"not-{name}"
+            yield f"{name}-{value}" if field.type is str else "not-" * (value is False) + name
 
 
 def random_style(chance, report):

@@ -1,0 +1,71 @@
+"""What must be measured from inside a process. Each probe prints one line of JSON."""
+
+import json
+import sys
+import timeit
+from pathlib import Path
+
+
+def rapidocr(pdf):
+    """The texts that RapidOCR finds, left to itself, in each page's picture."""
+    import pypdfium2
+    from rapidocr import RapidOCR
+
+    engine = RapidOCR()
+    pictures = (page.render(200 / 72).to_numpy() for page in pypdfium2.PdfDocument(pdf))
+    return [text for picture in pictures for text in engine(picture).txts]
+
+
+def _import(book, table, pdf):
+    from crossfoot.recipe import Recipe
+    from crossfoot.sheets.importing import import_tables
+    from crossfoot.sheets.stored import Source
+
+    return import_tables(book, [(table, Recipe())], Source.of(pdf))
+
+
+def _main_table(pdf):
+    from crossfoot import extract
+    from crossfoot.pipeline import main_table
+
+    return main_table(extract(pdf))
+
+
+def saving(pdf, target):
+    """Seconds from a table in memory to a file, at best."""
+    from crossfoot.sheets.file_book import FileBook
+
+    table = _main_table(pdf)
+    frame = table.to_dataframe()
+    frame["Page"] = [row.page for row in table.rows if row.kind == "data"]
+
+    def save():
+        book = FileBook()
+        _import(book, table, pdf)
+        book.save(target)
+
+    ways = {"crossfoot": save, "pandas": lambda: frame.to_excel(target, index=False)}
+    return {
+        name: min(timeit.repeat(way, "gc.enable()", number=1, repeat=3))
+        for name, way in ways.items()
+    }
+
+
+def calls(pdf, next_pdf):
+    """Round trips to Excel."""
+    from crossfoot.sheets.refresh import refresh
+    from crossfoot.sheets.replay import propose
+    from crossfoot_addin.live_book import attach
+    from tests.excel_shim import new_excel
+
+    excel = new_excel()
+    book = attach(excel.hwnd)
+    imports = _import(book, _main_table(pdf), pdf)
+    to_import = excel.calls
+    refresh(book, propose(imports, next_pdf))
+    return {"import": to_import, "refresh": excel.calls - to_import}
+
+
+if __name__ == "__main__":
+    name, *paths = sys.argv[1:]
+    print(json.dumps(globals()[name](*map(Path, paths))))

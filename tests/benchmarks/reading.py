@@ -1,0 +1,152 @@
+"""The parts that time `crossfoot tables --json`."""
+
+from statistics import fmean
+
+from tests.benchmarks.inputs import answer_of, size_of
+from tests.benchmarks.processes import CROSSFOOT, measure, probe
+from tests.benchmarks.setting import HERE, cost, markdown, seconds, times
+from tests.generator.scoring import score, texts_right
+
+COST = ["Seconds", "Peak MB"]
+
+
+def _read(setting, pdfs, *options):
+    """The run, and a score for each PDF that has an answer."""
+    # Exit 1 says that some file failed; it then scores nothing.
+    run = measure([*CROSSFOOT, "tables", "--json", *options, *pdfs], setting.repeats, exits=(0, 1))
+    found = zip(map(answer_of, pdfs), run.lines(), strict=True)
+    return run, [score(answer, line.get("tables", [])) for answer, line in found if answer]
+
+
+def _shares(shares):
+    """Of records, and of reports with every record right."""
+    return (
+        [f"{fmean(shares):.3f}", f"{fmean(one == 1 for one in shares):.2f}"] if shares else [""] * 2
+    )
+
+
+def _beside_peers(setting, title, pdfs):
+    ours, scores = _read(setting, pdfs)
+    rows = [["Crossfoot", *cost(ours), "1.00", *_shares([one.records for one in scores])]]
+    for name in setting.peers:
+        theirs = measure([setting.peers_python, HERE / "peers.py", name, *pdfs], setting.repeats)
+        found = list(zip(map(answer_of, pdfs), theirs.lines(), strict=True))
+        shares = [texts_right(answer, line["rows"]) for answer, line in found if answer]
+        if errors := [line["error"] for _, line in found if "error" in line]:
+            name += f" (failed on {len(errors)}: {errors[0][:60]})"
+        right = _shares([] if "floor" in name else shares)
+        rows.append([name, *cost(theirs), times(theirs.seconds, ours.seconds), *right])
+    headings = [title, *COST, "× Crossfoot's time", "Records right", "Reports all right"]
+    return markdown(headings, rows), scores
+
+
+def _judged(title, scores):
+    return [
+        title,
+        f"{fmean(not one.faults for one in scores):.3f}",
+        f"{fmean(one.records for one in scores):.4f}",
+        f"{fmean(one.status_is_right for one in scores):.3f}",
+        sum(one.is_false_tie for one in scores),
+    ]
+
+
+def _outcome(scores):
+    [one] = scores
+    return [f"{one.records:.3f}", "yes" if one.status_is_right else "no"]
+
+
+def accuracy(setting):
+    """Accuracy on varied reports"""
+    pdfs = setting.inputs.varied(setting.size(300))
+    _, scores = _read(setting, pdfs)
+    rows = [_judged(f"{len(pdfs)} generated reports", scores)]
+    yield markdown(["", "Exact", "Records right", "Status right", "False ties"], rows)
+
+
+def varied(setting):
+    """Varied reports, beside the peers"""
+    pdfs = setting.inputs.varied(setting.size(300))
+    pdfs = sorted(pdfs, key=lambda pdf: pdf.stem.rpartition("-")[2])[: setting.size(50)]
+    pages = sum(answer_of(pdf)["pages"] for pdf in pdfs)
+    yield _beside_peers(setting, f"{len(pdfs)} reports, {pages} pages", pdfs)[0]
+
+
+def long(setting):
+    """Long reports, beside the peers"""
+    inputs, pages = setting.inputs, setting.size(170)
+    reports = {"Ruled register": inputs.register(pages), "Unruled ledger": inputs.ledger(pages)}
+    for name, pdf in reports.items():
+        table, [ours] = _beside_peers(setting, f"{name}: {size_of(pdf)}", [pdf])
+        yield table
+        yield f"Crossfoot's table is {'' if ours.status_is_right else 'not '}tied."
+
+
+def folders(setting):
+    """Other folders, beside the peers"""
+    for folder in setting.folders:
+        pdfs = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".pdf")
+        yield _beside_peers(setting, f"{folder.name}: {len(pdfs)} files", pdfs)[0]
+
+
+def growth(setting):
+    """Ten times the pages"""
+    pdfs = [setting.inputs.register(setting.size(200) * factor) for factor in (1, 10)]
+    results = [_read(setting, [pdf]) for pdf in pdfs]
+    rows = [
+        [size_of(pdf), *cost(run), times(run.seconds, results[0][0].seconds), *_outcome(scores)]
+        for pdf, (run, scores) in zip(pdfs, results, strict=True)
+    ]
+    yield markdown(["Ruled register", *COST, "× the first", "Records right", "Tied"], rows)
+
+
+def choices(setting):
+    """Tagged PDFs and choices"""
+    for pages in (2, setting.size(60)):
+        pdf = setting.inputs.register(pages)
+        date, _, name, *_, gross = answer_of(pdf)["columns"]
+        trials = {
+            "No choices": [pdf],
+            "The same report, tagged": [setting.inputs.register(pages, tagged=True)],
+            "`--pages 1`": [pdf, "--pages", "1"],
+            "`--area`": [pdf, "--area", "1:100,200,300,300"],
+            "`--rows` and `--columns`": [pdf, "--rows", "2:-2", "--columns", f"{date}:{name}"],
+            "`--key-column`": [pdf, "--key-column", gross],
+            "`--header`": [pdf, "--header", date, "--header", gross],
+            "`--header-regex`": [pdf, "--header-regex", f"^{date[:3]}.*", "--header-regex", gross],
+            "`--as lines`": [pdf, "--as", "lines"],
+            "`--no-merge`": [pdf, "--no-merge"],
+        }
+        runs = {
+            label: measure([*CROSSFOOT, "tables", "--json", *arguments], min(1, setting.repeats))
+            for label, arguments in trials.items()
+        }
+        plain = runs["No choices"].seconds
+        rows = [[label, *cost(run), times(run.seconds, plain)] for label, run in runs.items()]
+        yield markdown([size_of(pdf), *COST, "× no choices"], rows)
+
+
+def scans(setting):
+    """Scans"""
+    pdf = setting.inputs.scan(1 if setting.is_trial else 3)
+    ours, [found] = _read(setting, [pdf])
+    theirs = measure(probe("rapidocr", pdf), setting.repeats)
+    printed = [text for row in answer_of(pdf)["rows"] for text in row["text"] if text]
+    texts = {
+        "Crossfoot, to a typed table": [
+            cell["text"]
+            for table in ours.lines()[0].get("tables", [])
+            for row in table["rows"]
+            for cell in row["cells"]
+        ],
+        "RapidOCR's default call, to text": theirs.lines()[0],
+    }
+    figures = ["".join(text.split()) for text in printed if not any(map(str.isalpha, text))]
+    rows = []
+    for (label, read), run in zip(texts.items(), (ours, theirs), strict=True):
+        joined = "|".join("".join(text.split()) for text in read)
+        share = fmean(figure in joined for figure in figures)
+        rows.append([label, *cost(run), times(run.seconds, ours.seconds), f"{share:.3f}"])
+    title = f"{size_of(pdf)}, 200 dpi, askew"
+    yield markdown([title, *COST, "× Crossfoot's time", "Figures read rightly"], rows)
+    each = seconds(ours.seconds / answer_of(pdf)["pages"])
+    yield f"Crossfoot takes {each} seconds a page; records right: {found.records:.3f}."
