@@ -4,6 +4,7 @@ MAX_FILE_BYTES = 500_000_000
 MAX_PAGES = 10_000
 MAX_OBJECTS_PER_PAGE = 500_000
 MAX_CHARACTERS_PER_PAGE = 500_000
+MAX_BLOTS_PER_PAGE = 200_000  # separate specks and letters in a scan
 MAX_PIXELS = 40_000_000  # in one picture of a page; a larger page is drawn more coarsely
 MAX_WORKER_BYTES = 4_000_000_000
 MAX_SILENT_SECONDS = 30.0  # a worker that shows no progress for this long has hung

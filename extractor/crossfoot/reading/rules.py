@@ -49,12 +49,12 @@ def _placed(
 ) -> list[Rule]:
     rules = [
         Rule(at * at_sign + at_shift, *sorted((start * sign + shift, end * sign + shift)))
-        for at, start, end in _joined(lines)
+        for at, start, end in joined(lines)
     ]
     return rules if at_sign > 0 else rules[::-1]
 
 
-def _joined(lines: Iterable[Line]) -> list[Line]:
+def joined(lines: Iterable[Line]) -> list[Line]:
     """Join the pieces that continue or repeat one another."""
     tracks: list[list[Line]] = []
     reach = -math.inf
@@ -64,15 +64,15 @@ def _joined(lines: Iterable[Line]) -> list[Line]:
             tracks.append([line])
         else:
             tracks[-1].append(line)
-    joined = []
+    rules = []
     for track in tracks:
         track.sort(key=itemgetter(1))
         at, first, last = track[0]
         for next_at, start, end in track:
             if start > last + MAX_RULE_BREAK:
-                joined.append((at, first, last))
+                rules.append((at, first, last))
                 at, first, last = next_at, start, end
             elif end > last:
                 last = end
-        joined.append((at, first, last))
-    return [line for line in joined if line[2] - line[1] >= MIN_RULE_LENGTH]
+        rules.append((at, first, last))
+    return [line for line in rules if line[2] - line[1] >= MIN_RULE_LENGTH]

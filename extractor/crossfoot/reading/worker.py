@@ -63,8 +63,8 @@ def _answer(pdf: Pdf, request: Read | Draw | LookAgain, reply: Callable[[Reply],
                 reply(pdf.read(number, settings))
         case Draw():
             reply(pdf.draw(request))
-        case LookAgain(page, pose, boxes):
-            reply(pdf.look_again(page, pose, boxes))
+        case LookAgain():
+            reply(pdf.look_again(request))
 
 
 def _requests() -> Iterator[Request]:

@@ -1,0 +1,163 @@
+"""Blots of ink, gathered into strips: the words that stand close together on one line."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import median
+
+import cv2
+import numpy as np
+from msgspec import Struct
+
+from crossfoot.reading import limits
+from crossfoot.reading.ocr.paper import INK, LETTER_HEIGHTS, blots, darker_than, morph
+from crossfoot.reading.ocr.recogniser import Grey
+from crossfoot.reading.pdfium import PageError
+
+# In letter heights.
+LEAST_LETTER = 0.5  # anything lower is a mark: a point, a comma, a dash or an accent
+LEAST_MARK = 0.1
+MAX_GAP = 1.0
+MARK_REACH = 0.35  # above and below the letters
+TWO_LINES = 1.9  # a blot so tall may be two letters that touch, one above the other
+ABOVE, BELOW, BESIDE = 1.3, 0.42, 0.3  # the cut-out, from the baseline and the ends
+SAME_HEIGHT = (0.68, 1.2)  # taken for the page's usual text, with or without tall letters
+
+
+class Blot(Struct, gc=False):
+    x0: int
+    top: int
+    x1: int
+    bottom: int
+    number: int
+
+
+class Strip(Struct, gc=False):
+    blots: list[Blot]  # from left to right
+    letters: list[Blot]  # those that are not marks
+    x1: int
+    top: float  # of the last few letters
+    bottom: float
+    baseline: float = 0.0
+    height: float = 0.0  # of its capitals
+
+    @property
+    def x0(self) -> int:
+        return self.blots[0].x0
+
+    @property
+    def left(self) -> int:
+        """Where its cut-out starts."""
+        return self.x0 - round(BESIDE * self.height)
+
+    def gaps(self) -> list[tuple[int, int]]:
+        found, reach = [], self.blots[0].x1
+        for blot in self.blots:
+            if blot.x0 > reach:
+                found.append((reach, blot.x0))
+            reach = max(reach, blot.x1)
+        return found
+
+
+class Strips:
+    """`lettered` are for the recogniser; `bare` have only marks, like a dash that stands for nil."""
+
+    def __init__(self, print_: Grey, usual: float, scale: float) -> None:
+        self.usual = usual
+        self._print = print_
+        self._numbers, stats = blots(darker_than(print_, INK))
+        stats = np.column_stack([stats, np.arange(1, len(stats) + 1)])
+        stats = stats[(stats[:, 4] >= (LEAST_MARK * usual) ** 2)]
+        if len(stats) > limits.MAX_BLOTS_PER_PAGE:
+            raise PageError("its picture is too speckled")
+        found = [
+            part
+            for x, y, width, height, _, number in stats.tolist()
+            if height <= LETTER_HEIGHTS[1] * scale
+            for part in self._parted(Blot(x, y, x + width, y + height, number))
+        ]
+        strips = self._gather(found)
+        self.lettered = [self._measured(strip) for strip in strips if strip.letters]
+        self.bare = [strip for strip in strips if not strip.letters]
+
+    def cut_out(self, strip: Strip) -> Grey:
+        """The strip on clean paper, without what reaches in from its neighbours."""
+        top = round(strip.baseline - ABOVE * strip.height)
+        bottom = round(strip.baseline + BELOW * strip.height)
+        left, right = strip.left, strip.x1 + strip.x0 - strip.left
+        tall, wide = self._print.shape
+        box = np.s_[max(top, 0) : bottom, max(left, 0) : right]
+        own = np.isin(self._numbers[box], [blot.number for blot in strip.blots]).view(np.uint8)
+        near = morph(own, cv2.MORPH_DILATE, *[strip.height / 4] * 2)
+        margins = (max(-top, 0), max(bottom - tall, 0)), (max(-left, 0), max(right - wide, 0))
+        return np.pad(np.where(near, self._print[box], 255), margins, constant_values=255)
+
+    def _parted(self, blot: Blot) -> Iterator[Blot]:
+        """Cut a blot at its waist if it is as tall as two lines and all but broken there."""
+        height = blot.bottom - blot.top
+        if TWO_LINES * self.usual < height < 3 * self.usual:
+            own = self._numbers[blot.top : blot.bottom, blot.x0 : blot.x1] == blot.number
+            ink = own.sum(axis=1)
+            waist = height // 3 + int(ink[height // 3 : -height // 3].argmin())
+            if ink[waist] < self.usual / 5:
+                for top, rows in ((blot.top, own[:waist]), (blot.top + waist, own[waist:])):
+                    first, last = np.flatnonzero(rows.any(axis=0))[[0, -1]].tolist()
+                    yield Blot(
+                        blot.x0 + first, top, blot.x0 + last + 1, top + len(rows), blot.number
+                    )
+                return
+        yield blot
+
+    def _gather(self, found: list[Blot]) -> list[Strip]:
+        """Sweep from left to right, and give each blot to the strip that it best continues."""
+        strips: list[Strip] = []
+        bands: dict[int, list[Strip]] = defaultdict(list)  # by the height at which they start
+        for blot in sorted(found, key=lambda blot: blot.x0):
+            is_letter = blot.bottom - blot.top >= LEAST_LETTER * self.usual
+            band = int((blot.top + blot.bottom) / 4 // self.usual)
+            near = [strip for at in (band - 1, band, band + 1) for strip in bands[at][-8:]]
+            fit, strip = max(
+                ((self._fit(strip, blot, is_letter), strip) for strip in near),
+                key=lambda pair: pair[0],
+                default=(0.0, None),
+            )
+            if strip is None or fit <= 0:
+                strip = Strip([], [], blot.x1, blot.top, blot.bottom)
+                strips.append(strip)
+            elif any(strip is other for other in bands[band][-8:]):
+                bands[band] = [other for other in bands[band][-8:] if other is not strip]
+            bands[band].append(strip)
+            strip.blots.append(blot)
+            strip.x1 = max(strip.x1, blot.x1)
+            if is_letter:
+                strip.letters.append(blot)
+                strip.top = min(letter.top for letter in strip.letters[-4:])
+                strip.bottom = median(letter.bottom for letter in strip.letters[-5:])
+        return strips
+
+    def _fit(self, strip: Strip, blot: Blot, is_letter: bool) -> float:
+        """Above 0 if the blot can continue the strip; the higher the better."""
+        heights = (strip.bottom - strip.top, blot.bottom - blot.top)
+        tallest = max(self.usual, min(heights) if is_letter else heights[0])
+        if blot.x0 - strip.x1 > MAX_GAP * tallest:
+            return 0.0
+        overlap = min(strip.bottom, blot.bottom) - max(strip.top, blot.top)
+        if strip.letters and is_letter:
+            return 2 + overlap / min(heights) if overlap > 0.5 * min(heights) else 0.0
+        if strip.letters or is_letter:
+            return 1 + overlap / tallest if overlap > -MARK_REACH * tallest else 0.0
+        return 0.1 if overlap >= 0 else 0.0
+
+    def _measured(self, strip: Strip) -> Strip:
+        # Brackets and tails reach below the line, so the higher feet are the ones that stand on it.
+        feet = sorted(letter.bottom for letter in strip.letters)
+        strip.baseline = feet[(len(feet) - 1) // 3]
+        heads = sorted(letter.top for letter in strip.letters)
+        strip.height = strip.baseline - heads[len(heads) // 8]
+        low, high = SAME_HEIGHT
+        if strip.height < high * self.usual and (
+            strip.height > low * self.usual or len(strip.letters) < 3
+        ):
+            strip.height = self.usual
+        return strip
