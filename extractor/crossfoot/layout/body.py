@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from crossfoot.layout.cells import cell_of, completes, wrapped_cell
 from crossfoot.layout.chunks import WORDS, Chunk
-from crossfoot.layout.distances import BLANK_LINE, INDENT
+from crossfoot.layout.distances import BLANK_LINE, INDENT, TOUCH
 from crossfoot.layout.placing import Placed
 from crossfoot.layout.rows import Group, group_rows, mark_anchors
 from crossfoot.layout.strips import Strip
@@ -15,7 +15,7 @@ from crossfoot.layout.tall_cells import lift_tall_cells
 from crossfoot.layout.tracks import sort_kinds
 from crossfoot.model import Cell, Row
 from crossfoot.recipe import Recipe
-from crossfoot.values import Shape
+from crossfoot.values import Shape, shape
 
 DEEPEST_INDENT = 8
 
@@ -134,8 +134,26 @@ def _mark_doubts(cells: list[Cell], group: Group) -> None:
 
 
 def _span(row: Row, placed: Placed) -> None:
-    """A cell covers the empty ones that its text runs into."""
-    cells = row.cells
+    """A cell covers the empty ones that its text runs into, or that no rule parts it from."""
+    cells, slots = row.cells, placed.slots
     for first, last in (placed.spans or {}).items():
         end = next((i for i in range(first + 1, last + 1) if cells[i].text), last + 1)
         cells[first].colspan = end - first
+    frame, middle = slots.part.frame, placed.line.middle
+    if not slots.walled or not frame or not frame.box.top < middle < frame.box.bottom:
+        return
+    down = slots.part.canvas.ruling.down
+    owner = 0
+    for index, cut in enumerate(slots.cuts, 1):
+        rules = down.between(cut - TOUCH, cut + TOUCH)
+        if not rules or any(rule.start < middle < rule.end for rule in rules):
+            owner = index
+        elif not cells[index].text and not shape(cells[owner].text) is Shape.AMOUNT:
+            cells[owner].colspan = max(cells[owner].colspan, index - owner + 1)
+        elif not cells[owner].text and not placed.anchor:
+            cells[owner], cells[index] = cells[index], Cell()
+            cells[owner].colspan += index - owner
+        else:
+            owner = index
+    for cell in cells:
+        cell.colspan = cell.colspan if cell.text else 1

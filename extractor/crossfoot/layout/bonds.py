@@ -139,7 +139,7 @@ class Habits:
         distance = step(upper.line, lower.line)
         score = 0.0
         if self.tagged and _tag(upper) >= 0:
-            score += STRONG if _tag(upper) == _tag(lower) else -SLIGHT
+            score += STRONG if _tag(upper) == _tag(lower) else -SLIGHT / 2
         if self.row_ruled:
             return score + STRONG + (DECISIVE if upper.slots.walled else 0)
         if distance < HALF_LINE:
@@ -193,11 +193,13 @@ class Habits:
         if _small_start(below) and not self.small_starts:
             score += FAIR + SLIGHT / 2
         if _OPEN_END.search(above.text) or above.text.count("(") > above.text.count(")"):
-            score += FAIR + SLIGHT / 2
+            score += STRONG
         if self.key is not None:
             return score / 2 + (SLIGHT / 2 if self._full(upper, lower) else 0)
         if self._full(upper, lower):
             score += 1.5 * SLIGHT if self._is_tight(upper) else SLIGHT / 2
+        elif not upper.anchor and not score:
+            score -= FAIR
         indent = below.x0 - lower.slots.part.shift - above.x0 + upper.slots.part.shift
         if indent < -INDENT * lower.line.size and abs(below.centre - above.centre) > INDENT:
             score -= FAIR

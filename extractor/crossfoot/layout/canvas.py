@@ -58,7 +58,8 @@ def prepare(page: Page, recipe: Recipe) -> Canvas:
         if _has_neighbour(frame, canvas):
             set_apart(canvas, frame.box, recipe)
     for box in _prose_columns(canvas.zones[0]):
-        set_apart(canvas, box, recipe)
+        if not any(frame.walls and holds(frame.box, box) for frame in ruling.frames):
+            set_apart(canvas, box, recipe)
     return canvas
 
 
@@ -150,6 +151,11 @@ def _has_company(block: list[tuple[Line, Chunk]], lines: list[Line]) -> bool:
     """Whether the text beside a block is all on one side, and runs without regard to it."""
     box = box_around(word for _, chunk in block for word in chunk.words)
     level = [line for line in lines if box.top < line.middle < box.bottom]
-    left = sum(line.x0 < box.x0 - line.size for line in level)
-    right = sum(line.x1 > box.x1 + line.size for line in level)
-    return not (left and right) and 2 * (left + right) > len(block)
+    left = [line for line in level if line.x0 < box.x0 - line.size]
+    right = [line for line in level if line.x1 > box.x1 + line.size]
+    beside = left + right
+    if len(beside) < PROSE_LINES - 1 or (left and right):
+        return False
+    # A record's wrapped text has company on one line in two or three at most.
+    top, bottom = beside[0].top, beside[-1].bottom
+    return len(beside) > SHARED_LINES * sum(top < line.middle < bottom for line, _ in block)

@@ -45,7 +45,7 @@ def chunk_of(words: list[Word], text: str | None = None) -> Chunk:
     if text is None:
         text = words[0].text if len(words) == 1 else " ".join([word.text for word in words])
     kind = shape(text)
-    figure = kind is AMOUNT or kind is INTEGER or kind is NIL
+    figure = kind is AMOUNT or kind is INTEGER or (kind is NIL and text != ".")
     return Chunk(words, text, words[0].x0, words[-1].x1, kind, figure)
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from crossfoot.layout.distances import FLUSH, SAME_PLACE, WIDE_GUTTER, WIDE_SPACE
+from crossfoot.layout.distances import ALIGNED, FLUSH, SAME_PLACE, WIDE_GUTTER, WIDE_SPACE
 from crossfoot.layout.gutters import split_at_gutters
 from crossfoot.layout.headings import Heading, attach_headings
 from crossfoot.layout.lines import Line
@@ -58,11 +58,11 @@ def find_columns(pool: list[Part], cuts: list[float] | None = None) -> Columns:
         strip
         for ruled in divide(places, walls, WIDE_SPACE * model.size)
         for strip in divide(ruled.places or Counter(), corridors(ruled.places or Counter()))
-    ]
+    ] or [strip_of(places)]
     strips = _with_lone_text(strips, other_places, walls)
     strips = split_at_gutters(strips, records, model.head)
     attach_headings(model, strips, walls)
-    strips = _Merger(model, records, walls, len(strips)).merge(strips)
+    strips = _Merger(model, records, walls).merge(strips)
     headings = attach_headings(model, strips, walls)
     return Columns(strips, [_cut(*pair, walls) for pair in pairwise(strips)], headings, walls)
 
@@ -79,7 +79,8 @@ def _within(places: Counter[Place], cuts: list[float], part: Part) -> list[Strip
 
 def _walls(part: Part) -> list[float]:
     """The upright rules that run through most of a part's records, or else through its header."""
-    records = [line for line in part.body if len(line.chunks) > 1] or part.body
+    framed = [x for x in part.body if not part.frame or x.middle < part.frame.box.bottom]
+    records = [line for line in framed if len(line.chunks) > 1] or part.body
     box = part.box
     passed: Counter[float] = Counter()
     places: list[float] = []
@@ -128,11 +129,11 @@ def _cut(left: Strip, right: Strip, walls: list[float]) -> float:
 class _Merger:
     """Joins the strips that are no columns of their own."""
 
-    def __init__(self, model: Part, records: Shifted, walls: list[float], count: int) -> None:
+    def __init__(self, model: Part, records: Shifted, walls: list[float]) -> None:
         self.records, self.walls = records, walls
         self.size = model.size
         self.has_head = bool(model.head)
-        self.ruled = model.frame is not None and (len(walls) > 1 or not model.tracks.numeric)
+        self.ruled = model.frame is not None and 2 * len(walls) >= max(model.tracks.numeric, 1)
 
     def merge(self, strips: list[Strip]) -> list[Strip]:
         for rule in (self._heading_of_neighbour, self._belongs_to_neighbour):
@@ -188,30 +189,29 @@ class _Merger:
         return -1 if left and left.entries and self._one_column(left, strip) else 0
 
     def _one_column(self, left: Strip, right: Strip) -> bool:
-        both_headed = bool(left.headings and right.headings) and not _share_heading(left, right)
+        shared = _share_heading(left, right)
+        both_headed = bool(left.headings and right.headings) and not shared
         if both_headed and not self.ruled:
             return False
         together = self._together(left, right) / min(left.entries, right.entries)
+        gap = _gap(left, right) / self.size
         if left.holds_figures and right.holds_figures:
-            return together < 0.5 and (self.ruled or _share_heading(left, right))
+            return together < 0.5 and not both_headed and (self.ruled or shared or gap < ALIGNED)
         flush = right.flush_share(2 * FLUSH * self.size) >= FLUSH_SHARE
         if self.ruled:
-            distinct = Shape.WORDS not in (left.shape, right.shape) or (
-                both_headed and right.entries > 2
+            typed = Shape.WORDS not in (left.shape, right.shape)
+            filled = right.entries > 2 and (
+                both_headed or 2 * right.entries > left.entries and right.holds_figures
             )
-            return not (
-                flush and together >= 0.5 and distinct and (both_headed or not self.has_head)
-            )
+            return not (flush and together >= 0.5 and (filled or (typed and both_headed)))
         if right.holds_figures:
             return self.has_head and not flush and not right.headings and right.entries < 3
         if left.holds_figures:
-            return self._holds_bullets(right) and _gap(left, right) < WIDE_GUTTER * self.size
-        if not together:
+            return self._holds_bullets(right) and gap < WIDE_GUTTER
+        if shared or not together:
             return True
         rare = right.entries < 3 and 4 * right.entries < left.entries
-        return not right.headings and (
-            not flush or (rare and _gap(left, right) < WIDE_GUTTER * self.size)
-        )
+        return not right.headings and (not flush or (rare and gap < WIDE_GUTTER))
 
     def _lines_in(self, strip: Strip) -> dict[Line, str]:
         return {

@@ -11,8 +11,8 @@ from crossfoot.layout.boxes import box_around, holds
 from crossfoot.layout.cells import join_wrapped
 from crossfoot.layout.chunks import chunk_of
 from crossfoot.layout.columns import Columns
-from crossfoot.layout.distances import ALIGNED, BLANK_LINE, SAME_PLACE
-from crossfoot.layout.headings import Heading
+from crossfoot.layout.distances import ALIGNED, BLANK_LINE, SAME_PLACE, WIDE_SPACE
+from crossfoot.layout.headings import Heading, misalignment
 from crossfoot.layout.lines import line_of, step
 from crossfoot.layout.parts import Part
 from crossfoot.model import Box, Cell, Word
@@ -178,29 +178,39 @@ class _Spans:
         repeating = self._repeating(heading, below, row)
         if repeating and repeating[0] in room and repeating[-1] in room:
             return repeating
-        if heading.first == heading.last:
+        size = heading.line.size
+        under = [other.chunk for other in below if other.first == heading.first == heading.last]
+        if any(misalignment(heading.chunk, chunk) < WIDE_SPACE * size for chunk in under):
             return None
-        strips = self.columns.strips
         # No heading parts one that is under it.
         starts = {i for i in headed if not any(h.first < i <= h.last for h in below)}
         ends = {i for i in headed if not any(h.first <= i < h.last for h in below)}
+        numbered = [
+            any(c.isdigit() for h in below if h.first == index for c in h.chunk.text)
+            for index in range(len(self.centres))
+        ]
         spans = [
-            (first, last)
+            (max(self._off_centre(heading.chunk, first, last) / size, ALIGNED), first, last)
             for first in range(room.start, heading.first + 1)
             for last in range(heading.last, room.stop)
-            if first in starts and last in ends and (first > 0 or heading.first == 0)
+            if first in starts and last in ends and first < last and (first or not heading.first)
         ]
+        # Of those that fit, the widest whose headings are of a kind.
+        miss, first, last = min(
+            spans,
+            key=lambda s: (s[0], len(set(numbered[s[1] : s[2] + 1])), s[1] - s[2]),
+            default=(float("inf"), 0, 0),
+        )
+        return [first, last] if miss < (1.5 if under else 3) * ALIGNED else None
 
-        def miss(span: tuple[int, int]) -> float:
-            left, right = strips[span[0]], strips[span[1]]
-            inner = left.left
-            outer = (strips[span[0] - 1].right + inner) / 2 if span[0] else inner
-            low, high = (outer + right.right) / 2, (inner + right.right) / 2
-            off = max(low - heading.chunk.centre, heading.chunk.centre - high, 0)
-            return max(off / heading.line.size, ALIGNED) - (span[1] - span[0]) / 100
-
-        best = min(spans, key=miss, default=None)
-        return list(best) if best and miss(best) < 3 * ALIGNED else None
+    def _off_centre(self, chunk: Chunk, first: int, last: int) -> float:
+        """Figures are set to the right, so their columns may start well before they do."""
+        strips = self.columns.strips
+        inner, right = strips[first].left, strips[last].right
+        pitch = (right - strips[first].right) / (last - first)
+        outer = max(strips[first - 1].right, strips[first].right - pitch) if first else inner
+        low, high = (min(outer, inner) + right) / 2, (inner + right) / 2
+        return max(low - chunk.centre, chunk.centre - high, 0)
 
     def _repeating(self, heading: Heading, below: list[Heading], row: list[Heading]) -> list[int]:
         """Where the headings below repeat in groups, there is one group for each on this line."""

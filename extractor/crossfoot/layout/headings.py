@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
 from crossfoot.layout.chunks import Chunk, chunk_of
-from crossfoot.layout.distances import ALIGNED, FLUSH, WIDE_SPACE
+from crossfoot.layout.distances import ALIGNED, FLUSH, PLAIN_SPACE, WIDE_SPACE
 from crossfoot.layout.lines import Line
 from crossfoot.layout.parts import Part
 from crossfoot.layout.strips import Strip
@@ -39,7 +39,10 @@ def attach_headings(
         for chunk, over in under.items():
             if len(over) > 1:
                 over = [strip for strip in over if not any(strip is t for t in taken)] or over
-            pieces += _split(chunk, over, line.size) if len(over) > 1 else [(chunk, over)]
+            # A chunk stops at a rule, so one that passes a column's rule is a merged cell.
+            merged = not fixed and bisect(walls, chunk.x0) != bisect(walls, chunk.x1)
+            splits = len(over) > 1 and not merged
+            pieces += _split(chunk, over, line.size) if splits else [(chunk, over)]
         is_lowest = line is part.head[-1] or any(
             len(over) == 1 and not over[0].headings for _, over in pieces
         )
@@ -74,22 +77,26 @@ def _split(chunk: Chunk, over: list[Strip], size: float) -> list[tuple[Chunk, li
 
     groups = groupby(chunk.words, key=lambda word: nearest(word.x0, word.x1))
     pieces = [(chunk_of(list(words)), over[index]) for index, words in groups]
-    lowest = not any(strip.headings for strip in over)
-    drawn_apart = len({piece.words[0].run for piece, _ in pieces}) == len(pieces)
-    if lowest and (drawn_apart or all(strip.holds_figures for strip in over)):
-        slack = float("inf")
+    if len(pieces) != len(over):
+        return [(chunk, over)]
+    chunks = [piece for piece, _ in pieces]
+    if any(strip.headings for strip in over):
+        spaced = all(b.x0 - a.x1 > PLAIN_SPACE * size for a, b in pairwise(chunks))
+        flush = all(
+            misalignment(piece, strip.headings[-1] if strip.headings else strip) < FLUSH * size
+            for piece, strip in pieces
+        )
+        apart = len({piece.text for piece in chunks}) == 1 or (spaced and flush)
     else:
-        slack = (ALIGNED if lowest else FLUSH) * size
-    misses = [_misalignment(piece, strip) for piece, strip in pieces]
-    if len(pieces) == len(over) and max(misses[lowest:]) < slack:
-        return [(piece, [strip]) for piece, strip in pieces]
-    return [(chunk, over)]
+        drawn_apart = all(a.words[-1].run != b.words[0].run for a, b in pairwise(chunks))
+        slack = (ALIGNED if all(strip.holds_figures for strip in over) else 2 * FLUSH) * size
+        apart = drawn_apart or all(misalignment(*pair) < slack for pair in pieces[1:])
+    return [(piece, [strip]) for piece, strip in pieces] if apart else [(chunk, over)]
 
 
-def _misalignment(chunk: Chunk, strip: Strip) -> float:
-    models: list[Chunk | Strip] = [strip, *strip.headings[-1:]]
-    offsets = [(chunk.x0 - model.x0, chunk.x1 - model.x1) for model in models]
-    return min(min(abs(left), abs(right), abs(left + right) / 2) for left, right in offsets)
+def misalignment(chunk: Chunk, model: Chunk | Strip) -> float:
+    left, right = chunk.x0 - model.x0, chunk.x1 - model.x1
+    return min(abs(left), abs(right), abs(left + right) / 2)
 
 
 def _place_orphan(

@@ -29,7 +29,10 @@ def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
     """Whether a line with words over the figures is a header, and not a record with no figures."""
     line = lines[index]
     headings = [chunk.text for chunk in tracks.over_figures(line)]
-    if 2 * len(headings) < tracks.numeric or (len(line.chunks) < 2 and not line.bold):
+    wordings = {chunk.text for chunk in line.chunks}
+    if 2 * len(headings) < tracks.numeric or (len(wordings) < 2 and tracks.numeric > len(headings)):
+        return False
+    if len(line.chunks) < 2 and not line.bold:
         return False
     if len({text for text in headings if len(text) >= SHORTEST_HEADING}) > 1:
         return True
@@ -54,17 +57,22 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
     first = next((i for i, verdict in enumerate(verdicts) if verdict is Verdict.RECORD), None)
     if first is None:
         return divided[0] if divided else 0
-    if _numbers_as_headings(lines, first, divided):
-        return first + 1
     headings = [i + 1 for i in range(first) if verdicts[i] is Verdict.HEADING]
+    if _numbers_as_headings(lines, first, divided, headings):
+        headings.append(first + 1)
     if not headings:
         return 0
-    # Records whose figures are all missing may follow a header that is ruled off.
-    ruled = [count for count in divided if count <= first]
+    ruled = [count for count in divided if count <= max(first, headings[-1])]
+    # Once every column is named and ruled off, only more tiers of headings belong: not a
+    # record whose figures are all missing, nor a section centred over the figures.
     ends = [c for c in ruled if c >= headings[0] and _names_columns(lines[:c], tracks)]
-    if ends and any(lines[i].x0 < tracks.ends[0] for i in range(ends[0])):
-        stop = next((i for i in range(ends[0], first) if lines[i].x0 < tracks.ends[0]), first)
-        headings = [count for count in headings if count <= stop] or headings
+    for index in range(ends[0], headings[-1]) if ends else ():
+        line = lines[index]
+        stub_named = any(above.x0 < tracks.ends[0] for above in lines[: ends[0]])
+        lone = len(line.chunks) == 1 < tracks.numeric and index + 1 == headings[-1]
+        if (stub_named and line.x0 < tracks.ends[0]) or (lone and index in ruled):
+            headings = [count for count in headings if count <= index]
+            break
     return _to_rule(lines, headings[-1], ruled, ruling)
 
 
@@ -87,16 +95,21 @@ def _head_of_text(lines: list[Line], divided: list[int]) -> int:
     return ruled or bold or min(len(lines) - 1, 1)
 
 
-def _numbers_as_headings(lines: list[Line], first: int, divided: list[int]) -> bool:
+def _numbers_as_headings(
+    lines: list[Line], first: int, divided: list[int], headings: list[int]
+) -> bool:
     """Headings such as "30 60 90" look like a record, but are set off as a header is."""
     line, rest = lines[first], lines[first + 1 : first + 4]
     if len(rest) < 2 or any(chunk.shape is AMOUNT for chunk in line.chunks):
         return False
-    ruled_off = first + 1 in divided and first + 2 not in divided and first not in divided
     worded = sum(not chunk.figure for chunk in line.chunks[1:]) > sum(
         not chunk.figure for chunk in rest[-1].chunks[1:]
     )
     stands_out = line.bold and not rest[-1].bold
+    ruled_off = first + 1 in divided and first not in divided
+    wraps = first in headings and step(lines[first - 1], line) < step(line, rest[0]) - SAME_STEP
+    if ruled_off and first + 2 in divided:
+        return wraps
     return (ruled_off and (first > 0 or worded or stands_out)) or (stands_out and worded)
 
 
@@ -157,23 +170,23 @@ def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
     first = line.chunks[0]
     if len(line.chunks) > 1:
         from_margin = first.x0 < tracks.ends[0] and len(tracks.under(first)) > 1
-        return not from_margin and not (ruled_off and first.x0 < tracks.ends[0])
+        underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)
+        return not from_margin and not (underscored and first.x0 < tracks.ends[0])
     if first.x0 < tracks.ends[0]:
         wraps = any(abs(first.centre - c.centre) < c.x1 - c.x0 for c in below.chunks[:1])
         tight = step(line, below) < BLANK_LINE * 0.75 and line.bold == below.bold
         narrow = len(tracks.under(first)) == 1 and below.x0 < tracks.ends[0]
         boxed = ruling.dividers.part(line.top - line.size, line.middle, tracks.ends[-1] - 1)
         return wraps and tight and narrow and not ruled_off and (boxed or len(first.words) < 3)
-    middle = (tracks.starts[0] + tracks.ends[-1]) / 2
+    middle = (min(tracks.starts[0], below.x0) + max(tracks.ends[-1], below.x1)) / 2
     centred = abs(first.centre - middle) < 2 * ALIGNED * line.size
     underlined = ruling.across.part(line.middle, below.middle, first.centre) and not ruled_off
     if first.text[0] in "([" and len(tracks.under(first)) != 1:
         return False
+    close = step(line, below) < BLANK_LINE - SAME_STEP
     if ruled_off:
         enclosed = ruling.dividers.part(line.top - line.size, line.middle, first.centre)
-        return not centred and (enclosed or line.bold == below.bold)
-    return (
-        underlined
-        or not centred
-        or (step(line, below) < BLANK_LINE and len(tracks.under(first)) == 1)
-    )
+        return not centred and (enclosed or (close and line.bold and below.bold))
+    stacked = any(c.x0 - line.size < first.x0 and first.x1 < c.x1 + line.size for c in below.chunks)
+    alike = line.bold == below.bold and (close or line.bold)
+    return underlined or (close and stacked and len(below.chunks) > 1) or (alike and not centred)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from crossfoot.layout.bonds import DECISIVE, FAIR, SLIGHT, Habits, Wrap, divided
 from crossfoot.layout.cells import completes
-from crossfoot.layout.chunks import Chunk
-from crossfoot.layout.distances import HALF_LINE, SAME_STEP
+from crossfoot.layout.chunks import INTEGER, Chunk
+from crossfoot.layout.distances import ALIGNED, HALF_LINE, SAME_STEP
 from crossfoot.layout.lines import step
 from crossfoot.layout.placing import Placed
 from crossfoot.values import vocabulary
@@ -35,7 +35,11 @@ def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
         cells = placed.cells
         for column in numeric:
             cell = cells[column]
-            if cell is not None and cell.figure:
+            if (
+                cell is not None
+                and cell.figure
+                and (cell.shape is not INTEGER or _is_flush(placed, column))
+            ):
                 wrapped = (
                     above and above.anchor and cells[0] is None and _rest_of(above, cell, column)
                 )
@@ -48,6 +52,18 @@ def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
         if placed.anchor and above and above.anchor and _same_row(above, placed):
             placed.anchor = False
         above = placed
+
+
+def _is_flush(placed: Placed, column: int) -> bool:
+    """A small number in a remark may stray under a column of amounts."""
+    strip, cell = placed.slots.strips[column], placed.cells[column]
+    if (
+        cell is None
+        or 2 * strip.amounts < strip.entries
+        or not all(c.figure for c in placed.line.chunks)
+    ):
+        return True
+    return abs(cell.x1 - placed.slots.part.shift - strip.x1) < ALIGNED * placed.line.size
 
 
 def _rest_of(above: Placed, cell: Chunk, column: int) -> bool:

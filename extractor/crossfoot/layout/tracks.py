@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -123,17 +124,17 @@ class Tracks:
 
     def over_figures(self, line: Line) -> list[Chunk]:
         """The line's words that stand to the right of the labels, and in no column of text."""
-        return [
-            chunk
-            for chunk in line.chunks
-            if not chunk.figure
-            and (chunk.x0 > self.label_end or chunk is not line.chunks[0])
-            and (
-                any(self.tracks[index].numeric for index in under)
-                if (under := self.under(chunk))
-                else chunk.x0 > self.label_end
-            )
-        ]
+        found = []
+        for before, chunk in pairwise([None, *line.chunks]):
+            if chunk.figure or (before is None and chunk.x0 < self.label_end):
+                continue
+            under = self.under(chunk)
+            runs_on = before is not None and chunk.x0 - before.x1 < ALIGNED * line.size
+            if any(self.tracks[index].numeric for index in under) or (
+                not under and chunk.x0 > self.label_end and (before in found or not runs_on)
+            ):
+                found.append(chunk)
+        return found
 
     def is_flush(self, chunk: Chunk) -> bool:
         """Whether the chunk shares an edge or its centre with one track."""
@@ -145,4 +146,9 @@ class Tracks:
 
     def fits_exactly(self, line: Line) -> bool:
         chunks = [c for c in line.chunks if c.figure and c.x0 > self.starts[0]] or line.chunks
+        if self.is_flush(line.chunks[0]) or len(line.chunks) > len(chunks):
+            # A column may be new, as the first credit after many debits.
+            chunks = [c for c in chunks if self.under(c) or c.x0 < self.label_end] or line.chunks[
+                :1
+            ]
         return 3 * sum(map(self.is_flush, chunks)) > 2 * len(chunks)
