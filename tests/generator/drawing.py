@@ -5,6 +5,7 @@ import random
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import count
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName
 from reportlab.pdfgen.canvas import Canvas
@@ -30,7 +31,12 @@ def draw(pages, style, drawing):
             means = ("flag", "nothing", "content")[index % 3]
         turn = drawing.turn * (means != "nothing")
         box = _place(canvas, page, drawing, turn)
+        if drawing.in_form:
+            canvas.beginForm(f"page{index}", 0, -page.height, page.width, 0)
         tags.append(_paint(canvas, page, style, drawing))
+        if drawing.in_form:
+            canvas.endForm()
+            canvas.doForm(f"page{index}")
         canvas.showPage()
         # ReportLab has no call for a page box that starts off the origin.
         made = canvas._doc.Pages.pages[-1]
@@ -71,8 +77,12 @@ def _paint(canvas, page, style, drawing):
     cells = defaultdict(lambda: defaultdict(list))
     if drawing.strings == "lines":
         texts = _whole_lines(texts, style)
-    for number, text in enumerate(ORDERS[drawing.order](texts)):
+    if drawing.strings == "rows":
+        texts = _write_rows(canvas, texts, style)
+    numbers = count()
+    for text in ORDERS[drawing.order](texts):
         if tagged := drawing.tagged and text.cell:
+            number = next(numbers)
             canvas.addLiteral(f"/P <</MCID {number}>> BDC")
             cells[text.cell[0]][text.cell[1]].append(number)
         _write(canvas, text, style, drawing)
@@ -129,12 +139,33 @@ def _write(canvas, text, style, drawing):
         canvas.restoreState()
 
 
+def _write_rows(canvas, texts, style):
+    """One operator for each line of plain text, the gaps being kerning. Returns the other texts."""
+    lines, others = defaultdict(list), []
+    for text in texts:
+        is_plain = _is_ordinary(text, style) and not text.bold and "−" not in text.text
+        (lines[text.y] if is_plain else others).append(text)
+    canvas.setFont(style.face(False), style.size)
+    canvas.setFillGray(0)
+    for y, line in lines.items():
+        pen, parts = 0, []
+        for text in sorted(line, key=lambda text: text.x):
+            kerning = (pen - text.x) * 1000 / style.size
+            parts.append(f"{kerning:.1f} <{text.text.encode('cp1252').hex()}>")
+            pen = text.x + style.width(text.text)
+        canvas.addLiteral(f"BT 0 {-y:.3f} Td [{' '.join(parts)}] TJ ET")
+    return others
+
+
+def _is_ordinary(text, style):
+    return text.size == style.size and not (text.angle or text.grey or text.clipped)
+
+
 def _whole_lines(texts, style):
     """One string for each line, padded with spaces, as a line printer sends it."""
     letter, lines, others = style.width(" "), defaultdict(list), []
     for text in texts:
-        ordinary = text.size == style.size and not (text.angle or text.grey or text.clipped)
-        (lines[round(text.y, 1)] if ordinary else others).append(text)
+        (lines[round(text.y, 1)] if _is_ordinary(text, style) else others).append(text)
     start = min(text.x for line in lines.values() for text in line)
     for y, line in lines.items():
         typed = ""
@@ -154,9 +185,9 @@ def _add_tag_tree(document, tags):
         return made
 
     root = PDFDictionary({"Type": PDFName("StructTreeRoot"), "K": PDFArray([])})
-    parents = []
+    whole, parents = element("Document", root), []
     for number, (page, rows) in enumerate(zip(document.Pages.pages, tags, strict=True)):
-        table, owners = element("Table", root), {}
+        table, owners = element("Table", whole), {}
         for _, cells in sorted(rows.items()):
             row = element("TR", table)
             for column in range(max(cells) + 1):
@@ -164,8 +195,7 @@ def _add_tag_tree(document, tags):
                 owners |= dict.fromkeys(cells[column], document.Reference(cell))
         page.__NoDefault__ = [*page.__NoDefault__, "StructParents"]
         page.StructParents = number
-        marked = range(max(owners, default=-1) + 1)
-        parents += [number, PDFArray([owners.get(mark, "null") for mark in marked])]
+        parents += [number, PDFArray([owners[mark] for mark in sorted(owners)])]
     root["ParentTree"] = PDFDictionary({"Nums": PDFArray(parents)})
     document.Catalog.StructTreeRoot = document.Reference(root)
     document.Catalog.MarkInfo = PDFDictionary({"Marked": "true"})

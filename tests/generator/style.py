@@ -59,6 +59,7 @@ class Style:
     split_rows: bool = False
     lonely_last_row: bool = False
     side_panel: bool = False
+    typed_bars: bool = False  # between the columns of a line printer
     margin_note: bool = False
     watermark: int = -1  # its angle
 
@@ -89,6 +90,7 @@ class Drawing:
     double_strike: bool = False  # in place of a bold face
     ligatures: bool = False
     tagged: bool = False
+    in_form: bool = False  # each page is a form XObject, as after merging or stamping
 
 
 def traits(choices):
@@ -108,7 +110,7 @@ def random_style(chance, report):
         "header_once": 0.15, "continued": 0.3, "hanging": 0.5, "currency_apart": 0.5,
         "labels_at_left": 0.4, "indented_wraps": 0.2, "dot_leaders": 0.4, "wrapped_dates": 0.25,
         "wrapped_figures": 0.15, "merged_cells": 0.8, "split_rows": 0.3, "lonely_last_row": 0.1,
-        "side_panel": 0.4, "margin_note": 0.1,
+        "side_panel": 0.4, "margin_note": 0.1, "typed_bars": 0.6,
     }  # fmt: skip
     style = Style(
         font=pick(sans=4, serif=2, embedded=3, line_printer=1.5),
@@ -125,7 +127,7 @@ def random_style(chance, report):
         columns=pick(steady=7, mirrored=1.5, refitted=1.5),
         secrets=pick(none=16, blacked_out=1, white=1, clipped=1),
         above=pick(nothing=3, address=4, prose=2, chart=1, table=1),
-        below=pick(nothing=4, prose=2, prose_columns=1, table=2, chart=1),
+        below=pick(nothing=4, prose=2, prose_columns=1, table=1.5, twin=1.5, chart=1),
         watermark=chance.choice([0, 30, 45, 60, 90]) if chance.random() < 0.12 else -1,
         **{name: chance.random() < share for name, share in shares.items()},
     )
@@ -150,7 +152,8 @@ def _fair(style, report):
         "wrap": (lines_apart or not stacked or style.wrap == "figures-last")
         and not (typed and style.wrap == "centred")
         and not (report.is_statement and style.wrap == "figures-last"),
-        "sections": "section" in kinds and not report.is_statement,
+        "sections": "sections" in report.traits,
+        "continued": "nested-sections" not in report.traits,
         "page_breaks": flat if style.page_breaks == "page-totals" else carries,
         "secrets": not report.is_statement and report.columns[report.label_column].wraps,
         "dark_heading": not typed,
@@ -164,6 +167,7 @@ def _fair(style, report):
         "split_rows": style.wrap == "down" and not (style.wrapped_dates or style.wrapped_figures),
         "lonely_last_row": not report.is_statement and len(report.rows) > 20,
         "side_panel": not style.stretched,
+        "typed_bars": typed and style.gutter > 1.5,
     }
     style = replace(style, **{name: getattr(Style, name) for name, ok in allowed.items() if not ok})
     if style.wrapped_figures:
@@ -178,8 +182,11 @@ def _first_record(report):
 def random_drawing(chance, style):
     typed = style.font == "line-printer"
     turn = chance.choice([90, 180, 270]) if chance.random() < 0.2 else 0
+    unembedded = ["rows"] * 2 * (style.font != "embedded")
+    strings = "lines" if typed else chance.choice([*["cells"] * 4, "words", "letters", *unembedded])
+    tagged = strings not in ("lines", "rows") and chance.random() < 0.18
     return Drawing(
-        strings="lines" if typed else chance.choice(["cells"] * 4 + ["words", "letters"]),
+        strings=strings,
         order=chance.choice(["reading"] * 5 + ["columns", "reversed", "shuffled"]),
         turn=turn,
         turned_by=chance.choice(["flag", "content", "mixed"]) if turn else "flag",
@@ -187,5 +194,6 @@ def random_drawing(chance, style):
         thin_fills=not typed and chance.random() < 0.35,
         double_strike=not typed and chance.random() < 0.12,
         ligatures=style.font == "embedded" and chance.random() < 0.5,
-        tagged=not typed and chance.random() < 0.15,
+        tagged=tagged,
+        in_form=not tagged and chance.random() < 0.1,
     )

@@ -136,6 +136,21 @@ class Surroundings:
         rule = Line(self.left, y + 2.95 * pitch, end, y + 2.95 * pitch)
         return marks + [rule] * (self.style.rules not in ("none", "typed"))
 
+    def twin(self, y):
+        """Another table, with as many columns as the report's and in the same places."""
+        issuer, measure, pitch = self.issuer, self.measure, self.style.pitch
+        lefts = measure.lefts(0)
+        marks = [self._text(self.left, y + pitch, issuer.say("budget_report"), True)]
+        for index, column in enumerate(self.report.columns):
+            heading, texts = str(2030 + index), [str(17 * (index + n) + 11) for n in range(4)]
+            if index == 0:
+                heading, texts = "ISO", ["USD", "GBP", "JPY", "SEK"]
+            align = column.align == "right" and index > 0
+            x = lefts[index + 1] - measure.gutter if align else lefts[index]
+            marks.append(self._text(x, y + 2.6 * pitch, heading, True, align))
+            marks += self._lines(x, y + 2.9 * pitch, texts, align)
+        return marks
+
     def side_panel(self, y):
         """A small framed table beside the report's, where there is room for one."""
         issuer, size = self.issuer, self.style.size

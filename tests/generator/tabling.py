@@ -147,6 +147,10 @@ class TablePainter:
         return [i for i, c in enumerate(self.columns) if c.summed and band.lines[i]]
 
     def _typed_rules(self, at, band):
+        if self.style.typed_bars and not self._stands_outside(band):
+            for index, edge in enumerate(self.edges):
+                for line in range(band.depth * (not self._is_crossed(band, index))):
+                    self._write("|", edge - self.style.width("|") / 2, self._baseline(at, line))
         if band.kind == "heading":
             for index in range(len(self.columns)):
                 self._dashes("-", index, index, self._baseline(at, -1))

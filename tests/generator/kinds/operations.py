@@ -54,8 +54,9 @@ def stock_valuation(issuer):
         quantity = issuer.amount(0, 3.5, issuer.chance.choice([0, 0, 3]))
         price, measure = issuer.amount(-1, 2, 4), issuer.any("measure")
         records.append([*_article(issuer), measure, quantity, price, rounded(quantity * price)])
-    stores = [f"{say('warehouse')} {n:02}" for n in (1, 2, 7)] if issuer.tends(0.5) else []
-    return listing(issuer, say("stock_valuation"), columns, records, stores)
+    stores = [f"{say('warehouse')} {n:02}" for n in (1, 2, 7)]
+    levels = [stores, [f"{say('shelf')} {letter}" for letter in "AB"]][: issuer.habits.randrange(3)]
+    return listing(issuer, say("stock_valuation"), columns, records, *levels)
 
 
 def price_list(issuer):
@@ -118,7 +119,8 @@ def payroll(issuer):
         net = gross - sum(filter(None, taken))
         records.append([f"{17 + 3 * index:05}", issuer.person(), hours, rate, gross, *taken, net])
     departments = ["Dept 10 Assembly", "Dept 20 Dispatch", "Dept 45 Office"]
-    report = listing(issuer, "Payroll register", columns, records, departments * issuer.tends(0.6))
+    levels = [departments, ["Permanent", "Casual"]][: issuer.habits.randrange(3)]
+    report = listing(issuer, "Payroll register", columns, records, *levels)
     if issuer.tends(0.4):
         means = {i: total / len(records) for i, total in report.sums(report.rows).items()}
         report.rows.append(report.line("memo", "Average per employee", means))
