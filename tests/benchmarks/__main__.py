@@ -12,6 +12,8 @@ from tests.benchmarks.peers import PEERS
 from tests.benchmarks.processes import ROOT, CommandError
 from tests.benchmarks.setting import Setting
 
+FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+
 
 def machine(_setting):
     """The machine"""
@@ -46,9 +48,10 @@ def put_section(page, section):
     "--folder",
     "folders",
     multiple=True,
-    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    help="Measure on these PDFs, in place of the parts that are not named.",
+    type=FOLDER,
+    help="Run Crossfoot and the peers on this folder's PDFs.",
 )
+@click.option("--acceptance", type=FOLDER, help="Score the acceptance sets in this folder.")
 @click.option("--peer", "peers", multiple=True, type=click.Choice(list(PEERS)), help="Only these.")
 @click.option("--trial", is_flag=True, help="Tiny inputs, to see that everything runs.")
 @click.option(
@@ -62,16 +65,20 @@ def put_section(page, section):
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Also put each result under its heading in this Markdown file.",
 )
-def main(parts, folders, peers, trial, work, into):
-    """Measure Crossfoot and its peers as whole processes, and print the results as Markdown."""
+def main(parts, folders, acceptance, peers, trial, work, into):
+    """Measure Crossfoot and its peers as whole processes, and print the results as Markdown.
+
+    Every part runs, unless some are named or a folder is given.
+    """
     work.mkdir(parents=True, exist_ok=True)
-    setting = Setting(work, peers or list(PEERS), folders, trial)
-    chosen = [PARTS[name] for name in parts or ([] if folders else PARTS)]
+    setting = Setting(work, peers or list(PEERS), trial)
+    given = {reading.acceptance: acceptance, reading.other_folders: folders}
+    chosen = [[PARTS[name]] for name in parts] + [pair for pair in given.items() if pair[1]]
     failed = []
-    for part in chosen + [reading.folders] * bool(folders):
+    for part, *arguments in chosen or [[part] for part in PARTS.values()]:
         started = time.perf_counter()
         try:
-            section = "\n\n".join([f"### {part.__doc__}", *part(setting)]) + "\n"
+            section = "\n\n".join([f"### {part.__doc__}", *part(setting, *arguments)]) + "\n"
         except CommandError as error:
             failed.append(f"{part.__name__}: {error}")
             continue

@@ -13,7 +13,7 @@ UNSEEN_SEED = 5000
 REGISTER = Style(rules="grid", size=7, padding=0.35, wrap_at=40)
 LEDGER = Style(rules="none", size=7, padding=0.2, page_breaks="carried")
 STATEMENT = Style(above="address", page_breaks="carried")
-REGISTER_ROWS_PER_PAGE, LEDGER_ROWS_PER_PAGE, STATEMENT_ROWS_PER_PAGE = 60, 50, 35
+REGISTER_ROWS_PER_PAGE, LEDGER_ROWS_PER_PAGE, STATEMENT_ROWS_PER_PAGE = 60, 39, 30
 
 
 def answer_of(pdf):

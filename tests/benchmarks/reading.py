@@ -1,21 +1,24 @@
 """The parts that time `crossfoot tables --json`."""
 
+import json
+import re
+import sys
 from statistics import fmean
 
 from tests.benchmarks.inputs import answer_of, size_of
-from tests.benchmarks.processes import CROSSFOOT, measure, probe
-from tests.benchmarks.setting import HERE, cost, markdown, seconds, times
+from tests.benchmarks.processes import CROSSFOOT, ROOT, measure, probe, run
+from tests.benchmarks.setting import COST, HERE, cost, markdown, seconds, times
 from tests.generator.scoring import score, texts_right
 
-COST = ["Seconds", "Peak MB"]
+ACCURACY = ["Exact", "Records right", "Status right", "False ties"]
 
 
 def _read(setting, pdfs, *options):
     """The run, and a score for each PDF that has an answer."""
     # Exit 1 says that some file failed; it then scores nothing.
-    run = measure([*CROSSFOOT, "tables", "--json", *options, *pdfs], setting.repeats, exits=(0, 1))
-    found = zip(map(answer_of, pdfs), run.lines(), strict=True)
-    return run, [score(answer, line.get("tables", [])) for answer, line in found if answer]
+    ours = measure([*CROSSFOOT, "tables", "--json", *options, *pdfs], setting.repeats, exits=(0, 1))
+    found = zip(map(answer_of, pdfs), ours.lines(), strict=True)
+    return ours, [score(answer, line.get("tables", [])) for answer, line in found if answer]
 
 
 def _shares(shares):
@@ -60,13 +63,24 @@ def accuracy(setting):
     pdfs = setting.inputs.varied(setting.size(300))
     _, scores = _read(setting, pdfs)
     rows = [_judged(f"{len(pdfs)} generated reports", scores)]
-    yield markdown(["", "Exact", "Records right", "Status right", "False ties"], rows)
+    yield markdown(["", *ACCURACY], rows)
+
+
+def acceptance(_setting, folder):
+    """Accuracy on the acceptance sets"""
+    # Exit 1 says that a set is below its floor, which is worth printing too.
+    scored = run([sys.executable, ROOT / ".ci" / "acceptance.py", folder], exits=(0, 1))
+    measures = ["tables", "exact", "records", "status", "false_ties", "f1"]
+    rows = [
+        [name, *(json.loads(summary).get(measure, "") for measure in measures)]
+        for name, summary in re.findall(r"(?m)^(\w+): (\{.*\})", scored.output)
+    ]
+    yield markdown(["Set", "Tables", *ACCURACY, "F1"], rows)
 
 
 def varied(setting):
     """Varied reports, beside the peers"""
-    pdfs = setting.inputs.varied(setting.size(300))
-    pdfs = sorted(pdfs, key=lambda pdf: pdf.stem.rpartition("-")[2])[: setting.size(50)]
+    pdfs = setting.inputs.varied(setting.size(50))
     pages = sum(answer_of(pdf)["pages"] for pdf in pdfs)
     yield _beside_peers(setting, f"{len(pdfs)} reports, {pages} pages", pdfs)[0]
 
@@ -81,9 +95,9 @@ def long(setting):
         yield f"Crossfoot's table is {'' if ours.status_is_right else 'not '}tied."
 
 
-def folders(setting):
+def other_folders(setting, folders):
     """Other folders, beside the peers"""
-    for folder in setting.folders:
+    for folder in folders:
         pdfs = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".pdf")
         yield _beside_peers(setting, f"{folder.name}: {len(pdfs)} files", pdfs)[0]
 
@@ -93,8 +107,8 @@ def growth(setting):
     pdfs = [setting.inputs.register(setting.size(200) * factor) for factor in (1, 10)]
     results = [_read(setting, [pdf]) for pdf in pdfs]
     rows = [
-        [size_of(pdf), *cost(run), times(run.seconds, results[0][0].seconds), *_outcome(scores)]
-        for pdf, (run, scores) in zip(pdfs, results, strict=True)
+        [size_of(pdf), *cost(one), times(one.seconds, results[0][0].seconds), *_outcome(scores)]
+        for pdf, (one, scores) in zip(pdfs, results, strict=True)
     ]
     yield markdown(["Ruled register", *COST, "× the first", "Records right", "Tied"], rows)
 
@@ -121,7 +135,7 @@ def choices(setting):
             for label, arguments in trials.items()
         }
         plain = runs["No choices"].seconds
-        rows = [[label, *cost(run), times(run.seconds, plain)] for label, run in runs.items()]
+        rows = [[label, *cost(one), times(one.seconds, plain)] for label, one in runs.items()]
         yield markdown([size_of(pdf), *COST, "× no choices"], rows)
 
 
@@ -142,10 +156,10 @@ def scans(setting):
     }
     figures = ["".join(text.split()) for text in printed if not any(map(str.isalpha, text))]
     rows = []
-    for (label, read), run in zip(texts.items(), (ours, theirs), strict=True):
+    for (label, read), one in zip(texts.items(), (ours, theirs), strict=True):
         joined = "|".join("".join(text.split()) for text in read)
         share = fmean(figure in joined for figure in figures)
-        rows.append([label, *cost(run), times(run.seconds, ours.seconds), f"{share:.3f}"])
+        rows.append([label, *cost(one), times(one.seconds, ours.seconds), f"{share:.3f}"])
     title = f"{size_of(pdf)}, 200 dpi, askew"
     yield markdown([title, *COST, "× Crossfoot's time", "Figures read rightly"], rows)
     each = seconds(ours.seconds / answer_of(pdf)["pages"])

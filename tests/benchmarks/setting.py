@@ -10,13 +10,13 @@ from pathlib import Path
 from tests.benchmarks.inputs import Inputs
 
 HERE = Path(__file__).parent
+COST = ["Seconds", "Peak MB"]
 
 
 @dataclass
 class Setting:
     work: Path
     peers: list[str]
-    folders: list[Path]
     is_trial: bool  # tiny inputs and no repeats
 
     @cached_property

@@ -8,8 +8,7 @@ from functools import partial
 from crossfoot_addin.templates import templates
 from tests.benchmarks.inputs import size_of
 from tests.benchmarks.processes import CROSSFOOT, measure, probe, run
-from tests.benchmarks.reading import COST
-from tests.benchmarks.setting import cost, markdown, seconds, times
+from tests.benchmarks.setting import COST, cost, markdown, seconds, times
 
 YARDSTICK = "import pdfplumber, openpyxl, numpy"
 
