@@ -1,15 +1,11 @@
 """The `crossfoot` command. Each verb imports what it needs as it runs, to keep start-up short."""
 
-import gc
-
 import click
 
 from crossfoot.cli.console import FAILED, complain, failure_sentence
+from crossfoot.cli.importing import import_
 from crossfoot.cli.tables import tables
 from crossfoot.reading import warm_up
-
-# A long report makes millions of small objects and hardly any cycles.
-OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class _Verbs(click.Group):
@@ -26,7 +22,7 @@ class _Verbs(click.Group):
 @click.group(
     "crossfoot",
     cls=_Verbs,
-    commands=[tables],
+    commands=[import_, tables],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit codes: 0 done; 1 nothing was written; 2 wrong usage; 3 written, but a printed "
     "figure differs. A PDF's password is asked for, or read from CROSSFOOT_PASSWORD.",
@@ -35,4 +31,3 @@ class _Verbs(click.Group):
 def main() -> None:
     """Put a PDF's table into Excel, typed, and checked against the totals that it prints."""
     warm_up()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
