@@ -16,7 +16,7 @@ CROSSFOOT = Path(sys.executable).with_name("crossfoot")
 
 def holds(folder: Path, name: str) -> bool:
     """Score one set and print the result, with the files at fault if it falls short."""
-    score = [sys.executable, folder / "score.py", FLOORS[name]["kind"], folder / name]
+    score = [sys.executable, str(folder / "score.py"), FLOORS[name]["kind"], str(folder / name)]
     options = ["--verbose", "--command", shlex.quote(str(CROSSFOOT))]
     done = subprocess.run([*score, *options], stdout=subprocess.PIPE, encoding="utf-8")
     if done.returncode:

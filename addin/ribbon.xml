@@ -20,13 +20,13 @@
                   supertip="Replace the selected import's rows with those of a newer PDF. Your own columns and formulas stay."/>
           <button id="crossfootRefreshAll" tag="refresh-all" label="Refresh all" keytip="A"
                   imageMso="RefreshAll" onAction="Launcher.OnCrossfootButton"
-                  supertip="Refresh every import in this workbook."/>
+                  supertip="Refresh every table in this workbook that came from the same report as the selected one."/>
           <button id="crossfootAppend" tag="append" label="Append" keytip="D"
                   imageMso="TableRowsInsertBelowWord" onAction="Launcher.OnCrossfootButton"
                   supertip="Add the rows of one or more PDFs under the rows that the selected import already has."/>
           <button id="crossfootUndo" tag="undo" label="Undo last refresh" keytip="U"
                   imageMso="Undo" onAction="Launcher.OnCrossfootButton"
-                  supertip="Put back the rows that the selected import had before its last refresh."/>
+                  supertip="Take back this workbook's last refresh, append or edit."/>
         </group>
         <group id="crossfootReviewGroup" label="Review">
           <button id="crossfootShow" tag="show" label="Show in PDF" keytip="S"

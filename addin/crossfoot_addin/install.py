@@ -56,8 +56,10 @@ class Windows:
     def unlink(self) -> None:
         with contextlib.suppress(FileNotFoundError):
             self._registry.DeleteKey(self._registry.HKEY_CURRENT_USER, self._KEY)
-        with contextlib.suppress(FileNotFoundError):
-            shutil.rmtree(self._menu)
+        for entry in self._menu.glob("*.lnk"):
+            entry.unlink()
+        with contextlib.suppress(OSError):  # It is gone already, or holds something of the user's.
+            self._menu.rmdir()
 
     def linked_python(self) -> Path | None:
         try:
@@ -110,8 +112,8 @@ class Mac:
 
 def this_host() -> Host | None:
     """None on a system that Excel does not run on."""
-    host = {"win32": Windows, "darwin": Mac}.get(sys.platform)
-    return host() if host else None
+    hosts: dict[str, type[Host]] = {"win32": Windows, "darwin": Mac}
+    return hosts[sys.platform]() if sys.platform in hosts else None
 
 
 def install(host: Host) -> None:

@@ -16,9 +16,8 @@ End Sub
 #If Mac Then
 
 Private Sub StartPython(ByVal request As String)
-    Dim reply As String
     On Error GoTo Failed
-    reply = AppleScriptTask("Crossfoot.applescript", "startPython", request)
+    Call AppleScriptTask("Crossfoot.applescript", "startPython", request)
     Exit Sub
 Failed:
     MsgBox NOT_SET_UP, vbExclamation, "Crossfoot"
