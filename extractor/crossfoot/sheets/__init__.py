@@ -1,0 +1,1 @@
+"""Tables as workbooks, CSV, JSON and DataFrames."""

@@ -1,0 +1,131 @@
+"""The imports that a workbook holds."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crossfoot.choices import fold, listed
+from crossfoot.errors import CrossfootError
+from crossfoot.model import Box
+from crossfoot.sheets.book import Book, Rect, Spot
+from crossfoot.sheets.margins import HEAD_LINES
+from crossfoot.sheets.side_sheets import LOG
+from crossfoot.sheets.standing import survey
+from crossfoot.sheets.stored import Import, Source, Store
+
+
+class PdfPlace(Struct, frozen=True):
+    source: Source
+    page: int
+    box: Box | None
+
+
+class LogEntry(Struct, frozen=True):
+    time: dt.date
+    action: str
+    table: str
+    file: str
+    rows: int
+    status: str
+    digest: str
+
+
+def open_store(book: Book) -> Store:
+    """The stored imports, under the names that their Tables have now."""
+    store = Store(book)
+    unclaimed = {table.name: table for table in book.tables() if table.name not in store.names()}
+    present = {table.name for table in book.tables()}
+    for name in set(store.names()) - present:
+        headings = {field.heading for field in store.entry(name).fields}
+        renamed = [
+            table.name
+            for table in unclaimed.values()
+            if headings
+            <= set(book.read(table.sheet, replace(table.area, bottom=table.area.top))[0])
+        ]
+        if len(renamed) == 1:
+            store.rename(name, unclaimed.pop(renamed[0]).name)
+    return store
+
+
+def list_imports(book: Book) -> list[Import]:
+    store = open_store(book)
+    sheets = {table.name: table.sheet for table in book.tables()}
+    return [replace(store.entry(n), sheet=sheets[n]) for n in store.names() if n in sheets]
+
+
+def import_at(book: Book, spot: Spot) -> Import | None:
+    """The import that the cell belongs to, or else the only one on its sheet or in the workbook."""
+    imports = list_imports(book)
+    areas = {table.name: table.area for table in book.tables()}
+    on_sheet = [entry for entry in imports if entry.sheet == spot.sheet]
+    around = [
+        entry
+        for entry in on_sheet
+        if areas[entry.name].meets(Rect(spot.row, spot.column, spot.row + HEAD_LINES, spot.column))
+    ]
+    return next((found[0] for found in (around, on_sheet, imports) if len(found) == 1), None)
+
+
+def find_import(book: Book, name: str | None) -> Import:
+    """By the name of its Table or sheet; with no name, the only one."""
+    imports = list_imports(book)
+    if not imports:
+        raise CrossfootError(f"{book.name} holds no Table imported by Crossfoot; import one first.")
+    found = imports
+    if name is not None:
+        found = [entry for entry in imports if fold(entry.name) == fold(name)]
+        found = found or [entry for entry in imports if fold(entry.sheet) == fold(name)]
+    if len(found) == 1:
+        return found[0]
+    fault = "several imports" if found else f'no import named "{name}"'
+    names = listed([entry.name for entry in found or imports])
+    raise CrossfootError(f"{book.name} holds {fault}; name one of {names}.")
+
+
+def same_report(imports: Sequence[Import], one: Import) -> list[Import]:
+    return [entry for entry in imports if entry.sources[-1].digest == one.sources[-1].digest]
+
+
+def place_in_pdf(book: Book, spot: Spot) -> PdfPlace:
+    entry = import_at(book, spot)
+    if entry and entry.sheet == spot.sheet:
+        standing = survey(book, entry, open_store(book).content(entry.name))
+        line = standing.line_at(spot.row)
+        if line and line.page:
+            edges = line.edges
+            sides = [side for side in edges[2:] if side]
+            if spot.column in standing.columns:
+                field = standing.columns.index(spot.column)
+                sides = [side for side in edges[2 + 2 * field : 4 + 2 * field] if side] or sides
+            box = Box(min(sides), edges[0], max(sides), edges[1]) if sides else None
+            return PdfPlace(entry.reports[line.report].source, line.page, box)
+    raise CrossfootError("This cell did not come from a PDF; select a cell in an imported row.")
+
+
+def read_log(book: Book) -> list[LogEntry]:
+    return [
+        LogEntry(time, str(action), str(table), str(file), int(rows), str(status), str(digest))
+        for time, action, table, file, rows, status, digest, *_ in LOG.rows(book)
+        if isinstance(time, dt.date) and isinstance(rows, float)
+    ]
+
+
+def newest_pdf(book: Book, folder: Path) -> Path | None:
+    """The newest PDF in the folder that this workbook has not had yet."""
+    had = {entry.digest for entry in read_log(book)}
+    try:
+        pdfs = sorted(pdfs_in(folder), key=lambda pdf: pdf.stat().st_mtime, reverse=True)
+        return next((pdf for pdf in pdfs if Source.of(pdf).digest not in had), None)
+    except (OSError, CrossfootError):
+        return None  # only a suggestion: the chooser opens without one
+
+
+def pdfs_in(folder: Path) -> list[Path]:
+    # Names that start with a dot are other programs' litter, such as macOS's "._march.pdf".
+    return sorted(path for path in folder.glob("[!.]*.[pP][dD][fF]") if path.is_file())

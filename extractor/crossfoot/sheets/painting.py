@@ -1,0 +1,107 @@
+"""Formats an import's cells in few strokes, touching only what differs from last time."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import asdict
+
+from crossfoot.sheets import formats
+from crossfoot.sheets.book import Book, Rect, Style
+from crossfoot.sheets.content import Field, Line
+
+# How a cell looks when its line asks for nothing.
+_PLAIN: dict[str, object] = {
+    "number_format": formats.GENERAL,
+    "bold": False,
+    "italic": False,
+    "size": 11,
+    "color": "000000",
+    "fill": "",
+    "indent": 0,
+    "ruled_above": False,
+}
+_NOTHING = Line([])
+
+
+def paint_columns(
+    book: Book, sheet: str, area: Rect, fields: Sequence[Field], wrapped: bool
+) -> None:
+    """Gives new columns their heading and their usual format. `area` starts at the headings."""
+    top, bottom = area.top, area.bottom
+    book.paint(sheet, [Rect(top, area.left, top, area.right)], formats.HEADING)
+    if wrapped:
+        book.paint(sheet, [Rect(top + 1, area.left, bottom, area.right)], Style(top_aligned=True))
+    for column, field in zip(area.columns, fields, strict=True):
+        figures = field.type == "number"
+        style = Style(
+            number_format=field.number_format if field.number_format != formats.GENERAL else None,
+            align="right" if figures else "left" if field.type == "date" else None,
+            wrap=field.wrap or None,
+        )
+        if style != Style():
+            book.paint(sheet, [Rect(top + 1, column, bottom, column)], style)
+        if figures:
+            book.paint(sheet, [Rect.cell(top, column)], formats.FIGURES_HEADING)
+
+
+def paint_lines(
+    book: Book,
+    sheet: str,
+    rows: Iterable[tuple[int, Line | None, Line | None]],
+    columns: Sequence[int | None],
+    usual_formats: Sequence[str] = (),
+    own_formats: Container[int] = (),
+) -> None:
+    """Each of `rows` is a sheet row, the line whose look it has, and the line that it now holds.
+
+    `columns` and `usual_formats` go by field. The fields in `own_formats` keep the number format
+    that the user gave them.
+    """
+    strokes: dict[tuple[str, object], list[tuple[int, int]]] = defaultdict(list)
+    for row, old, new in rows:
+        old, new = old or _NOTHING, new or _NOTHING
+        if old.style == new.style and old.cell_styles == new.cell_styles:
+            continue
+        for index, column in enumerate(columns):
+            if column is None:
+                continue
+            before, after = _look(old, index), _look(new, index)
+            for part in before.keys() | after.keys():
+                if before.get(part) == after.get(part):
+                    continue
+                plain = _PLAIN.get(part)
+                if part == "number_format" and usual_formats:
+                    if index in own_formats:
+                        continue
+                    plain = usual_formats[index]
+                strokes[part, after.get(part, plain)].append((column, row))
+    for (part, value), cells in strokes.items():
+        book.paint(sheet, areas_of(cells), Style(**{part: value}))  # type: ignore[arg-type]
+
+
+def areas_of(cells: Iterable[tuple[int, int]]) -> list[Rect]:
+    """Few rectangles that cover exactly these (column, row) pairs."""
+    columns_by_rows = defaultdict(list)
+    for column, group in groupby(sorted(cells), key=lambda cell: cell[0]):
+        for rows in runs_of(row for _, row in group):
+            columns_by_rows[rows].append(column)
+    return [
+        Rect(rows[0], run[0], rows[-1], run[-1])
+        for rows, columns in columns_by_rows.items()
+        for run in runs_of(columns)
+    ]
+
+
+def runs_of(numbers: Iterable[int]) -> Iterator[range]:
+    """Ascending numbers as stretches of neighbours."""
+    for _, group in groupby(enumerate(numbers), key=lambda item: item[1] - item[0]):
+        run = [number for _, number in group]
+        yield range(run[0], run[-1] + 1)
+
+
+def _look(line: Line, index: int) -> dict[str, object]:
+    styles = filter(None, (line.style, line.cell_styles.get(index)))
+    return {part: value for s in styles for part, value in asdict(s).items() if value is not None}

@@ -1,0 +1,37 @@
+"""Titles, headings and labels without the period that they name."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from crossfoot.values.dates import month_number
+from crossfoot.values.vocabulary import plain
+
+_YEAR = r"(?:19|20)\d\d"
+_PERIOD = re.compile(
+    rf"""(?<![^\W_])(?:
+        \d{{1,4}}([./-])\d\d?\1\d{{1,4}}               # 31/05/2023, 2023-05-31
+      | \d\d?[./-]{_YEAR} | {_YEAR}(?:[./–-]\d\d(?:\d\d)?)?  # 05/2023, 2023, 2023-24
+      | (?:FY|CY|GJ)\s?'?\d\d(?:\d\d)? | [QHT][1-4] | [1-4]Q(?:\d\d)?
+      | (?:P|Period|Periode|Week|Wk|KW|Month|Quarter)\s?\d\d?
+    )(?![^\W_])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
+_WORD_WITH_DAY = re.compile(rf"(?:\b{_DAY}[\s-]*)?([^\W\d_]{{3,}})\.?(?:[\s'-]*{_DAY}\b)?")
+_LOOSE_END = re.compile(r"(?:[\s,:;(/_–—-]|\b(?:as|at|of|for|from|to|the|ended|ending)\b)+$", re.I)
+
+
+@lru_cache(maxsize=4096)
+def undated(text: str) -> str:
+    rest = _PERIOD.sub(" ", text)
+    rest = _WORD_WITH_DAY.sub(lambda word: " " if month_number(word[1]) else word[0], rest)
+    if rest == text:
+        return text
+    return _LOOSE_END.sub("", " ".join(re.sub(r"\(\W*\)", " ", rest).split())).lstrip(" ,:;_–—-")
+
+
+def lasting_words(text: str) -> frozenset[str]:
+    """The words that stay the same from one month to the next."""
+    return frozenset(plain(undated(text)).split())

@@ -1,0 +1,139 @@
+"""What the product needs of Excel and pyOpenVBA's model lacks."""
+
+from pathlib import Path
+
+from pyopenvba._a1 import Area
+from pyopenvba.apps.excel import _autofilter, _editing, _model, _shape_api, _table_edits, _tables
+from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
+from pyopenvba.interpreter._values import EMPTY, MISSING, VBAInt, error
+
+from tests.excel_shim.com import APPS
+
+
+class Bag(VBAObject):
+    """An object that only remembers its properties."""
+
+    def __init__(self, **properties):
+        self.properties = properties
+
+    def vba_get(self, name, args=(), named=None):
+        return self.properties[name]
+
+    def vba_set(self, name, value, *args, **named):
+        self.properties[name] = value
+
+
+class Items(VBAObject):
+    def __init__(self, items, parent):
+        self.items, self.parent = items, parent
+
+    def vba_iterate(self):
+        return iter(self.items)
+
+    @member
+    def Count(self):
+        return VBAInt(len(self.items))
+
+    @member
+    def Parent(self):
+        return self.parent
+
+
+class Pivot(VBAObject):
+    def __init__(self, sheet, source):
+        self.sheet, self.source, self.refreshes = sheet, source, 0
+
+    @member
+    def SourceData(self):
+        return self.source
+
+    @method
+    def RefreshTable(self):
+        self.refreshes += 1
+        return True
+
+
+def install():
+    add = {
+        (_model.Application, "Hwnd"): lambda app: VBAInt(_excel(app).hwnd),
+        (_model.Workbook, "ReadOnly"): lambda book: _excel(book.application).read_only,
+        (_model.Worksheet, "PageSetup"): lambda sheet: vars(sheet).setdefault("page", Bag()),
+        (_tables.ListObject, "AutoFilter"): _table_filter,
+    }
+    for (owner, name), getter in add.items():
+        owner.vba_add_member(MemberSpec(name, "property", getter))
+    methods = {
+        (_model.Worksheet, "PivotTables"): _pivots,
+        (_model.Worksheet, "Pictures"): lambda sheet: Items([], sheet),
+        (_tables.ListObject, "Unlist"): lambda view: view.sheet.tables.remove(view.table) or EMPTY,
+    }
+    for (owner, name), action in methods.items():
+        owner.vba_add_member(MemberSpec(name, "method", action))
+    parameters = ("Filename", "LinkToFile", "SaveWithDocument", "Left", "Top", "Width", "Height")
+    _shape_api.Shapes.vba_add_member(
+        MemberSpec("AddPicture", "method", _add_picture, parameters=parameters)
+    )
+    _editing.shift_cells = _through_tables(_editing.shift_cells)
+    _table_edits.resize = _with_totals_row(_table_edits.resize)
+
+
+def _excel(application):
+    return next(excel for excel in APPS.values() if excel.app.application is application)
+
+
+def _pivots(sheet):
+    pivots = _excel(sheet.book.application).pivots
+    return Items([pivot for pivot in pivots if pivot.sheet == sheet.name], sheet)
+
+
+def _add_picture(shapes, path, _linked, _saved, left, top, width, height):
+    sheet = shapes.sheet
+    picture = {"sheet": sheet.name, "left": left, "top": top, "width": width, "height": height}
+    _excel(sheet.book.application).pictures.append(picture | {"png": Path(path).read_bytes()})
+    return Bag(DrawingObject=Bag())
+
+
+def _table_filter(view):
+    """The model has one filter to a sheet, which stands in for that of the Table under it."""
+    found = view.sheet.auto_filter
+    if found and found.area.top == view.table.area.top:
+        return _autofilter.sheet_autofilter(view.sheet)
+    return Bag(Filters=Items([], view))
+
+
+def _through_tables(shift_cells):
+    """Cells may shift through or above a Table if they take its whole width, and not otherwise."""
+
+    def shift(target, area, *, delete, vertical, through=None):
+        if through or not vertical:
+            return shift_cells(target, area, delete=delete, vertical=vertical, through=through)
+        sheet, tables, moved = target.sheet, target.sheet.tables, []
+        how = _editing.CellShift.of(area, delete=delete, vertical=True)
+        for table in tables:
+            old = table.area
+            if old.bottom >= area.top and old.left <= area.right and area.left <= old.right:
+                if old.left < area.left or area.right < old.right:
+                    raise error(1004, "This won't work because it would move cells in a table")
+                box = _editing.shifted_box((old.top, old.left, old.bottom, old.right), how)
+                moved.append((table, Area(*box)))
+        sheet.tables = []
+        try:
+            shift_cells(target, area, delete=delete, vertical=True)
+        finally:
+            sheet.tables = tables
+        for table, new in moved:
+            table.area, table.changed = new, True
+        return MISSING
+
+    return shift
+
+
+def _with_totals_row(resize):
+    def resized(table, area):
+        totals, table.totals = table.totals, False
+        try:
+            resize(table, area)
+        finally:
+            table.totals = totals
+
+    return resized
