@@ -1,0 +1,90 @@
+"""Writes the window's tables into the open workbook or a file, asking before anything is lost."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from crossfoot.errors import CrossfootError
+from crossfoot.sheets.book import Book, Spot
+from crossfoot.sheets.csv_file import write_csv
+from crossfoot.sheets.file_book import FileBook
+from crossfoot.sheets.importing import import_tables, would_overwrite
+from crossfoot.sheets.stored import Source
+from crossfoot_addin.commands.excel import connect
+from crossfoot_addin.verbs import Target
+from crossfoot_addin.window import dialogs, memory
+from crossfoot_addin.window.dialogs import CANCEL
+from crossfoot_addin.window.look import STATUS_TONES, Banner, counted
+from crossfoot_addin.window.result import Entry
+
+WORKBOOK = {".xlsx": "Excel workbook"}
+CSV = {".csv": "CSV file"}
+
+
+def into_excel(target: Target, pdf: Path, entries: Sequence[Entry], *, at_selection: bool) -> None:
+    book = connect(target, or_new=True)
+    at, overwrite = _selection(book, entries) if at_selection else (None, False)
+    dialogs.wait_for_workbook(
+        "Writing the table", lambda: _import(book, pdf, entries, at, overwrite=overwrite)
+    )
+
+
+def into_file(pdf: Path, entries: Sequence[Entry]) -> None:
+    kinds = WORKBOOK | CSV if len(entries) == 1 else WORKBOOK
+    path = dialogs.choose_new_file("Save the table", pdf.with_suffix(".xlsx"), kinds)
+    is_csv, exists = path.suffix.lower() in CSV, path.exists()
+    if exists and is_csv:
+        dialogs.ask(f"Replace {path.name}?", ["What it holds now is lost."], [CANCEL, "Replace"])
+    elif exists:
+        advice = f"It gains {counted(len(entries), 'sheet')}, and keeps all that it holds now."
+        dialogs.ask(f"Add to {path.name}?", [advice], ["Add", CANCEL])
+
+    def save() -> None:
+        if is_csv:
+            write_csv(entries[0].table, path, entries[0].recipe.layout)
+        else:
+            book = FileBook(path if exists else None)
+            _import(book, pdf, entries)
+            book.save(path)
+
+    dialogs.wait_for_workbook(f"Saving {path.name}", save)
+    worst = min(
+        entries, key=lambda entry: ("differs", "unchecked", "tied").index(entry.table.status)
+    )
+    summary = worst.table.verdict if len(entries) == 1 else f"{len(entries)} tables."
+    tone = STATUS_TONES[worst.table.status]
+    dialogs.tell(f"Saved {path.name}", Banner(summary, tone), f"It is in {path.parent}.")
+
+
+def _selection(book: Book, entries: Sequence[Entry]) -> tuple[Spot, bool]:
+    """The selected cell, and whether the user has agreed to overwrite cells from there on."""
+
+    def look() -> tuple[Spot, str | None]:
+        at = book.selection()
+        if not at:
+            raise CrossfootError("No cell is selected; click one in Excel, or choose a new sheet.")
+        return at, would_overwrite(book, [(entry.table, entry.recipe) for entry in entries], at)
+
+    at, filled = dialogs.wait_for_workbook("Reading the workbook", look)
+    if filled:
+        warning = (
+            f'The table takes {filled} on the sheet "{at.sheet}", and some of those cells are '
+            "filled. Excel's Undo cannot bring them back."
+        )
+        dialogs.ask("Overwrite these cells?", [warning], [CANCEL, "Overwrite"])
+    return at, bool(filled)
+
+
+def _import(
+    book: Book,
+    pdf: Path,
+    entries: Sequence[Entry],
+    at: Spot | None = None,
+    *,
+    overwrite: bool = False,
+) -> None:
+    source = Source.of(pdf)
+    tables = [(entry.table, entry.recipe) for entry in entries]
+    import_tables(book, tables, source, at=at, overwrite=overwrite)
+    memory.remember_pdf(source.digest, pdf)

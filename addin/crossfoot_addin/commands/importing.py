@@ -1,0 +1,93 @@
+"""Import PDF table: the window, and where its tables go."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from crossfoot.model import Progress
+from crossfoot.reading import warm_up
+from crossfoot_addin.verbs import Target
+from crossfoot_addin.window import dialogs, jobs
+from crossfoot_addin.window.fields import Options
+from crossfoot_addin.window.import_window import ImportWindow
+from crossfoot_addin.window.jobs import Job
+from crossfoot_addin.window.look import across, label
+from crossfoot_addin.window.result import Entry
+
+Place = Literal["sheet", "cell", "file"]
+
+PLACES: dict[Place, str] = {
+    "sheet": "A new sheet",
+    "cell": "The selected cell",
+    "file": "A file (.xlsx or .csv)",
+}
+
+
+def import_table(target: Target, pdf: Path | None) -> None:
+    warm_up()
+    destination = Destination(target)
+    window = ImportWindow(destination.deliver, destination)
+    QTimer.singleShot(0, destination, destination.find_excel)
+    QTimer.singleShot(0, window, lambda: window.open_pdf(pdf) if pdf else window.choose_pdf())
+    dialogs.run(window)
+
+
+class Destination(QWidget):
+    def __init__(self, target: Target) -> None:
+        super().__init__()
+        self._target = target
+        self._search: Job[Target | None] | None = None
+        self.place: Options[Place] = Options(PLACES, lambda _: None)
+        self.place.setMinimumContentsLength(max(map(len, PLACES.values())))
+        name = label("Put it i&n", wrap=False)
+        name.setBuddy(self.place)
+        layout = across(name, self.place)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def find_excel(self) -> None:
+        """The slow imports are done now, while the user chooses a file."""
+        self._search = Job(self._workbook, jobs.EXCEL)
+        self._search.when_done(self, self._found)
+
+    def deliver(self, pdf: Path, entries: Sequence[Entry]) -> None:
+        if search := self._search:
+            dialogs.wait_for_workbook("Looking for Excel", search.future.exception)
+            self._found(search)
+        from crossfoot_addin.commands.delivery import into_excel, into_file
+
+        if self.place.value == "file":
+            into_file(pdf, entries)
+        else:
+            into_excel(self._target, pdf, entries, at_selection=self.place.value == "cell")
+
+    def _workbook(self, _: Progress) -> Target | None:
+        """The workbook that is meant, whichever is active later; None if no Excel runs."""
+        import_module("crossfoot_addin.window.reader")  # the preview needs it sooner
+        from crossfoot_addin.live_book import NoExcelError, NoWorkbookError, attach
+
+        if self._target != Target():
+            return self._target
+        try:
+            return Target(attach().name)
+        except NoWorkbookError:
+            return self._target
+        except NoExcelError:
+            return None
+
+    def _found(self, search: Job[Target | None]) -> None:
+        if search is not self._search:
+            return
+        self._search = None
+        if search.future.exception():
+            return  # Excel may be busy; if it still is at Import, the user is told then
+        if target := search.future.result():
+            self._target = target
+        else:
+            self.place.offer({"file": PLACES["file"]})

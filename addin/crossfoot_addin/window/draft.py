@@ -1,0 +1,99 @@
+"""The user's choices so far. A draft never changes: each edit gives a new one, for Undo."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crossfoot.model import Box, Table
+from crossfoot.recipe import Recipe, Region
+
+# The choices that decide which tables there are. The others belong to one table.
+SHARED_FIELDS = (
+    "pages",
+    "merge",
+    "word_spacing",
+    "line_spacing",
+    "paragraph_spacing",
+    "tolerance",
+    "locale",
+    "ocr",
+    "column_lines",
+    "joins",
+    "partings",
+)
+
+# A table is known by where it lies, since its number changes as others are joined or parted.
+Places = tuple[Region, ...]
+
+
+class Mending(Struct, frozen=True):
+    """The choices made for one table."""
+
+    places: Places
+    recipe: Recipe = Recipe()
+    added: bool = False  # the user pointed it out where no table had been found
+
+
+class Draft(Struct, frozen=True):
+    shared: Recipe = Recipe()
+    mendings: tuple[Mending, ...] = ()  # newest first
+    current: Places | None = None  # the table on show; None is the main one
+    ticked: tuple[Places, ...] = ()  # the tables to import; none means the one on show
+
+    def mending_of(self, places: Places) -> Mending:
+        """The choices for the table that now lies at `places`."""
+        made = (mending for mending in self.mendings if same_table(mending.places, places))
+        return Mending(places, next(made, Mending(places)).recipe)
+
+    def recipe_of(self, mending: Mending) -> Recipe:
+        return replace(mending.recipe, **_shared_fields(self.shared))
+
+    def with_shared(self, **changes: object) -> Draft:
+        return replace(self, shared=replace(self.shared, **changes))
+
+    def with_mending(self, mending: Mending, **changes: object) -> Draft:
+        """Change one table's choices, and show that table."""
+        others = (other for other in self.mendings if other.places != mending.places)
+        changed = replace(mending, recipe=replace(mending.recipe, **changes))
+        return replace(self, mendings=(changed, *others), current=mending.places)
+
+
+def draft_of(recipe: Recipe, table: Table) -> Draft:
+    """The draft behind an earlier import."""
+    own = replace(recipe, table=None, area=None, **_shared_fields(Recipe()))
+    places = places_of(table)
+    return Draft(replace(Recipe(), **_shared_fields(recipe)), (Mending(places, own),), places)
+
+
+def _shared_fields(recipe: Recipe) -> dict[str, object]:
+    return {field: getattr(recipe, field) for field in SHARED_FIELDS}
+
+
+def places_of(table: Table) -> Places:
+    return tuple(Region(area.page, area.box) for area in table.areas)
+
+
+def same_table(some: Places, others: Places) -> bool:
+    """Whether, on some page, most of the one lies within the other."""
+    on_page: dict[int, list[Box]] = {}
+    for place in others:
+        on_page.setdefault(place.page, []).append(place.box)
+    return some == others or any(
+        overlap(place.box, box) > min(overlap(box, box), overlap(place.box, place.box)) / 2
+        for place in some
+        for box in on_page.get(place.page, ())
+    )
+
+
+def overlap(one: Box, other: Box) -> float:
+    """The area that two boxes share."""
+    width = min(one.x1, other.x1) - max(one.x0, other.x0)
+    height = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return max(width, 0) * max(height, 0)
+
+
+def touching(region: Region, places: Iterable[Region]) -> float:
+    return sum(overlap(region.box, place.box) for place in places if place.page == region.page)
