@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from enum import Enum, auto
 from itertools import pairwise
+from math import inf
 from statistics import median
 
 from crossfoot.layout.cells import completes
@@ -63,6 +64,7 @@ class Habits:
             if a.anchor and b.anchor and a.slots is b.slots
         ]
         self.row_step = median(steps) if steps else None
+        self.least_step = sorted(steps)[len(steps) // 10] if steps else 0.0
         starts = [_small_start(placed.cells[label]) for placed in anchors]
         self.wrap = self._wrap(sample)
         self.small_starts = self.wrap is Wrap.DOWN and 2 * sum(starts) > len(starts)
@@ -75,10 +77,10 @@ class Habits:
                 continue
             upper, first, last, lower = (lines[i] for i in (start, start + 1, end - 1, end))
             out, back = step(upper.line, first.line), step(last.line, lower.line)
-            down = _small_start(first.cells[self.label]) + self._full(upper, first)
-            up = _small_start(lower.cells[self.label]) + self._full(last, lower)
-            down += 2 * (out < back - SAME_STEP and back < BLANK_LINE)
-            up += 2 * (back < out - SAME_STEP and out < BLANK_LINE)
+            down, up = self._signs_of_wrap(upper, first), self._signs_of_wrap(last, lower)
+            if self.key is not None or max(out, back) < BLANK_LINE:
+                down += 2 * (out < back - SAME_STEP)
+                up += 2 * (back < out - SAME_STEP)
             if self.row_ruled:
                 down, up = not divided(upper, first), not divided(last, lower)
             if min(out, back) < HALF_LINE:
@@ -87,11 +89,18 @@ class Habits:
                 lower
             ):
                 votes[Wrap.UP] += 3
+            elif first.line.bold and not last.line.bold and last.cells[self.label]:
+                votes[Wrap.UP] += 2  # a section is followed by a line without figures
             elif down != up and not first.line.bold:
                 votes[Wrap.DOWN if down > up else Wrap.UP] += 1
         if 3 * votes[Wrap.AROUND] > votes.total():
             return Wrap.AROUND
         return Wrap.UP if votes[Wrap.UP] > 2 * votes[Wrap.DOWN] else Wrap.DOWN
+
+    def _signs_of_wrap(self, upper: Placed, lower: Placed) -> int:
+        above, below = upper.cells[self.label], lower.cells[self.label]
+        open_end = above is not None and _OPEN_END.search(above.text) is not None
+        return _small_start(below) + open_end + self._full(upper, lower)
 
     def opens_record(self, placed: Placed) -> bool:
         cell = None if self.key is None else placed.cells[self.key]
@@ -140,15 +149,15 @@ class Habits:
         score = 0.0
         if self.tagged and _tag(upper) >= 0:
             score += STRONG if _tag(upper) == _tag(lower) else -SLIGHT / 2
+        if distance < HALF_LINE or (self.row_ruled and upper.slots.walled):
+            return score + DECISIVE + STRONG
         if self.row_ruled:
-            return score + STRONG + (DECISIVE if upper.slots.walled else 0)
-        if distance < HALF_LINE:
-            return score + DECISIVE
+            return score + STRONG
         if distance > BLANK_LINE:
             return score - STRONG
-        if self.row_step and abs(distance - self.row_step) > SAME_STEP:
-            score += FAIR if distance < self.row_step else -FAIR
-        return score
+        if distance < self.least_step - SAME_STEP:
+            return score + FAIR
+        return score - FAIR if distance > (self.row_step or inf) + 1.5 * SAME_STEP else score
 
     def _worded(self, upper: Placed, lower: Placed) -> float:
         score = self._keyed(upper, lower)
@@ -172,7 +181,9 @@ class Habits:
             return 0.0
         above, below = upper.cells[self.key], lower.cells[self.key]
         if above and below and completes(above.text, below.text):
-            return STRONG
+            return STRONG + FAIR
+        if above and below and above.shape is WORDS and _small_start(below):
+            return FAIR
         if self.opens_record(lower) and (self.opens_record(upper) or not lower.anchor):
             return -STRONG - SLIGHT
         if self.opens_record(upper) and not upper.anchor:
@@ -196,7 +207,9 @@ class Habits:
             score += STRONG
         if self.key is not None:
             return score / 2 + (SLIGHT / 2 if self._full(upper, lower) else 0)
-        if self._full(upper, lower):
+        if below.text.endswith(":") and not score:
+            return -STRONG
+        if self._full(upper, lower) and not upper.spans:
             score += 1.5 * SLIGHT if self._is_tight(upper) else SLIGHT / 2
         elif not upper.anchor and not score:
             score -= FAIR
@@ -222,7 +235,7 @@ def divided(upper: Placed, lower: Placed) -> bool:
     x0, x1 = min(chunk.x0 for chunk in chunks), max(chunk.x1 for chunk in chunks)
     return any(
         all(rule.start <= chunk.centre <= rule.end for chunk in chunks)
-        and (rule.end - rule.start > x1 - x0 + 1 or upper.line.bold)
+        and (rule.end - rule.start > x1 - x0 + upper.line.size or upper.line.bold > lower.line.bold)
         for rule in rules
     )
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from crossfoot.layout.boxes import box_around, holds
+from crossfoot.layout.boxes import box_around, holds, shared_area
 from crossfoot.layout.chunks import Chunk
-from crossfoot.layout.distances import FLUSH, PROSE_WIDTH, SMALL_PRINT
+from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG, PROSE_WIDTH, SMALL_PRINT
 from crossfoot.layout.lines import Line, gather, make_line, step, without_footnote_marks
 from crossfoot.layout.ruling import Frame, Ruling
 from crossfoot.layout.typed_marks import TypedMarks, may_hold_marks
@@ -55,8 +55,8 @@ def prepare(page: Page, recipe: Recipe) -> Canvas:
     lines = [make_line(row, ruling.down) for row in rows]
     canvas = Canvas(page, ruling, [lines], marks.dropped, any([word.doubt for word in words]))
     for frame in ruling.frames:
-        if _has_neighbour(frame, canvas):
-            set_apart(canvas, frame.box, recipe)
+        for box in _islands(frame, canvas):
+            set_apart(canvas, box, recipe)
     for box in _prose_columns(canvas.zones[0]):
         if not any(frame.walls and holds(frame.box, box) for frame in ruling.frames):
             set_apart(canvas, box, recipe)
@@ -88,8 +88,8 @@ def _mixes_sizes(words: list[Word]) -> bool:
     return min(sizes) < SMALL_PRINT * max(sizes)
 
 
-def _has_neighbour(frame: Frame, canvas: Canvas) -> bool:
-    """Whether something else stands beside the frame, other than its own unframed columns."""
+def _islands(frame: Frame, canvas: Canvas) -> list[Box]:
+    """Where other things than its own unframed columns stand beside a frame, what to set apart."""
     box = frame.box
     lines = [line for line in canvas.zones[0] if box.top < line.middle < box.bottom]
     beside = [
@@ -100,9 +100,11 @@ def _has_neighbour(frame: Frame, canvas: Canvas) -> bool:
         if not box.x0 < chunk.centre < box.x1
     ]
     if not beside:
-        return False
+        return []
     others = [other.box for other in canvas.ruling.frames if other is not frame]
     boxed = sum(any(holds(other, chunk.words[0]) for other in others) for _, chunk in beside)
+    if 2 * boxed > len(beside):
+        return [box]
     level = sum(
         any(
             box.x0 < inner.centre < box.x1
@@ -111,7 +113,27 @@ def _has_neighbour(frame: Frame, canvas: Canvas) -> bool:
         )
         for line, chunk in beside
     )
-    return 2 * boxed > len(beside) or level < SHARED_LINES * len(beside)
+    if level >= SHARED_LINES * len(beside):
+        return []
+    # A frame may be one piece of a longer table, so a note beside it is what goes.
+    words = [word for _, chunk in beside for word in chunk.words]
+    note = _block_around(box_around(words), canvas.zones[0])
+    height = box.bottom - box.top
+    if (
+        not shared_area(note, box)
+        and note.bottom - note.top < height + NOTE_OVERHANG * words[0].size
+    ):
+        return [note]
+    return [box]
+
+
+def _block_around(box: Box, lines: list[Line]) -> Box:
+    """The box, grown over the text that carries on closely above and below it."""
+    for line in [*lines, *reversed(lines)]:
+        if box.top - BLANK_LINE * line.size < line.middle < box.bottom + BLANK_LINE * line.size:
+            chunks = [chunk for chunk in line.chunks if chunk.x0 < box.x1 and box.x0 < chunk.x1]
+            box = box_around([box, *(word for chunk in chunks for word in chunk.words)])
+    return box
 
 
 def _prose_columns(lines: list[Line]) -> list[Box]:

@@ -13,6 +13,8 @@ from crossfoot.values import Shape, shape
 
 _BROKEN_WORD = re.compile(r"\w-$")
 _CONJUNCTION = re.compile(r"(?:and|or|to|und|oder|bzw|en|of)\b")  # "short- and long-term"
+_SHORT_OF_A_DECIMAL = re.compile(r"\d[.,]\d$")
+_LAST_DIGIT = re.compile(r"\d[-)]?")
 _BROKEN_FIGURE = re.compile(r"[.,'(]$|,\d\d?$")
 
 
@@ -25,6 +27,8 @@ def _one_value(start: str, rest: str) -> str | None:
     kind = shape(start)
     unfinished = kind is not AMOUNT or (_BROKEN_FIGURE.search(start) and shape(rest) is AMOUNT)
     if unfinished and kind is not Shape.INTEGER and shape(start + rest) is AMOUNT:
+        return start + rest
+    if kind is AMOUNT and _SHORT_OF_A_DECIMAL.search(start) and _LAST_DIGIT.fullmatch(rest):
         return start + rest
     if kind is AMOUNT and (rest in (")", "%") or shape(rest) is Shape.MARK):
         return f"{start} {rest}" if rest.isalpha() else start + rest

@@ -175,12 +175,12 @@ class _Merger:
         left, right = (self._neighbour(strips, index, side) for side in (-1, 1))
         if not strip.entries:
             return 0
-        if not strip.headings or self.ruled:
+        if not strip.headings or self.ruled or (right and _share_heading(strip, right)):
             if strip.shape is Shape.MARK and left and left.holds_figures:
                 return -1
             if strip.shape is Shape.CURRENCY:
                 sides = [(s, o) for s, o in ((1, right), (-1, left)) if o and o.holds_figures]
-                if sides and not (self.ruled and strip.headings):
+                if sides and (not strip.headings or _share_heading(strip, sides[0][1])):
                     return min(sides, key=lambda pair: _gap(strip, pair[1]) - pair[0] * self.size)[
                         0
                     ]

@@ -27,6 +27,7 @@ BLANK_LINE = 2.0  # a larger step leaves room for another line
 HEADING_STEP = 2.6  # the largest step between the lines of a header
 FAR = 3.5  # after a larger step, a line must fit the columns exactly
 TOO_FAR = 8.0  # and after this one the table has ended
+NOTE_OVERHANG = 8.0  # how much taller than a frame a note beside it may be
 TITLE_REACH = 12.0
 LARGER_PRINT = 1.15  # text this many times the table's size is a title
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from crossfoot.layout.assembly import assemble
 from crossfoot.layout.boxes import touch
 from crossfoot.layout.canvas import Canvas, prepare
-from crossfoot.layout.furniture import set_furniture_aside
+from crossfoot.layout.furniture import PageHeaders, set_furniture_aside
 from crossfoot.layout.likeness import Likeness, likeness, may_be_table
 from crossfoot.layout.parts import Part
 from crossfoot.layout.pointing import headed_columns, parts_with_area, parts_with_headings
@@ -25,7 +25,7 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     """Every table on the pages, in reading order, with any that the recipe points out."""
     canvases = [prepare(page, recipe) for page in pages]
     set_furniture_aside(canvases)
-    found = _tables([find_parts(canvas, canvas.zones) for canvas in canvases], recipe)
+    found = _tables(_parts_by_page(canvases), recipe)
     found = _pointed_out(found, canvases, recipe) or found
     if not recipe.merge:
         alone = [[part] for chain, _ in found for part in chain if part.body]
@@ -35,6 +35,18 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     for chain, table in found:
         table.title = find_title(chain[0], last_lines)
     return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
+
+
+def _parts_by_page(canvases: list[Canvas]) -> list[list[Part]]:
+    headers = PageHeaders()
+    pages = []
+    for canvas in canvases:
+        headers.set_aside(canvas)
+        parts = find_parts(canvas, canvas.zones)
+        if tables := [part for part in parts if part.head and part.tracks.numeric]:
+            headers.learn(canvas, tables[0].top)
+        pages.append(parts)
+    return pages
 
 
 def _tables(pages: list[list[Part]], recipe: Recipe) -> Found:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
+from math import inf
 
 from crossfoot.layout.canvas import Canvas
-from crossfoot.layout.chunks import AMOUNT
+from crossfoot.layout.chunks import AMOUNT, Chunk
 from crossfoot.layout.distances import BLANK_LINE, SAME_PLACE
 from crossfoot.layout.lines import Line, step
 from crossfoot.values import vocabulary
@@ -17,7 +18,8 @@ PAGES_COMPARED = 2  # facing pages differ, so the next but one counts too
 MARGIN = 0.12  # of the page's height
 
 _DIGITS = re.compile(r"\d+")
-_BARE_NUMBER = re.compile(r"[-–—\s]*\d{1,4}(?:\s*/\s*\d{1,4})?[-–—\s]*")
+_TIME = re.compile(r"\d:\d\d")
+_BARE_NUMBER = re.compile(r"[-–—\s]*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—\s]*")
 
 
 def set_furniture_aside(canvases: list[Canvas]) -> None:
@@ -39,12 +41,47 @@ def set_furniture_aside(canvases: list[Canvas]) -> None:
             canvas.zones[0] = [line for line in lines if line not in found]
 
 
+class PageHeaders:
+    """Learns from each page which recurring lines stand above its table, so that on a later page
+    with no header of its own they are not taken for one."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, float] = {}
+
+    def learn(self, canvas: Canvas, top: float) -> None:
+        for line in canvas.zones[0][:HEADER_LINES]:
+            if line.running and line.middle < top:
+                self._places[_wording(line)] = line.top
+
+    def set_aside(self, canvas: Canvas) -> None:
+        lines = canvas.zones[0]
+        known = [
+            index
+            for index, line in enumerate(lines[:HEADER_LINES])
+            if line.running and abs(self._places.get(_wording(line), -inf) - line.top) < SAME_PLACE
+        ]
+        count = next((n for n, index in enumerate(known) if n != index), len(known))
+        canvas.furniture = lines[:count] + canvas.furniture
+        canvas.zones[0] = lines[count:]
+
+
+def is_stamp(chunk: Chunk) -> bool:
+    """A page number or a time, which changes from page to page and labels nothing."""
+    text = chunk.text
+    return bool(
+        _TIME.search(text) or _BARE_NUMBER.fullmatch(text) or vocabulary.page_number(f"{text} 1")
+    )
+
+
+def _wording(line: Line) -> str:
+    return _DIGITS.sub("9", " ".join(vocabulary.without_continued(c.text) for c in line.chunks))
+
+
 def _outer_lines(lines: list[Line]) -> dict[str, list[Line]]:
     found: dict[str, list[Line]] = {}
     for line in lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]:
         if not _has_amount(line):
-            wording = vocabulary.without_continued(line.text)
-            found.setdefault(_DIGITS.sub("9", wording), []).append(line)
+            found.setdefault(_wording(line), []).append(line)
     return found
 
 

@@ -110,6 +110,8 @@ def _is_gutter(pairs: list[tuple[Chunk, Chunk, float]], crossing: int, head: lis
     differ = usual([kind in (INTEGER, AMOUNT, Shape.CODE, Shape.DATE) for kind in lefts]) or usual(
         [first.shape is not WORDS for first in firsts]
     )
+    if crossing > (1 - NEARLY_ALL) * len(pairs):
+        return False
     if headed_left and headed_right:
         return differ or drawn_apart or len({left.text for left, _, _ in pairs}) > 2
     return both_headed and (drawn_apart or figures or dated)

@@ -175,12 +175,14 @@ class _Spans:
         headed = {index for other in below for index in range(other.first, other.last + 1)}
         if heading.first not in headed and heading.last not in headed:
             return None
-        repeating = self._repeating(heading, below, row)
-        if repeating and repeating[0] in room and repeating[-1] in room:
-            return repeating
         size = heading.line.size
         under = [other.chunk for other in below if other.first == heading.first == heading.last]
-        if any(misalignment(heading.chunk, chunk) < WIDE_SPACE * size for chunk in under):
+        stacked = any(misalignment(heading.chunk, chunk) < WIDE_SPACE * size for chunk in under)
+        recurs = sum(other.chunk.text == heading.chunk.text for other in row) > 1
+        repeating = [] if stacked and recurs else self._repeating(heading, below, row)
+        if repeating and repeating[0] in room and repeating[-1] in room:
+            return repeating
+        if stacked:
             return None
         # No heading parts one that is under it.
         starts = {i for i in headed if not any(h.first < i <= h.last for h in below)}

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect
-from itertools import groupby, pairwise
+from functools import cache
+from itertools import pairwise
+from math import inf
 
 from msgspec import Struct
 
@@ -12,6 +14,9 @@ from crossfoot.layout.distances import ALIGNED, FLUSH, PLAIN_SPACE, WIDE_SPACE
 from crossfoot.layout.lines import Line
 from crossfoot.layout.parts import Part
 from crossfoot.layout.strips import Strip
+from crossfoot.model import Word
+
+LONGEST_HEADING = 12  # words on one line
 
 
 class Heading(Struct, eq=False):
@@ -71,31 +76,52 @@ def _under(chunk: Chunk, strips: list[Strip], earlier: dict[float, list[Chunk]])
 
 def _split(chunk: Chunk, over: list[Strip], size: float) -> list[tuple[Chunk, list[Strip]]]:
     """Headings that are only a space apart, if each then lines up with its column."""
-
-    def nearest(x0: float, x1: float) -> int:
-        return max(range(len(over)), key=lambda i: min(over[i].x1, x1) - max(over[i].x0, x0))
-
-    groups = groupby(chunk.words, key=lambda word: nearest(word.x0, word.x1))
-    pieces = [(chunk_of(list(words)), over[index]) for index, words in groups]
-    if len(pieces) != len(over):
+    if len(chunk.words) < len(over):
         return [(chunk, over)]
-    chunks = [piece for piece, _ in pieces]
+    chunks = _best_pieces(chunk.words, over)
+    pairs = list(zip(chunks, over, strict=True))
     if any(strip.headings for strip in over):
         spaced = all(b.x0 - a.x1 > PLAIN_SPACE * size for a, b in pairwise(chunks))
         flush = all(
             misalignment(piece, strip.headings[-1] if strip.headings else strip) < FLUSH * size
-            for piece, strip in pieces
+            for piece, strip in pairs
         )
         apart = len({piece.text for piece in chunks}) == 1 or (spaced and flush)
     else:
         drawn_apart = all(a.words[-1].run != b.words[0].run for a, b in pairwise(chunks))
         slack = (ALIGNED if all(strip.holds_figures for strip in over) else 2 * FLUSH) * size
-        apart = drawn_apart or all(misalignment(*pair) < slack for pair in pieces[1:])
-    return [(piece, [strip]) for piece, strip in pieces] if apart else [(chunk, over)]
+        apart = drawn_apart or all(misalignment(*pair) < slack for pair in pairs[1:])
+    return [(piece, [strip]) for piece, strip in pairs] if apart else [(chunk, over)]
+
+
+def _best_pieces(words: list[Word], strips: list[Strip]) -> list[Chunk]:
+    """One piece for each strip, cut so that they line up best and the PDF's strings stay whole."""
+
+    @cache
+    def best(start: int, index: int) -> tuple[float, tuple[int, ...]]:
+        if index == len(strips):
+            return (0.0 if start == len(words) else inf), ()
+        options = []
+        for stop in range(start + 1, min(len(words), start + LONGEST_HEADING) + 1):
+            x0, x1 = words[start].x0, words[stop - 1].x1
+            miss = _miss(x0 - strips[index].x0, x1 - strips[index].x1)
+            if start and words[start - 1].run == words[start].run:
+                miss += 2 * words[start].size
+            cost, stops = best(stop, index + 1)
+            options.append((cost + miss, (stop, *stops)))
+        return min(options, default=(inf, ()))
+
+    cost, stops = best(0, 0)
+    stops = stops if cost < inf else (*range(1, len(strips)), len(words))
+    return [chunk_of(words[start:stop]) for start, stop in pairwise((0, *stops))]
 
 
 def misalignment(chunk: Chunk, model: Chunk | Strip) -> float:
-    left, right = chunk.x0 - model.x0, chunk.x1 - model.x1
+    return _miss(chunk.x0 - model.x0, chunk.x1 - model.x1)
+
+
+def _miss(left: float, right: float) -> float:
+    """How far two spans are from sharing an edge or their centre, given their ends' offsets."""
     return min(abs(left), abs(right), abs(left + right) / 2)
 
 

@@ -29,18 +29,21 @@ def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
     """Whether a line with words over the figures is a header, and not a record with no figures."""
     line = lines[index]
     headings = [chunk.text for chunk in tracks.over_figures(line)]
-    wordings = {chunk.text for chunk in line.chunks}
-    if 2 * len(headings) < tracks.numeric or (len(wordings) < 2 and tracks.numeric > len(headings)):
-        return False
-    if len(line.chunks) < 2 and not line.bold:
-        return False
-    if len({text for text in headings if len(text) >= SHORTEST_HEADING}) > 1:
+    named = len({text for text in headings if len(text) >= SHORTEST_HEADING}) > 1
+    most = 2 * len(headings) >= tracks.numeric
+    if most and named:
         return True
+    varied = len({chunk.text for chunk in line.chunks}) > 1 or line.bold
+    if not (named or (most and varied)):
+        return False
     if index == 0 or index + 1 == len(lines):
         return True
     above, below = lines[index - 1], lines[index + 1]
     set_off = step(above, line) > max(BLANK_LINE, step(line, below) + SAME_STEP)
-    return set_off or (line.bold and not below.bold) or not above.has_figure
+    opens = not above.has_figure and (most or tracks.judge(below) is Verdict.RECORD)
+    return (
+        (set_off and (most or line.x0 < tracks.ends[0])) or opens or (line.bold and not below.bold)
+    )
 
 
 def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
@@ -54,6 +57,14 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
     if not tracks.numeric:
         return _head_of_text(top, divided)
     verdicts = [tracks.judge(line) for line in top]
+    for index, line in enumerate(top[:-1]):
+        # The "31" of "31 December", wrapped.
+        if (
+            verdicts[index + 1] is Verdict.HEADING
+            and line.x0 > tracks.label_end
+            and not _has_amount(line)
+        ):
+            verdicts[index] = Verdict.HEADING
     first = next((i for i, verdict in enumerate(verdicts) if verdict is Verdict.RECORD), None)
     if first is None:
         return divided[0] if divided else 0
@@ -74,6 +85,10 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
             headings = [count for count in headings if count <= index]
             break
     return _to_rule(lines, headings[-1], ruled, ruling)
+
+
+def _has_amount(line: Line) -> bool:
+    return any(chunk.shape is AMOUNT for chunk in line.chunks)
 
 
 def _names_columns(lines: list[Line], tracks: Tracks) -> bool:
@@ -100,7 +115,7 @@ def _numbers_as_headings(
 ) -> bool:
     """Headings such as "30 60 90" look like a record, but are set off as a header is."""
     line, rest = lines[first], lines[first + 1 : first + 4]
-    if len(rest) < 2 or any(chunk.shape is AMOUNT for chunk in line.chunks):
+    if len(rest) < 2 or _has_amount(line):
         return False
     worded = sum(not chunk.figure for chunk in line.chunks[1:]) > sum(
         not chunk.figure for chunk in rest[-1].chunks[1:]
@@ -110,7 +125,13 @@ def _numbers_as_headings(
     wraps = first in headings and step(lines[first - 1], line) < step(line, rest[0]) - SAME_STEP
     if ruled_off and first + 2 in divided:
         return wraps
-    return (ruled_off and (first > 0 or worded or stands_out)) or (stands_out and worded)
+    numbers = [int(chunk.text) for chunk in line.chunks if chunk.text.isdecimal()]
+    counts_up = (
+        len(numbers) > 2 and all(a < b for a, b in pairwise(numbers)) and _has_amount(rest[-1])
+    )
+    if ruled_off:
+        return first > 0 or worded or stands_out or counts_up
+    return stands_out and (worded or counts_up)
 
 
 def _divided(upper: Line, lower: Line, tracks: Tracks, ruling: Ruling) -> bool:
@@ -162,7 +183,7 @@ def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
         or line.size > LARGER_PRINT * below.size
         or caption_number(line)
         or is_sentence(line)
-        or any(chunk.shape is AMOUNT for chunk in line.chunks)
+        or _has_amount(line)
     ):
         return False
     ruling = part.canvas.ruling
@@ -172,10 +193,18 @@ def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
         from_margin = first.x0 < tracks.ends[0] and len(tracks.under(first)) > 1
         underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)
         return not from_margin and not (underscored and first.x0 < tracks.ends[0])
+    if not ruled_off and any(
+        rule.start < first.x0
+        and first.x1 < rule.end
+        and first.x1 - first.x0 + 2 * line.size < rule.end - rule.start
+        for rule in ruling.across.between(line.middle, below.middle)
+    ):
+        return True
     if first.x0 < tracks.ends[0]:
         wraps = any(abs(first.centre - c.centre) < c.x1 - c.x0 for c in below.chunks[:1])
         tight = step(line, below) < BLANK_LINE * 0.75 and line.bold == below.bold
-        narrow = len(tracks.under(first)) == 1 and below.x0 < tracks.ends[0]
+        room = max(tracks.ends[0], below.chunks[0].x1) + line.size
+        narrow = first.x1 < room and below.x0 < tracks.ends[0] and not first.text[0].isdigit()
         boxed = ruling.dividers.part(line.top - line.size, line.middle, tracks.ends[-1] - 1)
         return wraps and tight and narrow and not ruled_off and (boxed or len(first.words) < 3)
     middle = (min(tracks.starts[0], below.x0) + max(tracks.ends[-1], below.x1)) / 2

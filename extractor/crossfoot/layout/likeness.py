@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from crossfoot.layout.boxes import holds, shared_area
+from crossfoot.layout.boxes import shared_area
 from crossfoot.layout.chunks import INTEGER
 from crossfoot.layout.parts import Part
 from crossfoot.model import Table
@@ -40,10 +40,8 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
         return Likeness.NONE
     headed = sum(bool(column.name) for column in table.columns)
     dense = sum(count for count in filled if count > 1) >= LEAST_FILLED * records * columns
-    if _is_pictured(first) and not (
-        2 * headed > columns and 2 * sum(filled) > len(filled) * columns
-    ):
-        return Likeness.NONE
+    if first.body and _is_muddle(first, filled, columns):
+        return Likeness.FAINT
     if first.frame and _is_grid(first):
         return Likeness.CLEAR if records + bool(headed) > 1 else Likeness.FAINT
     if not dense:
@@ -65,10 +63,13 @@ def _is_grid(part: Part) -> bool:
     return bool(part.canvas.ruling.across.between(top, bottom))
 
 
-def _is_pictured(part: Part) -> bool:
-    """Whether the text was read from a picture among the page's text, which is mostly a chart."""
-    page = part.canvas.page
-    return any(holds(figure, part.box) for figure in page.figures) and part.body[0].words[0].run < 0
+def _is_muddle(part: Part, filled: list[int], columns: int) -> bool:
+    """What is read from the picture of a chart: specks and labels, scattered thinly."""
+    words = [word for line in part.body for word in line.words]
+    if words[0].run >= 0:
+        return False
+    sound = sum(len(word.text) > 2 and not word.doubt for word in words)
+    return 2 * sound < len(words) or (not part.head and 2 * sum(filled) < len(filled) * columns)
 
 
 def _is_chart(part: Part) -> bool:

@@ -35,23 +35,36 @@ def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
         cells = placed.cells
         for column in numeric:
             cell = cells[column]
-            if (
-                cell is not None
-                and cell.figure
-                and (cell.shape is not INTEGER or _is_flush(placed, column))
-            ):
-                wrapped = (
-                    above and above.anchor and cells[0] is None and _rest_of(above, cell, column)
-                )
-                placed.anchor = not wrapped
+            if cell is not None and cell.figure:
+                placed.anchor = True
+                if above is not None and None in cells:
+                    placed.anchor = not _joins(above, placed, cell, column)
                 break
         else:
             # "n/a" and the like, where the figures should be.
             filled = sum(cells[column] is not None for column in numeric)
             placed.anchor = cells[0] is not None and 2 * filled >= len(numeric) and not placed.spans
-        if placed.anchor and above and above.anchor and _same_row(above, placed):
-            placed.anchor = False
         above = placed
+
+
+def _joins(above: Placed, placed: Placed, figure: Chunk, column: int) -> bool:
+    """Whether a line's figure belongs to the record above, and so starts none."""
+    start = above.cells[column]
+    if start is None:
+        near = placed.line.middle - above.line.middle < HALF_LINE * above.line.size
+        if above.anchor and near and above.slots is placed.slots:
+            # Set a little lower than its neighbours.
+            return not any(a and b for a, b in zip(above.cells, placed.cells, strict=True))
+    elif above.anchor and (
+        not start.figure
+        or figure.shape is INTEGER
+        or len(figure.text) < 4
+        or placed.cells[0] is None
+    ):
+        pairs = zip(above.cells, placed.cells, strict=True)
+        if completes(start.text, figure.text) and all(a for a, b in pairs if b):
+            return True
+    return figure.shape is INTEGER and not _is_flush(placed, column)
 
 
 def _is_flush(placed: Placed, column: int) -> bool:
@@ -64,20 +77,6 @@ def _is_flush(placed: Placed, column: int) -> bool:
     ):
         return True
     return abs(cell.x1 - placed.slots.part.shift - strip.x1) < ALIGNED * placed.line.size
-
-
-def _rest_of(above: Placed, cell: Chunk, column: int) -> bool:
-    start = above.cells[column]
-    return start is not None and completes(start.text, cell.text)
-
-
-def _same_row(upper: Placed, lower: Placed) -> bool:
-    """Figures that are set a little higher or lower than their neighbours."""
-    return (
-        lower.line.middle - upper.line.middle < HALF_LINE * upper.line.size
-        and upper.slots is lower.slots
-        and not any(a and b for a, b in zip(upper.cells, lower.cells, strict=True))
-    )
 
 
 def _mark_text(lines: list[Placed]) -> None:
@@ -125,9 +124,18 @@ def _carried_lines(lines: list[Placed]) -> set[Placed]:
     for index, (upper, lower) in enumerate(pairwise(lines), 1):
         if upper.slots is lower.slots:
             continue
-        for placed in lines[max(index - EDGE_LINES, 0) : index + EDGE_LINES]:
+        near = lines[max(index - EDGE_LINES, 0) : index + EDGE_LINES]
+        for placed in near:
             words = " ".join(chunk.text for chunk in placed.line.chunks if not chunk.figure)
-            if placed.anchor and vocabulary.role(words) in _CARRIED:
+            wraps = any(
+                not other.anchor
+                and other.cells[0]
+                and placed.cells[0]
+                and step(placed.line, other.line) < 1.5
+                for other in near
+                if other.slots is placed.slots
+            )
+            if placed.anchor and not wraps and vocabulary.role(words) in _CARRIED:
                 found.add(placed)
     return found
 

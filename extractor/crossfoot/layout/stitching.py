@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
+from itertools import pairwise
 
 from crossfoot.layout.boxes import touch
 from crossfoot.layout.captions import caption_number, is_sentence
 from crossfoot.layout.chunks import AMOUNT, Chunk
 from crossfoot.layout.distances import ALIGNED, FAR, LARGER_PRINT, SAME_PLACE
+from crossfoot.layout.furniture import is_stamp
 from crossfoot.layout.lines import Line, line_of, step
 from crossfoot.layout.parts import Part
 from crossfoot.layout.pools import alike_in_kind, shift_between
@@ -20,7 +21,6 @@ SMALL_PART = 6  # lines; a box this small may stand between the parts of a table
 MOST_LABEL_LINES = 4
 PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
 
-_TIME = re.compile(r"\d:\d\d")
 
 Chain = list[Part]
 
@@ -65,6 +65,7 @@ def _goes_on(chain: Chain, part: Part) -> bool:
     if all(line.running for line in part.lines) and not part.tracks.numeric:
         return False
     if part.head and first.head:
+        _shed_labels(first, part)
         if _same_wording(first.head, part.head):
             return _take_label(chain, part)
         return _named_blocks(chain, part)
@@ -80,6 +81,17 @@ def _goes_on(chain: Chain, part: Part) -> bool:
         return True
     ended = last.bottom < PAGE_FILLED * last.canvas.page.height or _prose_after(last)
     return not any(map(caption_number, fresh)) and not (ended and fresh)
+
+
+def _shed_labels(one: Part, other: Part) -> None:
+    """A short name set just above a header looks like part of it, until it is seen to change."""
+    if one.head[-1].text != other.head[-1].text:
+        return
+    texts = [{line.text for line in part.head} for part in (other, one)]
+    for part, theirs in zip((one, other), texts, strict=True):
+        top = part.head[0]
+        if top.text not in theirs and len(top.chunks) == 1 and top.x0 < part.tracks.ends[0]:
+            part.head = part.head[1:]
 
 
 def _wording(chunks: list[Chunk]) -> Counter[str]:
@@ -125,20 +137,19 @@ def _name_and_headings(part: Part) -> tuple[list[Chunk], list[Chunk]]:
 
 def _above(part: Part, after: Part | None = None) -> list[Line]:
     """The lines above a part, without the page numbers and times that always change."""
-    top = part.top
     start = after.bottom if after and after.number == part.number else 0.0
     found = []
-    for line in part.canvas.lines_between(start, top):
-        chunks = line.chunks
-        if line in part.canvas.furniture or _TIME.search(line.text):
-            chunks = [c for c in chunks if not c.figure and not _is_stamp(c)]
+    for line in part.canvas.lines_between(start, part.top):
+        # A number that a label leads up to is the label's: "Account:  1200".
+        chunks = line.chunks[:1] if not is_stamp(line.chunks[0]) else []
+        for before, chunk in pairwise(line.chunks):
+            labelled = chunk.figure and before in chunks and before.text.endswith(":")
+            near = chunk.figure and before in chunks and chunk.x0 - before.x1 < FAR * line.size
+            if labelled or near or not is_stamp(chunk):
+                chunks.append(chunk)
         if chunks:
             found.append(line if chunks == line.chunks else line_of(chunks))
     return found
-
-
-def _is_stamp(chunk: Chunk) -> bool:
-    return bool(_TIME.search(chunk.text) or vocabulary.page_number(f"{chunk.text} 1"))
 
 
 def _fresh_lines(chain: Chain, part: Part) -> list[Line]:
@@ -178,7 +189,8 @@ def _take_label(chain: Chain, part: Part) -> bool:
             return False
         label = fresh
     else:
-        label = [line for line in fresh if _counterpart(line, part, last)]
+        label = [x for x in fresh if _counterpart(x, part, last) or _counterpart(x, part, first)]
+        label = label or [x for x in fresh[-1:] if _like_a_label(x, chain) and not x.running]
         if not label:
             is_title = step(fresh[-1], part.lines[0]) < FAR and _is_title(fresh[-1], part)
             return not (is_title and not fresh[-1].running and _prose_after(last))
@@ -189,6 +201,11 @@ def _take_label(chain: Chain, part: Part) -> bool:
         first.label = [found for line in label if (found := _counterpart(line, part, first))]
     part.label = label
     return True
+
+
+def _like_a_label(line: Line, chain: Chain) -> bool:
+    labels = [label for part in chain for label in part.label]
+    return any((label.bold, label.size) == (line.bold, line.size) for label in labels[:1])
 
 
 def _is_title(line: Line, part: Part) -> bool:
@@ -213,7 +230,11 @@ def _counterpart(line: Line, part: Part, other: Part) -> Line | None:
         each
         for each in _above(other)
         if (each.bold, round(each.size)) == (line.bold, round(line.size))
-        and min(abs(each.x0 - line.x0), abs(each.x0 + each.x1 - line.x0 - line.x1))
+        and min(
+            abs(each.x0 - line.x0),
+            abs(each.x0 - line.x0 - other.lines[0].x0 + part.lines[0].x0),
+            abs(each.x0 + each.x1 - line.x0 - line.x1),
+        )
         < ALIGNED * line.size
         and (
             abs(other.top - each.top - rise) < SAME_PLACE
