@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from crossfoot.boxes import shared_area, touch
 from crossfoot.checks import check_table
 from crossfoot.choices import NoMatchError, find_column, listed, page_numbers
 from crossfoot.errors import CrossfootError
 from crossfoot.layout import find_grids, headed_columns
-from crossfoot.layout.boxes import shared_area, touch
 from crossfoot.layout.facts import read_facts
 from crossfoot.model import Grid, Page, Progress, Table
 from crossfoot.reading import Document

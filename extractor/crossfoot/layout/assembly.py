@@ -5,9 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import cache
 
+from crossfoot.boxes import box_around, touch
 from crossfoot.choices import NoMatchError, find_column
 from crossfoot.layout.body import Body
-from crossfoot.layout.boxes import box_around, touch
 from crossfoot.layout.columns import Columns, find_columns
 from crossfoot.layout.distances import FLUSH
 from crossfoot.layout.header import column_names, read_header

@@ -65,6 +65,7 @@ class Habits:
         ]
         self.row_step = median(steps) if steps else None
         self.least_step = sorted(steps)[len(steps) // 10] if steps else 0.0
+        self._row_insets = {self._inset(b) for a, b in pairwise(sample) if a.anchor and b.anchor}
         starts = [_small_start(placed.cells[label]) for placed in anchors]
         self.wrap = self._wrap(sample)
         self.small_starts = self.wrap is Wrap.DOWN and 2 * sum(starts) > len(starts)
@@ -105,6 +106,10 @@ class Habits:
     def opens_record(self, placed: Placed) -> bool:
         cell = None if self.key is None else placed.cells[self.key]
         return cell is not None and (cell.shape in self.key_shapes or cell.shape is Shape.DATE)
+
+    def _inset(self, placed: Placed) -> int | None:
+        cell = placed.cells[self.label]
+        return cell and round(cell.x0 - _start(placed, self.label))
 
     def _limit(self, column: int) -> float:
         """How wide the column's text runs."""
@@ -155,11 +160,14 @@ class Habits:
             return score + STRONG
         if distance > BLANK_LINE:
             return score - STRONG
-        if distance < self.least_step - SAME_STEP:
+        if distance < max(self.least_step - SAME_STEP, MOST * (self.row_step or 0)):
             return score + FAIR
         return score - FAIR if distance > (self.row_step or inf) + 1.5 * SAME_STEP else score
 
     def _worded(self, upper: Placed, lower: Placed) -> float:
+        pairs = zip(upper.cells, lower.cells, strict=True)
+        if any(a and b and b.shape is not WORDS and completes(a.text, b.text) for a, b in pairs):
+            return STRONG + FAIR
         score = self._keyed(upper, lower)
         if upper.line.bold != lower.line.bold:
             # A record may open in bold, but nothing else changes weight as it wraps.
@@ -216,6 +224,8 @@ class Habits:
         indent = below.x0 - lower.slots.part.shift - above.x0 + upper.slots.part.shift
         if indent < -INDENT * lower.line.size and abs(below.centre - above.centre) > INDENT:
             score -= FAIR
+        elif indent > INDENT * lower.line.size and self._inset(lower) in self._row_insets:
+            score -= SLIGHT
         if not lower.anchor and lower.line.size < SMALL_PRINT * upper.line.size:
             score += FAIR
         if lower.anchor and vocabulary.role(below.text) is vocabulary.Role.OF_WHICH:

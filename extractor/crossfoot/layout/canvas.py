@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from crossfoot.layout.boxes import box_around, holds, shared_area
+from crossfoot.boxes import box_around, holds, shared_area
 from crossfoot.layout.chunks import Chunk
 from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG, PROSE_WIDTH, SMALL_PRINT
 from crossfoot.layout.lines import Line, gather, make_line, step, without_footnote_marks

@@ -13,9 +13,8 @@ from crossfoot.values import Shape, shape
 
 _BROKEN_WORD = re.compile(r"\w-$")
 _CONJUNCTION = re.compile(r"(?:and|or|to|und|oder|bzw|en|of)\b")  # "short- and long-term"
-_SHORT_OF_A_DECIMAL = re.compile(r"\d[.,]\d$")
-_LAST_DIGIT = re.compile(r"\d[-)]?")
-_BROKEN_FIGURE = re.compile(r"[.,'(]$|,\d\d?$")
+# One decimal short, or a group of thousands that the next line finishes.
+_BROKEN_FIGURE = re.compile(r".*\d[.,]\d\|\d[-)]?|.*\d,\d\d?\|\d\d?(?:,\d{3})*\.\d\d[-)]?")
 
 
 def completes(start: str, rest: str) -> bool:
@@ -25,13 +24,12 @@ def completes(start: str, rest: str) -> bool:
 
 def _one_value(start: str, rest: str) -> str | None:
     kind = shape(start)
-    unfinished = kind is not AMOUNT or (_BROKEN_FIGURE.search(start) and shape(rest) is AMOUNT)
-    if unfinished and kind is not Shape.INTEGER and shape(start + rest) is AMOUNT:
-        return start + rest
-    if kind is AMOUNT and _SHORT_OF_A_DECIMAL.search(start) and _LAST_DIGIT.fullmatch(rest):
-        return start + rest
     if kind is AMOUNT and (rest in (")", "%") or shape(rest) is Shape.MARK):
         return f"{start} {rest}" if rest.isalpha() else start + rest
+    if kind not in (Shape.INTEGER, Shape.NIL) and shape(start + rest) is AMOUNT:
+        # Two figures that are each whole are never made one.
+        unfinished = kind is not AMOUNT or _BROKEN_FIGURE.fullmatch(f"{start}|{rest}")
+        return start + rest if unfinished else None
     for text in (start + rest, f"{start} {rest}")[start[-1].isalnum() and rest[0].isalnum() :]:
         if shape(text) is Shape.DATE and shape(rest) is not AMOUNT:
             return text

@@ -24,6 +24,7 @@ OPENERS = frozenset({"(", "$(", "($"})
 CLOSERS = frozenset({")", "%", ")%", "%)"})
 LOOSE_SIGNS = SIGNS | OPENERS | CLOSERS
 
+_TWO_VALUES = {(AMOUNT, AMOUNT), (AMOUNT, INTEGER), (Shape.DATE, AMOUNT)}
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _MONOSPACE_SLACK = 0.015
 
@@ -84,7 +85,7 @@ def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
         return False
     if word.run == last.run >= 0 and gap < PLAIN_SPACE:
         return True
-    if shape(last.text) is AMOUNT and shape(word.text) in (AMOUNT, INTEGER):
+    if (shape(last.text), shape(word.text)) in _TWO_VALUES:
         return shape(f"{last.text} {word.text}") is not WORDS
     if gap < WIDE_SPACE or (_monospaced(last) and _monospaced(word)):
         return True
@@ -114,7 +115,7 @@ def _with_signs_joined(chunks: list[Chunk], walls: Rules) -> list[Chunk]:
     for chunk in chunks[1:]:
         last = closed[-1]
         close = chunk.text in CLOSERS and chunk.x0 - last.x1 < HANGING * chunk.words[0].size
-        if (close and last.text[-1] in "0123456789)") or last.text in OPENERS:
+        if (close and (last.figure or last.text[-1].isdigit())) or last.text in OPENERS:
             closed[-1] = joined(last, chunk, "")
         else:
             closed.append(chunk)

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from crossfoot.layout.chunks import WORDS
 from crossfoot.layout.distances import ALIGNED, FLUSH, SAME_PLACE, WIDE_GUTTER, WIDE_SPACE
 from crossfoot.layout.gutters import split_at_gutters
 from crossfoot.layout.headings import Heading, attach_headings
@@ -45,8 +46,7 @@ def find_columns(pool: list[Part], cuts: list[float] | None = None) -> Columns:
     """`cuts` are the user's own column lines, if there are any."""
     model = pool[0]
     records = [([x for x in part.body if len(x.chunks) > 1], part.shift) for part in pool]
-    others = [([x for x in part.body if len(x.chunks) == 1], part.shift) for part in pool]
-    places, other_places = places_of(records), places_of(others)
+    places, other_places = _places(pool)
     if not places:
         places, other_places = other_places, Counter()
     walls = _walls(model)
@@ -65,6 +65,22 @@ def find_columns(pool: list[Part], cuts: list[float] | None = None) -> Columns:
     strips = _Merger(model, records, walls).merge(strips)
     headings = attach_headings(model, strips, walls)
     return Columns(strips, [_cut(*pair, walls) for pair in pairwise(strips)], headings, walls)
+
+
+def _places(pool: list[Part]) -> tuple[Counter[Place], Counter[Place]]:
+    """Where the records' cells lie, and apart from them the text that need not keep to columns:
+    sections, wrapped lines and the labels of totals."""
+    counts = sorted(len(line.chunks) for line in pool[0].body)
+    few = max(counts[-1 - len(counts) // 10] // 2, 1)
+    firm, loose = [], []
+    for part in pool:
+        sparse = [line.chunks for line in part.body if len(line.chunks) <= few]
+        cells = [chunk for line in part.body if len(line.chunks) > few for chunk in line.chunks]
+        cells += [c for chunks in sparse if len(chunks) > 1 for c in chunks if c.shape is not WORDS]
+        firm.append((cells, part.shift))
+        texts = [c for chunks in sparse for c in chunks if len(chunks) == 1 or c.shape is WORDS]
+        loose.append((texts, part.shift))
+    return places_of(firm), places_of(loose)
 
 
 def _within(places: Counter[Place], cuts: list[float], part: Part) -> list[Strip]:
@@ -175,22 +191,23 @@ class _Merger:
         left, right = (self._neighbour(strips, index, side) for side in (-1, 1))
         if not strip.entries:
             return 0
-        if not strip.headings or self.ruled or (right and _share_heading(strip, right)):
-            if strip.shape is Shape.MARK and left and left.holds_figures:
-                return -1
-            if strip.shape is Shape.CURRENCY:
-                sides = [(s, o) for s, o in ((1, right), (-1, left)) if o and o.holds_figures]
-                if sides and (not strip.headings or _share_heading(strip, sides[0][1])):
-                    return min(sides, key=lambda pair: _gap(strip, pair[1]) - pair[0] * self.size)[
-                        0
-                    ]
-            if right and not right.holds_figures and self._holds_bullets(strip):
+        figures = {
+            side: other
+            for side, other in ((1, right), (-1, left))
+            if other and other.holds_figures and not _own_headings(strip, other)
+        }
+        if strip.shape is Shape.MARK and -1 in figures:
+            return -1
+        if strip.shape is Shape.CURRENCY and figures:
+            return min(figures, key=lambda side: _gap(strip, figures[side]) - side * self.size)
+        if right and not right.holds_figures and (self.ruled or not _own_headings(strip, right)):
+            if self._holds_bullets(strip):
                 return 1
         return -1 if left and left.entries and self._one_column(left, strip) else 0
 
     def _one_column(self, left: Strip, right: Strip) -> bool:
         shared = _share_heading(left, right)
-        both_headed = bool(left.headings and right.headings) and not shared
+        both_headed = _own_headings(left, right)
         if both_headed and not self.ruled:
             return False
         together = self._together(left, right) / min(left.entries, right.entries)
@@ -232,6 +249,10 @@ class _Merger:
 
 def _gap(one: Strip, other: Strip) -> float:
     return max(one.x0 - other.x1, other.x0 - one.x1)
+
+
+def _own_headings(one: Strip, other: Strip) -> bool:
+    return bool(one.headings and other.headings) and not _share_heading(one, other)
 
 
 def _share_heading(left: Strip, right: Strip) -> bool:

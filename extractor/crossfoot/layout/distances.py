@@ -17,6 +17,7 @@ FLUSH = 0.2  # edges this close were set to one place
 ALIGNED = 1.0  # edges this close look like one column's, in spite of a hanging sign
 WIDE_GUTTER = 2.0
 INDENT = 0.4
+FULL_LINE = 32.0  # a title this long may wrap
 PROSE_WIDTH = 11.0  # the narrowest column of running text
 
 # --- between lines -------------------------------------------------------------------------

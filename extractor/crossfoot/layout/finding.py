@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from crossfoot.boxes import touch
 from crossfoot.layout.assembly import assemble
-from crossfoot.layout.boxes import touch
 from crossfoot.layout.canvas import Canvas, prepare
 from crossfoot.layout.furniture import PageHeaders, set_furniture_aside
 from crossfoot.layout.likeness import Likeness, likeness, may_be_table

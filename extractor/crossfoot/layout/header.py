@@ -7,7 +7,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from crossfoot.layout.boxes import box_around, holds
+from crossfoot.boxes import box_around, holds
 from crossfoot.layout.cells import join_wrapped
 from crossfoot.layout.chunks import chunk_of
 from crossfoot.layout.columns import Columns

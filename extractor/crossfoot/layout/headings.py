@@ -82,11 +82,14 @@ def _split(chunk: Chunk, over: list[Strip], size: float) -> list[tuple[Chunk, li
     pairs = list(zip(chunks, over, strict=True))
     if any(strip.headings for strip in over):
         spaced = all(b.x0 - a.x1 > PLAIN_SPACE * size for a, b in pairwise(chunks))
+        one_string_each = len({word.run for word in chunk.words}) == len(over) < len(chunk.words)
         flush = all(
             misalignment(piece, strip.headings[-1] if strip.headings else strip) < FLUSH * size
             for piece, strip in pairs
         )
-        apart = len({piece.text for piece in chunks}) == 1 or (spaced and flush)
+        apart = len({piece.text for piece in chunks}) == 1 or (
+            flush and (spaced or one_string_each)
+        )
     else:
         drawn_apart = all(a.words[-1].run != b.words[0].run for a, b in pairwise(chunks))
         slack = (ALIGNED if all(strip.holds_figures for strip in over) else 2 * FLUSH) * size
@@ -104,7 +107,8 @@ def _best_pieces(words: list[Word], strips: list[Strip]) -> list[Chunk]:
         options = []
         for stop in range(start + 1, min(len(words), start + LONGEST_HEADING) + 1):
             x0, x1 = words[start].x0, words[stop - 1].x1
-            miss = _miss(x0 - strips[index].x0, x1 - strips[index].x1)
+            left, right = x0 - strips[index].x0, x1 - strips[index].x1
+            miss = _miss(left, right) + (max(-left, 0) + max(right, 0)) / 10
             if start and words[start - 1].run == words[start].run:
                 miss += 2 * words[start].size
             cost, stops = best(stop, index + 1)

@@ -9,6 +9,7 @@ from crossfoot.layout.chunks import AMOUNT
 from crossfoot.layout.distances import (
     ALIGNED,
     BLANK_LINE,
+    FAR,
     HEADING_STEP,
     LARGER_PRINT,
     SAME_STEP,
@@ -33,7 +34,7 @@ def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
     most = 2 * len(headings) >= tracks.numeric
     if most and named:
         return True
-    varied = len({chunk.text for chunk in line.chunks}) > 1 or line.bold
+    varied = len({chunk.text for chunk in line.chunks}) > 1 or line.bold > lines[index - 1].bold
     if not (named or (most and varied)):
         return False
     if index == 0 or index + 1 == len(lines):
@@ -124,7 +125,7 @@ def _numbers_as_headings(
     ruled_off = first + 1 in divided and first not in divided
     wraps = first in headings and step(lines[first - 1], line) < step(line, rest[0]) - SAME_STEP
     if ruled_off and first + 2 in divided:
-        return wraps
+        return wraps or (first > 0 and line.x0 > rest[0].chunks[0].x1)
     numbers = [int(chunk.text) for chunk in line.chunks if chunk.text.isdecimal()]
     counts_up = (
         len(numbers) > 2 and all(a < b for a, b in pairwise(numbers)) and _has_amount(rest[-1])
@@ -179,7 +180,7 @@ def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
     """Whether a line is more of the header below it, and not a title."""
     line, below, tracks = lines[index], lines[index + 1], part.tracks
     if (
-        step(line, below) > HEADING_STEP
+        step(line, below) > FAR
         or line.size > LARGER_PRINT * below.size
         or caption_number(line)
         or is_sentence(line)
@@ -189,10 +190,6 @@ def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
     ruling = part.canvas.ruling
     ruled_off = _divided(line, below, tracks, ruling)
     first = line.chunks[0]
-    if len(line.chunks) > 1:
-        from_margin = first.x0 < tracks.ends[0] and len(tracks.under(first)) > 1
-        underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)
-        return not from_margin and not (underscored and first.x0 < tracks.ends[0])
     if not ruled_off and any(
         rule.start < first.x0
         and first.x1 < rule.end
@@ -200,6 +197,12 @@ def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
         for rule in ruling.across.between(line.middle, below.middle)
     ):
         return True
+    if step(line, below) > HEADING_STEP:
+        return False
+    if len(line.chunks) > 1:
+        from_margin = first.x0 < tracks.ends[0] and len(tracks.under(first)) > 1
+        underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)
+        return not from_margin and not (underscored and first.x0 < tracks.ends[0])
     if first.x0 < tracks.ends[0]:
         wraps = any(abs(first.centre - c.centre) < c.x1 - c.x0 for c in below.chunks[:1])
         tight = step(line, below) < BLANK_LINE * 0.75 and line.bold == below.bold

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from crossfoot.layout.boxes import shared_area
+from crossfoot.boxes import shared_area
 from crossfoot.layout.chunks import INTEGER
 from crossfoot.layout.parts import Part
 from crossfoot.model import Table
@@ -38,7 +38,7 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
     records = sum(count > 1 for count in filled)
     if columns < 2 or not records or _is_chart(first):
         return Likeness.NONE
-    headed = sum(bool(column.name) for column in table.columns)
+    headed = sum(bool(column.name) and ":" not in column.name for column in table.columns)
     dense = sum(count for count in filled if count > 1) >= LEAST_FILLED * records * columns
     if first.body and _is_muddle(first, filled, columns):
         return Likeness.FAINT

@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from crossfoot.layout.boxes import box_around
-from crossfoot.layout.chunks import LOOSE_SIGNS, Chunk, is_year, make_chunks
+from crossfoot.boxes import box_around
+from crossfoot.layout.chunks import AMOUNT, LOOSE_SIGNS, Chunk, is_year, make_chunks
 from crossfoot.layout.distances import (
     CHARACTER_HEIGHT,
     MARK_RISE,
@@ -21,6 +21,7 @@ from crossfoot.layout.ruling import Rules
 from crossfoot.model import Dropped, Word
 from crossfoot.recipe import Recipe
 
+YEARS_APART = 60
 LONGEST_MARK = 5  # characters: "(1,2)"
 
 _RAISED_ENDINGS = frozenset({"st", "nd", "rd", "th", "er", "ère", "ème", "e", "o", "®", "™", "TM"})
@@ -63,10 +64,21 @@ def line_of(chunks: list[Chunk]) -> Line:
 def make_line(words: list[Word], walls: Rules) -> Line:
     loose_signs = not LOOSE_SIGNS.isdisjoint([word.text for word in words])
     chunks = make_chunks(words, walls, loose_signs=loose_signs)
-    if len(chunks[-1].text) == len("2026") and all(is_year(c) for c in chunks if c.figure):
+    if chunks[-1].shape is not AMOUNT and _are_years(chunks):
         for chunk in chunks:
-            chunk.figure = False  # years alone head columns
+            chunk.figure = False
     return line_of(chunks)
+
+
+def _are_years(chunks: list[Chunk]) -> bool:
+    """Whether the line's only figures are years that head columns. "Rent 2000" is a record."""
+    figures = [chunk for chunk in chunks if chunk.figure]
+    if not figures or not all(map(is_year, figures)):
+        return False
+    years = [int(chunk.text) for chunk in figures]
+    if len(years) > 1:
+        return max(years) - min(years) <= YEARS_APART
+    return len(chunks) != 2 or figures[0].words[0].bold
 
 
 def step(upper: Line, lower: Line) -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from crossfoot.layout.boxes import box_around
+from crossfoot.boxes import box_around
 from crossfoot.layout.canvas import Canvas
 from crossfoot.layout.lines import Line
 from crossfoot.layout.ruling import Frame

@@ -59,6 +59,10 @@ def _pieces(chunk: Chunk, line: Line, slots: Slots) -> list[Chunk]:
             fits = piece.figure and min(abs(left), abs(right)) < ALIGNED * line.size
         else:
             fits = abs(left) < 2 * FLUSH * line.size
+        if pieces and piece.shape is WORDS is pieces[-1].shape:
+            # The label of a total may run from a column of codes into the next.
+            before = slots.strips[bisect(slots.cuts, pieces[-1].x0)]
+            fits &= before.shape is WORDS or pieces[-1].words[-1].run != piece.words[0].run
         if pieces and not fits:
             pieces[-1] = joined(pieces[-1], piece)
         else:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from crossfoot.boxes import holds
 from crossfoot.choices import Heading
-from crossfoot.layout.boxes import holds
 from crossfoot.layout.canvas import Canvas, prepare, set_apart
 from crossfoot.layout.chunks import AMOUNT, chunk_of
 from crossfoot.layout.distances import HEADING_STEP, WIDE_GUTTER

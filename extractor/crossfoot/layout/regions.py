@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from crossfoot.layout.canvas import Canvas
 from crossfoot.layout.captions import caption_number, is_note, is_sentence
+from crossfoot.layout.chunks import INTEGER
 from crossfoot.layout.distances import (
     BLANK_LINE,
     FAR,
@@ -166,21 +167,27 @@ def _grown(part: Part, lines: list[Line], core: range) -> Part:
 def _reach(part: Part, lines: list[Line], last: int, direction: int) -> int:
     """The index of the farthest record that can be reached from `last` without leaving the table."""
     tracks = part.tracks
-    framed = part.frame is not None
-    crossings = 0
-    wary = framed
+    box = part.frame.box if part.frame else None
+    crossings, wary = 0, False
     for index in range(last + direction, len(lines) if direction > 0 else -1, direction):
         line = lines[index]
         distance = step(lines[index - direction], line)
+        framed = box is not None and not (tracks.numeric and box.top < line.middle < box.bottom)
         if distance > (TOO_FAR if tracks.numeric and not framed else FAR):
             break
-        wary = wary or distance > FAR
+        wary = wary or framed or distance > FAR
         verdict = tracks.judge(line)
+        if (
+            verdict is Verdict.RECORD
+            and (wary or distance > BLANK_LINE)
+            and _is_stray(line, tracks)
+        ):
+            break
         if verdict is Verdict.RECORD:
             if (wary and not tracks.fits_exactly(line)) or (framed and not tracks.numeric):
                 break
             tracks.add(line)
-            last, crossings, wary = index, 0, framed
+            last, crossings, wary = index, 0, False
             continue
         crossings += verdict is Verdict.CROSSING
         wary = wary or verdict is not Verdict.LABEL
@@ -194,6 +201,15 @@ def _reach(part: Part, lines: list[Line], last: int, direction: int) -> int:
         ):
             break
     return last
+
+
+def _is_stray(line: Line, tracks: Tracks) -> bool:
+    """A page number under a column of amounts, alone or after a note."""
+    last = line.chunks[-1]
+    under = [tracks.tracks[index] for index in tracks.under(last)]
+    among_amounts = all(2 * track.amounts > track.entries for track in under)
+    alone = len(line.chunks) == 1 or (len(line.chunks) == 2 and is_sentence(line))
+    return last.shape is INTEGER and last.text != "0" and among_amounts and alone
 
 
 def _labels(part: Part, edge: Line, beyond: list[Line]) -> list[Line]:

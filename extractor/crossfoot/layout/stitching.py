@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from itertools import pairwise
 
-from crossfoot.layout.boxes import touch
+from crossfoot.boxes import touch
 from crossfoot.layout.captions import caption_number, is_sentence
 from crossfoot.layout.chunks import AMOUNT, Chunk
 from crossfoot.layout.distances import ALIGNED, FAR, LARGER_PRINT, SAME_PLACE
 from crossfoot.layout.furniture import is_stamp
-from crossfoot.layout.lines import Line, line_of, step
+from crossfoot.layout.lines import Line, line_of
 from crossfoot.layout.parts import Part
 from crossfoot.layout.pools import alike_in_kind, shift_between
 from crossfoot.recipe import Recipe, Region
@@ -19,8 +20,11 @@ from crossfoot.values import shape, vocabulary
 SAME_WORDING = 0.8
 SMALL_PART = 6  # lines; a box this small may stand between the parts of a table
 MOST_LABEL_LINES = 4
+LABEL_WORDS = 6
 PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
 
+
+_NUMBER = re.compile(r"\d+")
 
 Chain = list[Part]
 
@@ -105,7 +109,9 @@ def _same_wording(one: list[Line], other: list[Line]) -> bool:
     ours, theirs = (_wording([c for line in head for c in line.chunks]) for head in (one, other))
     lacking, extra = ours - theirs, theirs - ours
     if not lacking or not extra:
-        return 2 * (ours & theirs).total() > (ours | theirs).total()
+        # A tier or a note may be printed once only.
+        widest = (max((line.chunks for line in head), key=len) for head in (one, other))
+        return _wording(next(widest)) == _wording(next(widest)) or not (lacking or extra)
     # Misread words are forgiven; another year or period makes another table.
     numbers_differ = any(word.isdigit() for word in lacking + extra)
     scanned = any(word.run < 0 for word in other[0].words)
@@ -185,22 +191,25 @@ def _take_label(chain: Chain, part: Part) -> bool:
     if numbers - {None}:
         return False
     if part.number == last.number:
-        if len(fresh) > MOST_LABEL_LINES or any(map(is_sentence, fresh)):
+        if len(fresh) > MOST_LABEL_LINES or any(map(_is_prose, fresh)):
             return False
         label = fresh
     else:
         label = [x for x in fresh if _counterpart(x, part, last) or _counterpart(x, part, first)]
         label = label or [x for x in fresh[-1:] if _like_a_label(x, chain) and not x.running]
-        if not label:
-            is_title = step(fresh[-1], part.lines[0]) < FAR and _is_title(fresh[-1], part)
-            return not (is_title and not fresh[-1].running and _prose_after(last))
-        labelled = any(each.label for each in chain)
-        if not labelled and any(_retitles(line, part, last) for line in label):
+        if any(_is_prose(line) or _retitles(line, part, last) for line in label):
             return False
+        introduced = any(not x.running and (_is_prose(x) or _is_title(x, part)) for x in fresh)
+        if not label:
+            return not (introduced and _prose_after(last))
     if not any(each.label for each in chain):
         first.label = [found for line in label if (found := _counterpart(line, part, first))]
     part.label = label
     return True
+
+
+def _is_prose(line: Line) -> bool:
+    return is_sentence(line) or (len(line.words) > LABEL_WORDS and line.text.endswith((":", ".")))
 
 
 def _like_a_label(line: Line, chain: Chain) -> bool:
@@ -213,10 +222,20 @@ def _is_title(line: Line, part: Part) -> bool:
 
 
 def _retitles(line: Line, part: Part, last: Part) -> bool:
+    """Whether a line that changes from one page to the next names another table, not a section."""
     before = _counterpart(line, part, last)
-    same_series = before is not None and _first_word(before) == _first_word(line)
-    numbered = any(character.isdigit() for character in line.text)
-    return not (same_series and numbered) and (_is_title(line, part) or _prose_after(last))
+    if before is None or _numbered_alike(before, line):
+        return False
+    others = [x for x in _above(part) if x.top != line.top]
+    outdone = any((x.size, x.bold) >= (line.size, line.bold) for x in others)
+    return not outdone or (_is_title(line, part) and _prose_after(last))
+
+
+def _numbered_alike(one: Line, other: Line) -> bool:
+    """As "FUND - 101" and "FUND - 102" are, or "1200 Debtors" and "1235 Wages"."""
+    numbers = [_NUMBER.findall(line.text) for line in (one, other)]
+    starts = {_NUMBER.sub("9", _first_word(line)) for line in (one, other)}
+    return all(numbers) and numbers[0] != numbers[1] and len(starts) == 1
 
 
 def _first_word(line: Line) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from crossfoot.layout.chunks import AMOUNT, INTEGER, NIL, Chunk
+from crossfoot.layout.chunks import AMOUNT, INTEGER, NIL, WORDS, Chunk
 from crossfoot.layout.lines import Line
 from crossfoot.layout.tracks import Track
 from crossfoot.values import Shape
@@ -62,6 +62,7 @@ def strip_of(places: Counter[Place], headings: Iterable[Chunk] = ()) -> Strip:
     return Strip(
         figures=figures,
         amounts=sum(count for place, count in places.items() if place[2] is AMOUNT),
+        wordy=sum(count for place, count in places.items() if place[2] is WORDS),
         entries=places.total(),
         x0=min(place[0] for place in places),
         x1=max(place[1] for place in places),
@@ -78,15 +79,14 @@ def merged(left: Strip, right: Strip) -> Strip:
     )
 
 
-def places_of(shifted: Shifted) -> Counter[Place]:
+def places_of(shifted: Iterable[tuple[list[Chunk], float]]) -> Counter[Place]:
     """Where the chunks lie. A long table has few distinct places, so the rest is quick."""
     rounded: Counter[tuple[int, int, Shape]] = Counter()
-    for lines, shift in shifted:
+    for chunks, shift in shifted:
         rounded.update(
             [
                 (int((c.x0 - shift) * RESOLUTION), int((c.x1 - shift) * RESOLUTION), c.shape)
-                for line in lines
-                for c in line.chunks
+                for c in chunks
             ]
         )
     return Counter(

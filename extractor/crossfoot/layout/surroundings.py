@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from crossfoot.layout.boxes import box_around, touch
+from crossfoot.boxes import box_around, touch
 from crossfoot.layout.canvas import Canvas
 from crossfoot.layout.header import turned_in_header
 from crossfoot.layout.lines import Line

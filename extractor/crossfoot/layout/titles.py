@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from crossfoot.layout.captions import caption_number, is_sentence
 from crossfoot.layout.chunks import WORDS, Chunk
-from crossfoot.layout.distances import BLANK_LINE, FAR, LARGER_PRINT, TITLE_REACH
+from crossfoot.layout.distances import BLANK_LINE, FAR, FULL_LINE, LARGER_PRINT, TITLE_REACH
+from crossfoot.layout.furniture import is_stamp
 from crossfoot.layout.lines import Line, step
 from crossfoot.layout.parts import Part
 from crossfoot.values import vocabulary
@@ -13,7 +14,7 @@ CAPTION, LARGE, BOLD = 4.0, 2.0, 1.0
 
 
 def find_title(part: Part, others: set[Line]) -> str | None:
-    """The most prominent phrase near the top of a table. `others` are the lines of tables."""
+    """The most prominent phrase near the top of a table. `others` are the last lines of tables."""
     box = part.box
     above = [
         line
@@ -22,36 +23,49 @@ def find_title(part: Part, others: set[Line]) -> str | None:
     ]
     start = max((index + 1 for index, line in enumerate(above) if line in others), default=0)
     labels = {label.top for label in part.label}
-    lines = [line for line in above[start:] if line.top not in labels]
+    paragraphs = _paragraphs([line for line in above[start:] if line.top not in labels])
     scored = [
-        (_prominence(line, chunk, part), index, chunk)
-        for index, line in enumerate(lines)
-        for chunk in line.chunks
-        if chunk.shape is WORDS and any(map(str.isalpha, chunk.text))
-        if not vocabulary.page_number(chunk.text)
+        (_prominence(lines, chunk, part), lines, chunk)
+        for lines in paragraphs
+        for chunk in lines[0].chunks
+        if chunk.shape is WORDS and any(map(str.isalpha, chunk.text)) and not is_stamp(chunk)
     ]
-    score, index, chunk = max(scored, key=lambda found: found[0], default=(0.0, 0, None))
+    score, lines, chunk = max(scored, key=lambda found: found[0], default=(0.0, [], None))
     if chunk is None or score <= 0:
         return None
-    line = lines[index]
-    if not caption_number(line):
-        return vocabulary.without_continued(chunk.text)
-    texts = [line.text]
-    for following in lines[index + 1 :]:
-        if step(line, following) > BLANK_LINE or following.size * LARGER_PRINT < line.size:
-            break
-        if following.text[0] in "([" or following.bold != line.bold:
-            break
-        texts.append(following.text)
-        line = following
-    return vocabulary.without_continued(" ".join(texts))
+    whole = caption_number(lines[0]) or len(lines) > 1
+    return vocabulary.without_continued(" ".join(x.text for x in lines) if whole else chunk.text)
 
 
-def _prominence(line: Line, chunk: Chunk, part: Part) -> float:
-    word, distance = chunk.words[0], (part.top - line.bottom) / part.size
+def _paragraphs(lines: list[Line]) -> list[list[Line]]:
+    """Each line with those that it wraps onto."""
+    found: list[list[Line]] = []
+    for line in lines:
+        last = found[-1][-1] if found else None
+        if (
+            last
+            and step(last, line) < BLANK_LINE
+            and (last.bold, round(last.size)) == (line.bold, round(line.size))
+            and line.text[0] not in "(["
+            and (caption_number(found[-1][0]) or _is_long(last))
+        ):
+            found[-1].append(line)
+        else:
+            found.append([line])
+    return found
+
+
+def _is_long(line: Line) -> bool:
+    return len(line.chunks) <= 2 and line.chunks[-1].x1 - line.chunks[-1].x0 > FULL_LINE * line.size
+
+
+def _prominence(lines: list[Line], chunk: Chunk, part: Part) -> float:
+    line, word = lines[0], chunk.words[0]
+    distance = (part.top - lines[-1].bottom) / part.size
     if caption_number(line) and distance < TITLE_REACH:
         return CAPTION + LARGE + BOLD - distance / TITLE_REACH
-    if is_sentence(line) or chunk.text[0] in "([":
+    sentence = is_sentence(line) or (len(line.words) > 4 and lines[-1].text.endswith((".", ":")))
+    if (sentence and not line.bold) or chunk.text[0] in "([" or chunk.text[0].islower():
         return 0.0
     large = word.size > LARGER_PRINT * part.size
     box = part.box

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from crossfoot.layout.chunks import AMOUNT, Chunk
+from crossfoot.layout.chunks import AMOUNT, WORDS, Chunk
 from crossfoot.layout.distances import ALIGNED
 from crossfoot.layout.lines import Line
 
@@ -26,6 +26,7 @@ class Verdict(Enum):
 class Track(Struct, gc=False):
     figures: int = 0
     amounts: int = 0
+    wordy: int = 0
     entries: int = 0
     numeric: bool = False  # holds the table's figures, unlike a column of numbers that are codes
 
@@ -34,7 +35,11 @@ def sort_kinds(tracks: Sequence[Track], widths: Sequence[float]) -> int:
     """Marks the numeric columns, and returns the one with the labels: the widest text before them."""
     figures = [index for index, track in enumerate(tracks) if 2 * track.figures > track.entries]
     texts = [i for i in range(figures[-1] if figures else len(tracks)) if i not in figures]
-    label = max((i for i in texts if tracks[i].entries), key=widths.__getitem__, default=0)
+    label = max(
+        (index for index in texts if tracks[index].entries),
+        key=lambda index: (2 * tracks[index].wordy > tracks[index].entries, widths[index]),
+        default=0,
+    )
     for index, track in enumerate(tracks):
         beyond_label = index > label or (index > 0 and 2 * track.amounts > track.entries)
         track.numeric = index in figures and (beyond_label or len(tracks) == 1)
@@ -81,6 +86,8 @@ class Tracks:
             if chunk.figure:
                 track.figures += 1
                 track.amounts += chunk.shape is AMOUNT
+            else:
+                track.wordy += chunk.shape is WORDS
         self._lines += 1
         if self._lines <= SETTLED or count != len(tracks):
             self._sort_kinds()

@@ -6,7 +6,7 @@ import re
 
 from msgspec.structs import replace
 
-from crossfoot.layout.boxes import box_around
+from crossfoot.boxes import box_around
 from crossfoot.layout.distances import LEADER_START, LONGEST_NIL, STRETCHED_SPACE
 from crossfoot.model import Dropped, Rule, Word
 
