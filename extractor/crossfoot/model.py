@@ -170,6 +170,11 @@ class Check(Struct):
     page: int | None = None
     sums_all_data: bool = False  # the figure at `place` is the plain sum of its column's data rows
 
+    @property
+    def differs(self) -> bool:
+        """Whether a printed figure disagrees, as opposed to a doubt or a gap in the proof."""
+        return not self.passed and self.kind not in ("gap", "note")
+
 
 class Area(Struct, frozen=True):
     """Where a table lies on one page."""

@@ -8,7 +8,7 @@ from crossfoot.model import Check, Table
 def restate(table: Table, complete: bool = True) -> None:
     """Set the status and verdict from the checks. `complete` is false if rows were left out."""
     failed = [check for check in table.checks if not check.passed and check.kind != "note"]
-    differences = [check for check in failed if check.kind != "gap"]
+    differences = [check for check in failed if check.differs]
     if differences:
         table.status = "differs"
         more = len(differences) - 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterable
 from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
@@ -90,6 +91,12 @@ def role(label: str) -> Role | None:
     return _roles().find(label)
 
 
+def roles(labels: Iterable[str]) -> dict[str, Role]:
+    """The role of each label that has one, for more labels than a cache would hold."""
+    find = _roles().find
+    return {label: found for label in labels if (found := find(label))}
+
+
 @lru_cache(maxsize=1024)
 def heading(name: str) -> Heading | None:
     return _headings().find(name)
@@ -106,6 +113,14 @@ def subject(label: str) -> str:
     return " ".join(word for word in _words_of(label) if word not in filler)
 
 
+def says_only_balance(label: str) -> bool:
+    """As "Balance at 31 March 2026" does, and "Balance Logistics" does not."""
+    words = _words_of(label)
+    strange = [word for word in words if word.isalpha() and word not in _balance_words()]
+    # Beside a number, one more word is a month.
+    return not strange or (len(strange) == 1 and any(word[0].isdigit() for word in words))
+
+
 def is_continued(text: str) -> bool:
     """Whether the text has "(continued)", "Fortsetzung" or the like."""
     return says("continued", text)
@@ -118,7 +133,7 @@ def without_continued(text: str) -> str:
 
 def page_number(text: str) -> tuple[int, int | None] | None:
     """The n and m of a "Page n of m" anywhere in the text; m is None after a plain "Page n"."""
-    template = r"\b(?:{page})\b[\s.:]*(?:no\.?\s*)?(\d{{1,5}})\b(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
+    template = r"\b(?:{page})\b[\s.:]*(?:(?:no|nr|number)[\s.:]*)?(\d{{1,5}})\b(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
     match = pattern(template).search(text)
     return (int(match[1]), int(match[2]) if match[2] else None) if match else None
 
@@ -146,6 +161,12 @@ def _headings() -> Phrases[Heading]:
 @cache
 def _filler() -> frozenset[str]:
     return frozenset(phrases("total_filler"))
+
+
+@cache
+def _balance_words() -> frozenset[str]:
+    topics = ("opening", "closing", "forward", "balance", "balance_filler")
+    return frozenset(" ".join(phrase for topic in topics for phrase in phrases(topic)).split())
 
 
 @cache

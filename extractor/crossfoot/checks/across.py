@@ -1,0 +1,180 @@
+"""Sums and products across a row. A row is held to one only if nearly all its fellows obey it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import combinations, product
+
+from msgspec import Struct
+
+from crossfoot.checks.body import Body
+from crossfoot.checks.findings import Finding
+from crossfoot.checks.series import ZERO, Series, spread
+from crossfoot.model import Check, Place
+from crossfoot.values.vocabulary import Heading
+
+SAMPLE = 40  # rows on which a relation is tried
+FEWEST_OBEYING = 4
+MOST_DISOBEYING = 0.1  # the share of rows; beyond it the relation is a habit, not a rule
+MOST_SIGNED = 4  # terms in a sum with signs, such as opening + debit - credit
+NEIGHBOURS = 5  # columns on the left among which two terms may be picked
+PRICE_UNITS = (1, 100, 1000)  # bonds are priced per hundred, small parts per thousand
+HUNDRED = Decimal(100)
+
+
+class Addition(Struct):
+    result: Series
+    terms: Sequence[Series]
+    signs: Sequence[int]
+
+    @property
+    def formula(self) -> str:
+        if len(self.terms) > MOST_SIGNED:
+            return f"{self.terms[0].name} + … + {self.terms[-1].name}"
+        signed = zip(self.signs, self.terms, strict=True)
+        return " ".join(f"{'+' if s > 0 else '-'} {t.name}" for s, t in signed).removeprefix("+ ")
+
+    def applies(self, row: int) -> bool:
+        return any(term.printed[row] for term in self.terms)
+
+    def is_telling(self, row: int) -> bool:
+        return sum(bool(term.values[row]) for term in self.terms) > 1
+
+    def computed(self, row: int) -> Decimal:
+        total = ZERO
+        for sign, term in zip(self.signs, self.terms, strict=True):
+            total = total + term.values[row] if sign > 0 else total - term.values[row]
+        return total
+
+    def holds(self, row: int) -> bool:
+        error = self.result.values[row] - self.computed(row)
+        return not error or abs(error) <= self.result.slack(len(self.terms))
+
+
+class Product(Struct):
+    result: Series
+    terms: Sequence[Series]  # quantity and price, in either order
+    others: Sequence[Series]  # among which a discount or a tax may be
+
+    @property
+    def formula(self) -> str:
+        return " × ".join(term.name for term in self.terms)
+
+    def applies(self, row: int) -> bool:
+        return all(term.printed[row] for term in self.terms)
+
+    def is_telling(self, row: int) -> bool:
+        left, right = (abs(term.values[row]) for term in self.terms)
+        return bool(left and right) and 1 not in (left, right) and self._fits(row, left * right)
+
+    def computed(self, row: int) -> Decimal:
+        left, right = self.terms
+        return (left.values[row] * right.values[row]).quantize(self.result.step)
+
+    def holds(self, row: int) -> bool:
+        left, right = self.terms
+        gross = abs(left.values[row] * right.values[row])
+        return self._fits(row, gross) or any(self._fits(row, net) for net in self._nets(row, gross))
+
+    def _nets(self, row: int, gross: Decimal) -> Iterator[Decimal]:
+        """The product after each discount or tax that the row may carry."""
+        for other in self.others:
+            value = abs(other.values[row])
+            for change in (value, gross * value, gross * value / HUNDRED):
+                yield from (gross - change, gross + change)
+        if gross:  # a discount that is not printed is still a round percentage
+            yield gross * min(round(abs(self.result.values[row]) / gross * 20), 20) / 20
+
+    def _fits(self, row: int, gross: Decimal) -> bool:
+        printed = abs(self.result.values[row])
+        if abs(gross - printed) <= self.result.step:
+            return True
+        # A price may be printed with fewer decimals than were used.
+        left, right = self.terms
+        rounding = sum(
+            (
+                abs(other.values[row]) * one.step / 2
+                for one, other in ((left, right), (right, left))
+                if one.decimals
+            ),
+            self.result.step,
+        )
+        return any(
+            abs(gross - printed * unit) <= max(rounding, self.result.step * unit)
+            for unit in PRICE_UNITS
+        )
+
+
+Relation = Addition | Product
+
+
+def across_rows(body: Body, ignored: Series | None) -> Iterator[Finding | Check]:
+    series = [each for each in body.series if each is not ignored]
+    data = body.data_lines()
+    sample = spread(data, SAMPLE)
+    used: list[set[Series]] = []
+    for result in reversed(series) if len(series) > 2 and len(data) >= FEWEST_OBEYING else ():
+        scores = ((_score(relation, sample), relation) for relation in _relations(series, result))
+        score, relation = max(scores, key=lambda pair: pair[0], default=((0, 0), None))
+        if relation is None or not score[0] or {result, *relation.terms} in used:
+            continue
+        used.append({result, *relation.terms})
+        rows = [row for row in data if _is_subject(relation, row)]
+        wrong = [row for row in rows if not relation.holds(row)]
+        if len(wrong) > max(MOST_DISOBEYING * len(rows), 1):
+            continue
+        for row in wrong:
+            printed, computed = result.values[row], relation.computed(row)
+            yield Finding(
+                "across",
+                result,
+                row,
+                [row],
+                printed,
+                computed,
+                False,
+                formula=relation.formula,
+                terms=relation.terms,
+            )
+        if not wrong:
+            detail = f"{relation.formula} comes to {result.name} in all {len(rows):,} rows."
+            yield Check("Across the rows", True, detail, "across", Place(None, result.columns[0]))
+
+
+def _relations(series: list[Series], result: Series) -> Iterator[Relation]:
+    if result.is_percent:
+        return
+    amounts = [each for each in series if not each.is_percent]
+    at = amounts.index(result)
+    left, right = amounts[:at], amounts[at + 1 :]
+    for count in range(2, len(left) + 1):
+        patterns = product((1, -1), repeat=count) if count <= MOST_SIGNED else [(1,) * count]
+        yield from (Addition(result, left[-count:], signs) for signs in patterns if 1 in signs)
+    for count in range(2, len(right) + 1):
+        yield Addition(result, right[:count], (1,) * count)
+    for pair in combinations(left[-NEIGHBOURS:], 2):
+        yield from (Addition(result, pair, signs) for signs in ((1, 1), (1, -1), (-1, 1)))
+        if result.heading is not Heading.QUANTITY:
+            yield Product(result, pair, [each for each in series if each not in (result, *pair)])
+
+
+def _is_subject(relation: Relation, row: int) -> bool:
+    has_text = any(row in term.texts for term in relation.terms)
+    return relation.result.printed[row] and not has_text and relation.applies(row)
+
+
+def _score(relation: Relation, sample: list[int]) -> tuple[int, int]:
+    """How many of the sample obey, and the number of terms. Nothing unless nearly all obey."""
+    obeying = telling = 0
+    allowed = max(2 * MOST_DISOBEYING * len(sample), 1)
+    disobeying = 0
+    for row in sample:
+        if not _is_subject(relation, row):
+            continue
+        if relation.holds(row):
+            obeying += 1
+            telling += relation.is_telling(row)
+        elif (disobeying := disobeying + 1) > min(allowed, obeying + 2):
+            return 0, 0
+    return (obeying, len(relation.terms)) if obeying >= FEWEST_OBEYING and telling > 1 else (0, 0)

@@ -1,0 +1,235 @@
+"""Opening balance plus movements, from each printed balance to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from itertools import groupby
+
+from msgspec import Struct
+
+from crossfoot.checks.account import Account
+from crossfoot.checks.body import Body
+from crossfoot.checks.findings import Finding
+from crossfoot.checks.series import ZERO
+from crossfoot.layout.facts import Facts, Stated
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import Role
+
+FORMULA = "the balance"
+MOST_STATED = 30
+_EITHER_END = (Role.FORWARD, Role.BALANCE)
+
+
+class Step(Struct, gc=False):
+    """The records between two printed balances, oldest first."""
+
+    before: Decimal | None
+    rows: list[int]
+    moved: Decimal = ZERO
+    after: Decimal | None = None
+    row: int | None = None  # where `after` is printed
+    block: int = 0  # a new one starts at each section and opening balance
+    crosses_section: bool = False
+
+
+class End:
+    """The balances that a summary box states for one end of the table."""
+
+    def __init__(self, facts: Facts, account: Account, sure: Role, possible: tuple[Role, ...]):
+        mark = account.series.decimal_mark
+        roles = [(stated, vocabulary.role(stated.label)) for stated in facts.figures]
+        self.values: dict[Decimal, Stated] = {}
+        for stated in [stated for stated, role in roles if role in (sure, *possible)][:MOST_STATED]:
+            # A mark's sign depends on the kind of account, so either may be meant.
+            for sign in (1, -1) if stated.mark else (1,):
+                self.values.setdefault(sign * stated.value(mark), stated)
+        self._sure = {abs(stated.value(mark)): stated for stated, role in roles if role is sure}
+
+    def confirms(self, value: Decimal) -> Stated | None:
+        return self.values.get(value) or self.values.get(-value)
+
+    def allows(self, value: Decimal) -> bool:
+        return not self._sure or bool(self.confirms(value))
+
+    def only(self, near: Decimal) -> tuple[Decimal, Stated] | None:
+        """The one figure that is plainly this end's balance, with the sign that suits `near`."""
+        if len(self._sure) != 1:
+            return None
+        [(value, stated)] = self._sure.items()
+        return value.copy_sign(near), stated
+
+
+class Balances:
+    """Follows the balance through a table."""
+
+    def __init__(
+        self,
+        body: Body,
+        account: Account,
+        printed: Mapping[int, Decimal],
+        openings: set[int],
+        facts: Facts,
+    ) -> None:
+        """`printed` has the balances that stand on rows of their own, `openings` among them."""
+        self._body, self._account = body, account
+        self.findings: list[Finding] = []
+        self.disputes: list[Finding] = []  # a summary box disagrees; it may speak of more rows
+        self.covered: list[int] = []
+        self.proved = 0  # printed balances that follow from the one before
+        self.opening: Decimal | None = None
+        self.closing: Decimal | None = None
+        self.direction = 1  # -1 where the amounts, with the account's signs, lower the balance
+        steps = list(self._steps(printed, openings))
+        if not steps:
+            return
+        blocks = [list(block) for _, block in groupby(steps, lambda step: step.block)]
+        if not account.balance:
+            self.direction = _direction(steps)
+        for block in blocks:
+            # In a ledger, credits raise some accounts and debits others.
+            is_account = len(openings) > 1 or any(step.crosses_section for step in block[1:2])
+            turns = len(blocks) > 1 and (is_account or len(block) > 1)
+            self._follow(block, _direction(block) if turns else self.direction)
+        if len(openings) < 2:
+            opens = End(facts, account, Role.OPENING, _EITHER_END)
+            closes = End(facts, account, Role.CLOSING, (*_EITHER_END, Role.GRAND_TOTAL))
+            self._meet_summary(steps[0], steps[-1], opens, closes)
+
+    def _steps(self, printed: Mapping[int, Decimal], openings: set[int]) -> Iterator[Step]:
+        body, balance = self._body, self._account.balance
+        movements = self._account.movements
+        step = Step(None, [])
+        for row in sorted([*body.lines, *body.sections], reverse=self._account.newest_first):
+            kind, value = body.rows[row].kind, printed.get(row)
+            if kind == "data":
+                step.rows.append(row)
+                step.moved += movements[row]
+                value = balance.values[row] if balance and balance.printed[row] else None
+            elif kind == "section":
+                step.block, step.crosses_section = step.block + 1, True
+            if value is None:
+                continue
+            if row not in openings:
+                step.after, step.row = value, row
+            if step.rows or step.row is not None:
+                yield step
+            step = Step(value, [], block=step.block + (row in openings))
+        if step.rows:
+            yield step
+
+    def _follow(self, steps: list[Step], direction: int) -> None:
+        account = self._account
+        series = account.series
+        # Among debits and credits a balance has a side but no sign, and books differ on the side.
+        sided = account.balance is None and len(account.signs) > 1
+        last_error = ZERO
+        for step in steps:
+            if step.after is None:
+                continue
+            moved = step.moved if direction > 0 else -step.moved
+            computed = (step.before or ZERO) + moved
+            printed = step.after.copy_sign(computed) if sided else step.after
+            error = printed - computed
+            # One misprinted balance upsets the steps into it and out of it by the same sum.
+            if (
+                not error
+                or abs(error) <= series.slack(len(step.rows) + 1)
+                or error == -last_error
+                or (step.crosses_section and abs(printed) == abs(moved))
+            ):
+                self.covered += step.rows
+                self.proved += 1
+                error = ZERO
+            elif step.before is not None and not step.crosses_section:
+                rows = sorted(step.rows)
+                self.findings.append(
+                    Finding(
+                        "balance", series, step.row, rows, printed, computed, False, formula=FORMULA
+                    )
+                )
+            last_error = error
+
+    def _meet_summary(self, first: Step, last: Step, opens: End, closes: End) -> None:
+        """Find the balance at each end, and hold it to the summary box."""
+        opening, closing = first.before, last.after
+        if opening is None and first.after is not None:
+            opening = first.after - self.direction * first.moved
+        if first.after is None and first is last:
+            opening = self._choose_opening(first, opens, closes)
+        elif opening is None:
+            return
+        if closing is None:
+            before = opening if first is last else last.before
+            closing = None if before is None else before + self.direction * last.moved
+        if opening is None or closing is None:
+            return
+        opened, closed = opens.confirms(opening), closes.confirms(closing)
+        if first.before is not None or opened:
+            self.opening = opening
+        if last.after is not None or closed:
+            self.closing = closing
+        if first.before is None and first.after is not None and opened:
+            self._confirm(first, opened, opening)
+        if last.after is None and closed and (last.before is not None or opened):
+            self._confirm(last, closed, closing)
+        for end, other, value, other_value in (
+            (opens, closes, opening, closing),
+            (closes, opens, closing, opening),
+        ):
+            stated = end.only(value)
+            if stated and not end.confirms(value) and other.allows(other_value):
+                self.disputes.append(self._outside(*stated, value, passed=False))
+
+    def _choose_opening(self, step: Step, opens: End, closes: End) -> Decimal | None:
+        """With no balance after any row, take the opening and direction that come nearest."""
+        openings = list(opens.values) if step.before is None else [step.before]
+        choices = [
+            (abs(opening + direction * step.moved - closing), direction < 0, opening)
+            for opening in openings
+            for closing in closes.values
+            for direction in (1, -1)
+            if opens.values.get(opening) is not closes.values[closing]
+        ]
+        if not choices:
+            return step.before
+        _, lowers, opening = min(choices)
+        self.direction = -1 if lowers else 1
+        return opening
+
+    def _confirm(self, step: Step, stated: Stated, value: Decimal) -> None:
+        self.covered += step.rows
+        self.findings.append(self._outside(value, stated, value, passed=True))
+
+    def _outside(
+        self, printed: Decimal, stated: Stated, computed: Decimal, passed: bool
+    ) -> Finding:
+        rows = range(len(self._body.rows))
+        series = self._account.series
+        return Finding(
+            "balance",
+            series,
+            None,
+            rows,
+            printed,
+            computed,
+            passed,
+            stated.label,
+            stated.page,
+            FORMULA,
+        )
+
+
+def _direction(steps: list[Step]) -> int:
+    """Whether the movements mostly raise the balance or lower it. With no step right, the nearer."""
+    changes = [
+        (step.after - step.before, step.moved)
+        for step in steps
+        if step.after is not None and step.before is not None
+    ]
+
+    def fit(direction: int) -> tuple[int, Decimal]:
+        errors = [abs(change - direction * moved) for change, moved in changes]
+        return sum(map(bool, errors)), sum(errors, ZERO)
+
+    return min((1, -1), key=fit)

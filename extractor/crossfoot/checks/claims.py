@@ -1,0 +1,131 @@
+"""How strongly a row's wording and looks say that it is a total, before any adding is done."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from itertools import takewhile
+
+from msgspec import Struct
+
+from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import Heading, Role
+
+LONGEST_CLOSING_BLOCK = 12
+
+
+class Strength(IntEnum):
+    FAINT = 0  # a line of a statement, which only a sum beyond coincidence makes a total
+    STYLED = 1  # bold, ruled, or named after its section
+    WORDED = 2  # "Total Energy", "Net income", or no label at all
+    FIRM = 3  # a total even if it does not add up
+
+
+class Claim(Struct, frozen=True):
+    strength: Strength
+    role: Role | None = None
+    section: int | None = None  # the row of the heading that the label repeats
+
+
+def claims_of(body: Body, lines: list[int]) -> dict[int, Claim]:
+    headings: dict[str, int] = {}
+    sections = set(body.sections)
+    considered = {
+        line
+        for line in lines
+        if line not in body.keyed or line in body.roles or body.is_styled(line)
+    }
+    found = {}
+    for row in sorted(considered | sections):
+        label = body.label(row)
+        if row in sections:
+            headings[vocabulary.subject(vocabulary.without_continued(label))] = row
+            continue
+        subject = vocabulary.subject(label)
+        section = headings.get(subject) if subject else None
+        role = body.roles.get(row)
+        if row in body.keyed or _has_a_records_fields(body, row):
+            strength = _beside_a_key(body, row, section is not None)
+        else:
+            strength = _without_a_key(body, row, section is not None)
+        if strength is not None:
+            found[row] = Claim(strength, role, section)
+    return found
+
+
+def closing_block(body: Body, lines: list[int]) -> list[int]:
+    """The tax, discount and freight lines among the totals at an invoice's foot."""
+    foot: list[int] = []
+    for line in reversed(lines[-LONGEST_CLOSING_BLOCK:]):
+        if line in body.keyed or (foot and body.are_parted(line, foot[0])):
+            break
+        foot.insert(0, line)
+    totals = [line for line in foot if body.roles.get(line) in TOTAL_ROLES]
+    if not totals:
+        return []
+    is_priced = any(s.heading in (Heading.QUANTITY, Heading.RATE) for s in body.series)
+    starts_bare = len(body.series) == 1 and not vocabulary.subject(body.label(totals[0]))
+    between = [
+        line
+        for line in foot
+        if (line not in totals or (line > totals[0] and _names_only_a_tax(body, line)))
+        and body.roles.get(line) is not Role.RESULT
+        and (starts_bare or body.is_sparse(line))
+    ]
+    below = [line for line in between if line > totals[0]]
+    if any(_adjusts(body, line) for line in below):
+        return below
+    # With no subtotal, only a line that lacks the quantity and price stands apart from the items.
+    if is_priced and len(totals) == 1 and body.roles[totals[0]] is not Role.SUBTOTAL:
+        above = reversed(foot[: foot.index(totals[0])])
+        return list(takewhile(lambda line: line in between and _adjusts(body, line), above))
+    return []
+
+
+def _without_a_key(body: Body, row: int, names_section: bool) -> Strength | None:
+    role, label = body.roles.get(row), body.label(row)
+    if role in TOTAL_ROLES:
+        is_bare = not any(map(str.isalpha, vocabulary.subject(label)))
+        return Strength.FIRM if is_bare or names_section or body.is_well_keyed else Strength.WORDED
+    if role in (Role.RESULT, Role.CLOSING):
+        if body.is_well_keyed or not body.is_listing or body.is_styled(row):
+            return Strength.WORDED
+    elif (not label and body.is_sparse(row)) or (body.is_well_keyed and body.is_styled(row)):
+        return Strength.WORDED
+    if names_section or body.is_styled(row) or body.is_well_keyed:
+        return Strength.STYLED
+    return None if body.is_listing else Strength.FAINT
+
+
+def _beside_a_key(body: Body, row: int, names_section: bool) -> Strength | None:
+    """Adding up never by itself makes a total of a row with its own date or code."""
+    role, styled = body.roles.get(row), body.is_styled(row)
+    if role in TOTAL_ROLES:
+        words = vocabulary.plain(body.label(row)).split()
+        ends_in_total = vocabulary.role(words[-1]) in TOTAL_ROLES
+        is_bare = not any(map(str.isalpha, vocabulary.subject(body.label(row))))
+        if is_bare or ends_in_total or names_section or styled:
+            return Strength.WORDED
+    if row in body.dated:
+        return None
+    if role in (*TOTAL_ROLES, Role.RESULT):
+        return Strength.STYLED if styled else Strength.FAINT
+    return Strength.FAINT if styled else None
+
+
+def _has_a_records_fields(body: Body, row: int) -> bool:
+    """A holding named TOTAL has a currency and a quantity, as the other holdings do."""
+    texts = [index for index in body.usual_columns if body.table.columns[index].type == "text"]
+    return len(texts) > 1 and row in body.roles and not body.is_sparse(row)
+
+
+def _adjusts(body: Body, row: int) -> bool:
+    label = body.label(row)
+    in_number_column = any(row in series.texts for series in body.series)
+    return in_number_column or any(vocabulary.says(t, label) for t in ("adjustment", "deduction"))
+
+
+def _names_only_a_tax(body: Body, row: int) -> bool:
+    """As "Total VAT" does, and "Total with VAT" does not."""
+    words = [word for word in vocabulary.subject(body.label(row)).split() if word.isalpha()]
+    return bool(words) and all(vocabulary.says("adjustment", word) for word in words)

@@ -1,0 +1,87 @@
+"""A total row, column by column. Not every figure in it is meant to be a sum."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import permutations
+
+from crossfoot.checks.body import Body
+from crossfoot.checks.findings import Finding, gap, named
+from crossfoot.checks.series import ZERO, Series
+from crossfoot.checks.totals import Total
+from crossfoot.model import Check
+from crossfoot.values.columns import is_placeholder
+
+WIDE = 3  # series; so wide a statement may give a figure for a group and none for its lines
+
+
+def findings_of(body: Body, totals: Sequence[Total]) -> Iterator[Finding | Check]:
+    """What each total proves or refutes, and a gap where it does neither."""
+    ties = Counter(i for total in totals if len(total.rows) > 1 for i in total.tied)
+    misses = Counter(index for total in totals if total.tied for index in total.off)
+    for total in totals:
+        row = total.row
+        if not total.tied and not total.is_wrong:
+            if total.off:
+                sentence = f"it is not clear which rows {named(body, row)} adds up."
+                yield gap(body, row, "Total not recomputed", sentence)
+            continue
+        for index in sorted([*total.tied, *total.off]):
+            series, passed = body.series[index], index in total.tied
+            printed, computed = series.values[row], total.computed[index]
+            is_sum = ties[index] > misses[index]
+            if not passed and _is_no_sum(body, total, series, is_sum):
+                continue
+            if not passed and _lacks_figures(body, total, series, is_sum):
+                sentence = f"{series.name} at {named(body, row)} cannot be added up from its rows."
+                yield gap(body, row, "Total not recomputed", sentence, series.column_at(row))
+                continue
+            yield Finding("total", series, row, total.rows, printed, computed, passed)
+
+
+def _is_no_sum(body: Body, total: Total, series: Series, mostly_adds: bool) -> bool:
+    """Whether the figure is a rate or an average."""
+    if series.is_percent:
+        return True
+    if mostly_adds or all(body.series[index] is series for index in total.off + total.tied):
+        return False
+    printed = series.values[total.row]
+    rows = [row for row in total.rows if series.printed[row] and body.rows[row].kind == "data"]
+    values = [series.values[row] for row in rows]
+    if not values:
+        return series.is_rate
+    if not min(values) <= printed <= max(values):
+        return False
+    if series.is_rate:
+        return True
+    return len(values) > 1 and any(
+        abs(mean - printed) <= series.step for mean in _means(body, total.row, series, rows)
+    )
+
+
+def _means(body: Body, total: int, series: Series, rows: list[int]) -> Iterator[Decimal]:
+    """The plain mean, the means weighted by other columns, and the ratios of their totals."""
+    yield sum((series.values[row] for row in rows), ZERO) / len(rows)
+    others = [other.values for other in body.series if other is not series]
+    for weights in others:
+        if weight := sum((weights[row] for row in rows), ZERO):
+            yield sum((series.values[row] * weights[row] for row in rows), ZERO) / weight
+    for above, below in permutations(others, 2):
+        if below[total]:
+            yield above[total] / below[total]
+            yield 100 * above[total] / below[total]
+
+
+def _lacks_figures(body: Body, total: Total, series: Series, mostly_adds: bool) -> bool:
+    """Whether the rows do not say enough to call the total wrong."""
+    rows = total.rows
+    if any(is_placeholder(series.texts[row]) for row in rows if row in series.texts):
+        return True
+    if not total.tied:
+        return False
+    if series.is_rate and not mostly_adds:
+        return True
+    is_blank = not any(series.printed[rows.start : rows.stop])
+    return is_blank and not body.is_listing and len(body.series) >= WIDE

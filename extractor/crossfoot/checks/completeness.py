@@ -1,0 +1,143 @@
+"""Signs that something was lost or misread, where no total would show it."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from textwrap import shorten
+
+from crossfoot.checks.body import Body
+from crossfoot.checks.findings import gap, named
+from crossfoot.checks.groups import Groups
+from crossfoot.checks.series import ZERO
+from crossfoot.checks.status import counted
+from crossfoot.layout.facts import Facts, printed_count
+from crossfoot.model import Check, Place, Table
+from crossfoot.values import vocabulary
+from crossfoot.values.columns import is_placeholder
+
+MOST_LISTED = 20  # notes of one kind
+LONGEST_ROW = 120  # characters
+ALMOST_ALWAYS = 0.95  # a column so often filled should be filled in every record
+MOSTLY_INSIDE = 0.8  # dates of maturity or of old invoices are not meant to lie in the period
+COUNT_CLOSE = 0.2  # a count further from the number of rows is a count of something else
+
+
+def overview(table: Table) -> Iterator[Check]:
+    """What to compare with the PDF by eye."""
+    data = [index for index, row in enumerate(table.rows) if row.kind == "data"]
+    if not data:
+        return
+    per_page = Counter(table.rows[index].page for index in data)
+    listed = ", ".join(f"page {page}: {per_page[page]:,}" for page in table.pages)
+    yield Check("Rows per page", True, f"{counted(len(data), 'row')}; {listed}.")
+    for name, index in (("First row", data[0]), ("Last row", data[-1])):
+        row = table.rows[index]
+        text = shorten(
+            " | ".join(c.text for c in row.cells if c.text), LONGEST_ROW, placeholder="…"
+        )
+        yield Check(name, True, f"Page {row.page}: {text}", place=Place(index), page=row.page)
+
+
+def odd_cells(body: Body) -> Iterator[Check]:
+    """Empty cells where the other records have a value, stray text, and dates out of the period."""
+    table = body.table
+    data = [index for index, row in enumerate(body.rows) if row.kind == "data"]
+    for index, column in enumerate(table.columns):
+        name = " ".join(column.name.split()) or f"Column {index + 1}"
+        cells = [body.rows[row].cells[index] for row in data]
+        odd = [
+            (row, cell) for row, cell in zip(data, cells, strict=True) if cell.type != column.type
+        ]
+        empty = [row for row, cell in odd if not cell.text]
+        if len(empty) <= (1 - ALMOST_ALWAYS) * len(data):
+            yield from _notes(body, "Empty cell", index, empty, f"{name} is empty")
+        texts = [row for row, cell in odd if cell.text and not is_placeholder(cell.text)]
+        if column.type != "text":
+            yield from _notes(body, "Text among figures", index, texts, f"{name} holds text")
+        if table.period and index in body.date_columns[:1]:
+            start, end = table.period
+            days = [
+                (r, c.value)
+                for r, c in zip(data, cells, strict=True)
+                if isinstance(c.value, dt.date)
+            ]
+            outside = [row for row, day in days if not start <= day <= end]
+            if len(outside) <= (1 - MOSTLY_INSIDE) * len(days):
+                fault = f"{name} lies outside {start:%d %b %Y} to {end:%d %b %Y}"
+                yield from _notes(body, "Date outside the period", index, outside, fault)
+        if column.doubt:
+            yield Check(f"Reading of {name}", False, column.doubt, place=Place(None, index))
+
+
+def _notes(body: Body, name: str, column: int, rows: list[int], fault: str) -> Iterator[Check]:
+    for position, row in enumerate(rows[:MOST_LISTED], 1):
+        more = len(rows) - MOST_LISTED if position == MOST_LISTED else 0
+        others = f", and in {counted(more, 'more row')}" if more > 0 else ""
+        page = body.rows[row].page
+        detail = f"Page {page}: {fault} at {named(body, row)}{others}."
+        yield Check(name, False, detail, place=Place(row, column), page=page)
+
+
+def record_counts(body: Body, groups: Groups, facts: Facts, is_partial: bool) -> Iterator[Check]:
+    """The counts printed around the table or in its last rows."""
+    rows = body.rows
+    last = [row for row in range(max(len(rows) - 4, 0), len(rows)) if rows[row].kind == "total"]
+    own = (printed_count(body.label(row), rows[row].page) for row in last)
+    counts = [*facts.counts, *filter(None, own)]
+    records = len(groups.data)
+    possible = groups.counts() if counts and body.is_listing else None
+    for count in counts if possible else ():
+        detail = f'Page {count.page}: the report prints "{count.text}"'
+        if possible and count.count in possible:
+            yield Check("Count", True, f"{detail}, which agrees.", "count", page=count.page)
+        elif not is_partial and abs(count.count - records) <= max(COUNT_CLOSE * records, 1):
+            if sum(other.count for other in counts) != records:
+                detail += f" but the table has {counted(records, 'row')}."
+                yield Check("Count", False, detail, "count", page=count.page)
+
+
+def missing_pages(
+    table: Table, facts: Facts, unread: Collection[int], page_count: int | None, is_closed: bool
+) -> Iterator[Check]:
+    """`is_closed` says that the table's own figures would show a loss at either end."""
+    pages = table.pages
+    for page in sorted(unread):
+        if pages and pages[0] - 1 <= page <= pages[-1] + 1:
+            detail = f"Page {page} could not be read, and may hold some of the rows."
+            yield Check("Missing page", False, detail, "gap", page=page)
+    numbered = sorted((page, n) for page, n in facts.page_numbers.items() if page in pages)
+    for (page, (n, of)), (next_page, (next_n, next_of)) in pairwise(numbered):
+        if of == next_of and next_n - n > next_page - page:
+            detail = (
+                f"The report's page {n} is followed by its page {next_n}, so a page is missing."
+            )
+            yield Check("Missing page", False, detail, "gap", page=next_page)
+    if numbered and page_count:
+        (first, (start, _)), (last, (end, of)) = numbered[0], numbered[-1]
+        lacks = [f"starts at its page {start}"] if of and first == 1 < start else []
+        lacks += (
+            [f"ends at its page {end} of {of}"] if of and last == page_count and end < of else []
+        )
+        for lack in lacks:
+            detail = f"The PDF {lack}, so a page is missing."
+            yield Check("Missing page", False, detail, "note" if is_closed else "gap")
+
+
+def unproved_rows(body: Body, rows: Sequence[int]) -> Check:
+    more = f" or {counted(len(rows) - 1, 'more row')}" if len(rows) > 1 else ""
+    sentence = f"no printed total or balance covers {named(body, rows[0])}{more}."
+    return gap(body, rows[0], "Rows not covered", sentence)
+
+
+def double_entry(body: Body, data: Sequence[int]) -> Iterator[Check]:
+    """Books should balance, but the status says only whether we read what is printed."""
+    if len(body.amounts) == 2 and vocabulary.says("double_entry", body.amounts[0].name):
+        debit, credit = body.amounts
+        left, right = (abs(sum(map(s.values.__getitem__, data), ZERO)) for s in body.amounts)
+        detail = (
+            f"{debit.name} adds up to {debit.show(left)} and {credit.name} to {credit.show(right)}."
+        )
+        yield Check("Debits equal credits", left == right, detail)

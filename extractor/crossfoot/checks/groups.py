@@ -1,0 +1,149 @@
+"""Totals of some of the records, wherever they stand: the debits, the cleared, one section's.
+
+Summary boxes print such totals, and so do the lines under a listing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+
+from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.findings import Finding
+from crossfoot.checks.matching import CLOSE, odds
+from crossfoot.checks.series import ZERO, Series
+from crossfoot.layout.facts import Facts, Stated
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import Heading, Role
+
+MOST_GROUPS = 12  # a column with more values than this does not sort records into kinds
+STATED_ODDS = 1000  # against chance, for a figure whose label does not say that it is a total
+FEWEST_DISPUTED = 3  # rows
+
+
+class Groups:
+    def __init__(self, body: Body, ignored: Series | None) -> None:
+        self._body = body
+        self._series = [s for s in body.series if s is not ignored and not s.is_percent]
+        self.data = body.data_lines()
+        self._known: dict[Series, dict[Decimal, tuple[list[int], Decimal]]] = {}
+
+    def adding_up_to(self, value: Decimal, series: Series | None = None) -> Finding | None:
+        """The largest group whose sum is the value, sign aside."""
+        for each in [series] if series else self._series:
+            if found := self._sums(each).get(abs(value)):
+                rows, total = found
+                return Finding("total", each, None, rows, total, total, True)
+        return None
+
+    def counts(self) -> set[int]:
+        """The ways in which a report might count its records."""
+        rows = self._body.rows
+        counts = {len(group) for group in self._groups}
+        for index in range(len(self._body.table.columns)):
+            texts = [text for line in self.data if (text := rows[line].cells[index].text)]
+            counts |= {len(texts), len(set(texts))}
+        for series in self._series:
+            counts |= {len(group) for group, _ in self._sums(series).values()}
+            counts.add(int(sum((series.values[line] for line in self.data), ZERO)))
+        return counts
+
+    @cached_property
+    def _groups(self) -> list[list[int]]:
+        body, groups = self._body, [self.data]
+        for index, column in enumerate(body.table.columns):
+            kinds: dict[str, list[int]] = {}
+            for line in self.data if column.type == "text" else ():
+                kinds.setdefault(body.rows[line].cells[index].text, []).append(line)
+                if len(kinds) > min(MOST_GROUPS, len(self.data) / 2):
+                    break
+            else:
+                groups += kinds.values()
+        if len(body.sections) <= MOST_GROUPS:
+            ends = [*body.sections[1:], len(body.rows)]
+            for start, end in zip(body.sections, ends, strict=False):
+                groups.append([line for line in self.data if start < line < end])
+        return groups
+
+    def _sums(self, series: Series) -> dict[Decimal, tuple[list[int], Decimal]]:
+        if series not in self._known:
+            values = series.values
+            sides = [
+                [r for r in self.data if values[r] > 0],
+                [r for r in self.data if values[r] < 0],
+            ]
+            sums = self._known[series] = {}
+            for rows in (self.data, *sides, *self._groups[1:]):
+                if total := sum(map(values.__getitem__, rows), ZERO):
+                    sums.setdefault(abs(total), (rows, total))
+        return self._known[series]
+
+
+def stated_totals(body: Body, groups: Groups, facts: Facts) -> Iterator[Finding]:
+    """The figures around the table that are sums of its records."""
+    seen = set()
+    for stated in facts.figures if body.series else ():
+        value = stated.value(body.series[-1].decimal_mark)
+        found = groups.adding_up_to(value)
+        if not found or abs(value) in seen:
+            continue
+        terms = sum(bool(found.series.values[row]) for row in found.rows)
+        says_so = vocabulary.role(stated.label) in TOTAL_ROLES
+        is_rare = odds(found.series, value, value, terms) >= STATED_ODDS
+        if (says_so and body.amounts.count(found.series)) or (
+            is_rare and (terms > 1 or body.is_listing)
+        ):
+            seen.add(abs(value))
+            found.label, found.page = stated.label, stated.page
+            yield found
+
+
+def disputed_totals(
+    body: Body, groups: Groups, facts: Facts, open_rows: list[int]
+) -> Iterator[Finding]:
+    """The totals around the table that come close to the sum of its unproved records, and miss."""
+    for series in body.amounts if len(open_rows) >= FEWEST_DISPUTED else ():
+        computed = sum((series.values[row] for row in open_rows), ZERO)
+        candidates = [
+            (abs(value - computed), index, value)
+            for index, stated in enumerate(facts.figures)
+            if _is_total_of(stated, series)
+            and not groups.adding_up_to(
+                value := stated.value(series.decimal_mark).copy_sign(computed)
+            )
+        ]
+        error, index, value = min(candidates, default=(None, 0, ZERO))
+        if error is None:
+            continue
+        stated = facts.figures[index]
+        is_explained = any(
+            abs(other.value(series.decimal_mark)) == error
+            and vocabulary.role(other.label) in (Role.ADJUSTMENT, Role.OPENING)
+            for other in facts.figures
+        )
+        if error <= series.slack(len(open_rows)):
+            passed = True
+        elif is_explained or not (error <= CLOSE * abs(value) or _names(stated, series)):
+            continue
+        else:
+            passed = False
+        yield Finding(
+            "total", series, None, open_rows, value, computed, passed, stated.label, stated.page
+        )
+
+
+def _is_total_of(stated: Stated, series: Series) -> bool:
+    side = vocabulary.heading(stated.label)
+    if series.heading in (Heading.DEBIT, Heading.CREDIT):
+        return _names(stated, series) or (
+            side is series.heading and vocabulary.role(stated.label) in TOTAL_ROLES
+        )
+    return vocabulary.role(stated.label) in TOTAL_ROLES
+
+
+def _names(stated: Stated, series: Series) -> bool:
+    """As "Total paid out" names the column "Paid out"."""
+    subject = vocabulary.subject(stated.label)
+    is_side = series.heading in (Heading.DEBIT, Heading.CREDIT)
+    return is_side and subject == vocabulary.subject(series.name)

@@ -1,0 +1,185 @@
+"""Choosing, among the sums that a stack offers, the one that a printed total means.
+
+Many sums are tried, so some agree by chance. A match counts only if its figures are rare enough
+for the number of tries and the weakness of the row's claim.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from msgspec import Struct
+
+from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.claims import Claim, Strength
+from crossfoot.checks.series import ZERO, Series
+from crossfoot.checks.stack import Stack, Sum, Vector
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import Role
+
+# The odds against chance that a match needs, if it starts at an anchor and if it does not.
+ODDS = {
+    Strength.FIRM: (0, 3),
+    Strength.WORDED: (1, 100),
+    Strength.STYLED: (30, 1e3),
+    Strength.FAINT: (1e4, 1e6),
+}
+REACH = {Strength.FIRM: 60, Strength.WORDED: 60, Strength.STYLED: 40, Strength.FAINT: 12}
+SIGNED_TERMS = {Strength.FIRM: 7, Strength.WORDED: 7, Strength.STYLED: 5, Strength.FAINT: 3}
+FEW_TERMS = 3  # a difference of so few is a natural guess
+STRETCH = 10  # the odds grow by this for each thing that a match has to explain away
+CLOSE = Decimal("0.1")  # a sum within this share of a total is taken to be the one meant
+
+
+class Match(Struct):
+    sum: Sum
+    tied: list[int]  # indices of series
+    off: list[int]
+
+
+def compare(
+    series: list[Series], target: dict[int, Decimal], values: Vector, terms: int
+) -> tuple[list[int], list[int]]:
+    """The series in which a sum of so many terms agrees with the target, and the others."""
+    tied = [
+        i for i, printed in target.items() if abs(printed - values[i]) <= series[i].slack(terms)
+    ]
+    return tied, [index for index in target if index not in tied]
+
+
+def odds(series: Series, printed: Decimal, computed: Decimal, terms: int) -> float:
+    """How unlikely the agreement is to be chance. Round figures agree easily."""
+    digits = str(int(abs(printed) / series.step))
+    significant = digits.rstrip("0")
+    if not significant:
+        return 1.0
+    if printed != computed:
+        return max(float(abs(printed) / (2 * series.slack(terms) + series.step)), 1.0)
+    return float(significant) * 2.0 ** (len(digits) - len(significant))
+
+
+class Search:
+    """The search for what one row adds up."""
+
+    def __init__(
+        self, body: Body, stack: Stack, row: int, claim: Claim, ignored: int | None
+    ) -> None:
+        self.body, self.stack, self.row, self.claim = body, stack, row, claim
+        self.target = {i: value for i, value in body.figures(row).items() if i != ignored}
+        # Rates in a total row are seldom sums, so they decide only where nothing else can.
+        self.decisive = [i for i in self.target if not body.series[i].is_rate] or list(self.target)
+        self._named = None if claim.section is None else stack.position(claim.section)
+        self._anchors = stack.anchors(self._named)
+
+    def best(self) -> Match | None:
+        """The best match, which may hold in only some of the columns."""
+        best, best_rank = None, None
+        for candidates in self._candidates():
+            for candidate in candidates:
+                if not (match := self._match(candidate)):
+                    continue
+                wrong = [index for index in match.off if index in self.decisive]
+                error = self._error(candidate)
+                if not wrong and not error and candidate.anchored:
+                    return match
+                rank = len(wrong), not candidate.anchored, candidate.signed_terms, error
+                if best_rank is None or rank < best_rank:
+                    best, best_rank = match, rank
+            if best_rank and not best_rank[0]:
+                break
+        return best
+
+    def nearest(self) -> tuple[Sum, bool]:
+        """What a total that matches nothing was most likely meant to add, and if that is close."""
+        stack = self.stack
+        is_last = self.body.after(self.row) is None
+        start = stack.natural_start() if self._named is None else self._named
+        natural = [Sum(s, stack.between(s), True) for s in {start, 0 if is_last else start}]
+        anchors = self._anchors if self._named is None else [start]
+        others = [*stack.plain_sums(anchors, 0, lambda *_: True), *stack.optional_sums(anchors)]
+        if self.claim.role in (Role.RESULT, Role.CLOSING):
+            others = [other for other in others if len(stack) - other.start > 1]
+            pilot = self.decisive[0]
+            value = self.target[pilot]
+            others += stack.signed_sums(FEW_TERMS, pilot, value, lambda _: abs(value) * CLOSE)
+        closest = min(others, key=self._error, default=None)
+        if closest and self._error(closest) <= CLOSE:
+            return closest, True
+        return min(natural, key=self._error), False
+
+    def _candidates(self) -> Iterator[Iterator[Sum]]:
+        stack, strength = self.stack, self.claim.strength
+        figures = [(i, self.target[i], self.body.series[i]) for i in self.decisive]
+        figures = [figure for figure in figures if figure[1]] or figures
+
+        def near(values: Vector, terms: int) -> bool:
+            return any(abs(values[i] - value) <= s.slack(terms) for i, value, s in figures)
+
+        yield stack.plain_sums(self._anchors, REACH[strength], near)
+        yield stack.optional_sums(self._anchors)
+        # With one figure wrong, one of any two columns still leads to the right signs.
+        for pilot, value, series in figures[:2]:
+            yield stack.signed_sums(SIGNED_TERMS[strength], pilot, value, series.slack)
+
+    def _match(self, candidate: Sum) -> Match | None:
+        series, strength = self.body.series, self.claim.strength
+        terms = len(self.stack) - candidate.start
+        tied, off = compare(series, self.target, candidate.values, terms)
+        right = [index for index in tied if index in self.decisive]
+        wrong = len(self.decisive) - len(right)
+        if not right or (strength < Strength.WORDED and wrong >= len(right)):
+            return None
+        if not self._adds_enough(candidate, right) or not self._may_subtract(candidate, right):
+            return None
+        needed = ODDS[strength][not candidate.anchored]
+        if wrong:
+            needed = max(needed, 1) * STRETCH
+        if candidate.options:
+            needed = max(needed, 1) * 2
+        if extra := candidate.signed_terms:
+            needed = max(needed, 1) * 2 ** (extra - 1) * (STRETCH if extra > FEW_TERMS else 1)
+        found = 1.0
+        for index in {abs(self.target[index]): index for index in right}.values():
+            found *= odds(series[index], self.target[index], candidate.values[index], terms)
+        return Match(candidate, tied, off) if found >= needed else None
+
+    def _adds_enough(self, candidate: Sum, columns: list[int]) -> bool:
+        """A row that merely repeats another is a total only if its wording and place say so."""
+        stack, strength = self.stack, self.claim.strength
+        if strength is Strength.FIRM or (strength is Strength.WORDED and candidate.anchored):
+            return True
+        terms = 0
+        for position in range(len(stack) - 1, candidate.start - 1, -1):
+            values = stack.between(position, position + 1)
+            terms += any(values[index] for index in columns)
+            if terms > 1:
+                return True
+        return False
+
+    def _may_subtract(self, candidate: Sum, columns: list[int]) -> bool:
+        """Taking a row away must not hide a lost minus sign, so it needs a reason."""
+        stack, body = self.stack, self.body
+        is_result = self.claim.role not in TOTAL_ROLES
+        for run in candidate.subtracted:
+            values = [stack.between(run.start, run.stop)[index] for index in columns]
+            row = stack.rows[run.start]
+            if not (
+                sum(map(bool, values)) != 1  # one lost sign cannot turn two columns
+                or all(stack.heights[position] for position in run)
+                or stack.either_sign.issuperset(stack.rows[run.start : run.stop])
+                or (min(values) >= 0 and (is_result or _is_deducted(body, row)))
+            ):
+                return False
+        return True
+
+    def _error(self, candidate: Sum) -> Decimal:
+        """How far the sum is from the total, as a share of their size."""
+        pairs = [(self.target[index], candidate.values[index]) for index in self.decisive]
+        size = sum((max(abs(printed), abs(computed)) for printed, computed in pairs), ZERO)
+        return sum((abs(printed - computed) for printed, computed in pairs), ZERO) / (size or 1)
+
+
+def _is_deducted(body: Body, row: int) -> bool:
+    above = row - 1 if row and body.rows[row - 1].kind == "section" else row
+    return any(vocabulary.says("deduction", body.label(each)) for each in (row, above))

@@ -1,0 +1,105 @@
+"""Totals that stand above their rows, and the breakdowns that are indented under a figure."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.matching import compare, odds
+from crossfoot.checks.series import ZERO
+from crossfoot.checks.totals import Total
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import Role
+
+PARTIAL_ODDS = 1000  # against chance, where only some of a head's columns add up
+
+_TOP, _TOP_OF_SECTION = -2, -1  # indents that outrank any that is printed
+
+Rank = tuple[int, bool]  # the lower, the higher in the outline
+
+
+class Head(Struct):
+    total: Total
+    children: list[int]
+
+    @property
+    def is_total(self) -> bool:
+        return bool(self.total.tied) or self.total.is_wrong
+
+
+def heads_of(body: Body, lines: list[int], ignored: int | None) -> list[Head]:
+    """Every line with lower-ranking lines right under it, whether or not they add up to it."""
+    children: dict[int, list[int]] = {}
+    ends: dict[int, int] = {}
+    path: list[tuple[Rank, int]] = []
+    sections = set(body.sections)
+    for row in sorted([*lines, *sections]):
+        rank = (body.rows[row].indent, False) if row in sections else _rank(body, row)
+        while path and _closes(path[-1][0], rank, row in sections):
+            ends[path.pop()[1]] = row
+        if row in sections:
+            continue
+        if path:
+            children.setdefault(path[-1][1], []).append(row)
+        if row not in body.dated:
+            path.append((rank, row))
+    heads = [
+        _head(body, row, below, ends.get(row, len(body.rows)), ignored)
+        for row, below in children.items()
+        if _may_be_details(body, below)
+    ]
+    _accuse_the_odd_one(body, heads)
+    return heads
+
+
+def _rank(body: Body, row: int) -> Rank:
+    """A total with nothing above it to add must be of what follows, however it is indented."""
+    if body.roles.get(row) in TOTAL_ROLES and row not in body.keyed:
+        above = body.before(row)
+        if above is None:
+            return _TOP, False
+        if body.are_parted(above, row):
+            return _TOP_OF_SECTION, False
+    return body.rows[row].indent, not body.rows[row].bold
+
+
+def _closes(head: Rank, rank: Rank, is_section: bool) -> bool:
+    if is_section:
+        return head[0] >= rank[0] or head[0] == _TOP_OF_SECTION
+    return head >= rank
+
+
+def _may_be_details(body: Body, rows: list[int]) -> bool:
+    """An indented total belongs to the rows above it, unless it is one of several such parts."""
+    closers = [body.roles.get(row) in (*TOTAL_ROLES, Role.RESULT) for row in rows]
+    return (
+        (body.roles.get(rows[-1]) not in TOTAL_ROLES
+        and closers != [True])
+        or (len(rows) > 1
+        and all(closers))
+    )
+
+
+def _head(body: Body, row: int, children: list[int], end: int, ignored: int | None) -> Head:
+    series = body.series
+    target = {index: value for index, value in body.figures(row).items() if index != ignored}
+    computed = [sum((each.values[child] for child in children), ZERO) for each in series]
+    tied, off = compare(series, target, computed, len(children))
+    wrong = [index for index in off if not series[index].is_rate]
+    chance = 1.0
+    for index in tied:
+        chance *= odds(series[index], target[index], computed[index], len(children))
+    if all(series[index].is_rate for index in tied) or (wrong and chance < PARTIAL_ODDS):
+        tied, off = [], list(target)
+    total = Total(row, range(row + 1, end), computed, tied, off)
+    is_bare_total = _rank(body, row)[0] < 0 and not vocabulary.subject(body.label(row))
+    total.is_wrong = is_bare_total and not tied
+    return Head(total, children)
+
+
+def _accuse_the_odd_one(body: Body, heads: list[Head]) -> None:
+    """Where several heads add up and just one does not, that one is wrong."""
+    failed = [head for head in heads if not head.total.tied]
+    proved = [head for head in heads if head.total.tied and len(head.children) > 1]
+    if len(failed) == 1 and len(proved) > 1 and len(body.series) == 1:
+        failed[0].total.is_wrong = True

@@ -1,0 +1,182 @@
+"""The rows that are neither records nor totals of the table: balances, page lines and memos."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from itertools import groupby
+
+from crossfoot.checks.account import Account
+from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.values import vocabulary
+from crossfoot.values.numbers import BALANCE_ROLES
+from crossfoot.values.vocabulary import Role
+
+LONGEST_AVERAGE_LABEL = 3  # words; "Average number of shares in issue" is a line like any other
+MOST_LABELLED_IN_A_ROW = 6
+
+
+class Part(Enum):
+    OPENING = auto()  # a balance that starts afresh
+    BALANCE = auto()  # one that the rows before it lead to
+    CARRIED = auto()  # carried or brought forward between pages
+    PAGE_TOTAL = auto()
+    SUBTOTAL_OF_PAGE = auto()  # one that does not say so, and was found as any other total
+    FOOTER = auto()  # the table's last row, repeated on an earlier page
+    AVERAGE = auto()
+    MEMO = auto()
+
+
+def parts_of(body: Body, account: Account | None) -> dict[int, Part]:
+    parts = dict.fromkeys(_repeated_footers(body), Part.FOOTER)
+    candidates = set(body.roles).intersection(body.lines)
+    if account and account.balance:
+        printed = account.balance.printed
+        candidates.update(
+            row for row in body.lines if printed[row] and not _has_amounts(account, row)
+        )
+    for row in sorted(candidates.difference(parts)):
+        if part := _part(body, account, row):
+            parts[row] = part
+    for row in [row for row, part in parts.items() if part is Part.CARRIED]:
+        # One of a pair may have another label: "Subtotal", and overleaf "Brought forward".
+        for twin in (body.before(row), body.after(row)):
+            if twin is not None and twin not in body.keyed and _are_twins(body, row, twin):
+                parts.setdefault(twin, Part.CARRIED)
+    return parts | dict.fromkeys(_listed_memos(body), Part.MEMO)
+
+
+def _part(body: Body, account: Account | None, row: int) -> Part | None:
+    role = body.roles.get(row)
+    if row not in body.keyed:
+        if role is Role.OF_WHICH and body.before(row) is not None:
+            return Part.MEMO
+        if role is Role.PAGE_TOTAL:
+            return Part.PAGE_TOTAL
+        if role is Role.AVERAGE and _is_average(body, row):
+            return Part.AVERAGE
+    if not _is_balance(body, account, row):
+        return None
+    above, below = _neighbour(body, row, -1), _neighbour(body, row, 1)
+    starts, ends = body.are_parted(above, row), body.are_parted(row, below)
+    if role is Role.FORWARD and _between_pages(body, row, above, below, starts):
+        return Part.CARRIED
+    if not account:  # a statement's balances are lines and totals like its others
+        return Part.OPENING if role is Role.FORWARD and above is None else None
+    if account.newest_first:
+        starts, ends = ends, starts
+    if role is Role.OPENING or (starts and not ends and role is not Role.CLOSING):
+        return Part.OPENING
+    follows_total = body.roles.get(body.before(row) or 0) in (*TOTAL_ROLES, Role.CLOSING)
+    return Part.OPENING if role is Role.FORWARD and follows_total and not ends else Part.BALANCE
+
+
+def _is_balance(body: Body, account: Account | None, row: int) -> bool:
+    role, label = body.roles.get(row), body.label(row)
+    if role in TOTAL_ROLES:
+        return False
+    if account and account.balance and account.balance.printed[row]:
+        if not _has_amounts(account, row):
+            is_first = body.are_parted(body.before(row), row)
+            return (
+                role in BALANCE_ROLES
+                or row not in body.keyed
+                or (is_first and not account.newest_first)
+            )
+        if role is Role.BALANCE:
+            return vocabulary.says_only_balance(label)
+    if role not in BALANCE_ROLES:
+        return False
+    above, below = _neighbour(body, row, -1), _neighbour(body, row, 1)
+    page = body.rows[row].page
+    at_edge = any(
+        other is None or body.are_parted(other, row) or body.rows[other].page != page
+        for other in (above, below)
+    )
+    is_bare = vocabulary.says_only_balance(label)
+    if row in body.keyed:
+        return is_bare and (at_edge or role is Role.BALANCE)
+    if body.is_well_keyed:
+        return True
+    if role is Role.FORWARD and len(label.split()) == 1 and not body.is_listing:
+        # "Transport" and "Report" are also things that money is spent on.
+        return any(body.roles.get(o or -1) is role for o in (body.before(row), body.after(row)))
+    return is_bare or (at_edge and role is not Role.BALANCE)
+
+
+def _between_pages(
+    body: Body, row: int, above: int | None, below: int | None, starts: bool
+) -> bool:
+    if above is None or below is None or body.rows[above].page == body.rows[below].page:
+        return False
+    # Under a new heading, a balance brought forward opens an account, unless one was carried.
+    previous = body.before(row)
+    return not starts or (previous is not None and body.roles.get(previous) is Role.FORWARD)
+
+
+def _neighbour(body: Body, row: int, direction: int) -> int | None:
+    """The nearest line above or below that is not itself a balance or a total."""
+    step = body.after if direction > 0 else body.before
+    other = step(row)
+    for _ in range(MOST_LABELLED_IN_A_ROW):
+        if other is None or not _is_labelled(body, other):
+            break
+        other = step(other)
+    return other
+
+
+def _is_labelled(body: Body, row: int) -> bool:
+    role = body.roles.get(row)
+    if role in BALANCE_ROLES:
+        return role is not Role.BALANCE or vocabulary.says_only_balance(body.label(row))
+    return body.is_labelled(row) and (body.is_well_keyed or not vocabulary.subject(body.label(row)))
+
+
+def _has_amounts(account: Account, row: int) -> bool:
+    return any(
+        series.printed[row] or (row in series.texts and series.is_garbled(row))
+        for series, _ in account.signs
+    )
+
+
+def _are_twins(body: Body, row: int, other: int) -> bool:
+    is_overleaf = body.rows[row].page != body.rows[other].page
+    says_so = body.roles.get(other) in (*TOTAL_ROLES, *BALANCE_ROLES) or not body.label(other)
+    return (
+        is_overleaf
+        and says_so
+        and not body.are_parted(row, other)
+        and body.figures(row) == body.figures(other)
+    )
+
+
+def _is_average(body: Body, row: int) -> bool:
+    is_short = len(body.label(row).split()) <= LONGEST_AVERAGE_LABEL
+    return body.is_well_keyed or (is_short and body.are_parted(row, _neighbour(body, row, 1)))
+
+
+def _repeated_footers(body: Body) -> list[int]:
+    """Some producers print a table's total at the foot of every page."""
+    feet = [[*lines][-1] for _, lines in groupby(body.lines, lambda row: body.rows[row].page)]
+    if len(feet) < 2 or not body.is_labelled(feet[-1]):
+        return []
+    printed = {tuple(cell.text for cell in body.rows[row].cells) for row in feet}
+    return feet[:-1] if len(printed) == 1 else []
+
+
+def _listed_memos(body: Body) -> list[int]:
+    """The lines under a heading that says only "of which", as far as they are indented."""
+    memos = []
+    for section in body.sections:
+        parent = body.before(section)
+        if parent is None or vocabulary.role(body.label(section)) is not Role.OF_WHICH:
+            continue
+        row = body.after(section)
+        while (
+            row is not None
+            and not body.are_parted(section + 1, row)
+            and body.rows[row].indent > body.rows[parent].indent
+            and body.roles.get(row) not in TOTAL_ROLES
+        ):
+            memos.append(row)
+            row = body.after(row)
+    return memos

@@ -1,0 +1,136 @@
+"""A table's columns of figures, laid out for arithmetic."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import compress
+from operator import add, and_, or_
+from typing import TypeVar
+
+from crossfoot.model import Cell, Table
+from crossfoot.values import Shape, figures, shape, vocabulary
+from crossfoot.values.vocabulary import Heading
+
+ZERO = Decimal(0)
+SAMPLE = 200  # cells from which a column's style is judged
+ROUNDED_FROM = 1000  # whole numbers that all stay below this are counts, and add up exactly
+MOST_STRAY_LETTERS = 3  # in a figure that was misread or carries a footnote mark
+
+_Item = TypeVar("_Item")
+
+
+class Series:
+    """One column's figures by row, with zero where none is printed."""
+
+    def __init__(self, table: Table, index: int, in_units: bool) -> None:
+        column = table.columns[index]
+        cells = [row.cells[index] for row in table.rows]
+        self.columns = [index]
+        self.name = " ".join(column.name.split()) or f"Column {index + 1}"
+        self.heading = vocabulary.heading(column.name)
+        self.decimal_mark = column.convention.decimal_mark or "."
+        self.values = [c.value if isinstance(c.value, Decimal) else ZERO for c in cells]
+        self.printed = [cell.type == "number" for cell in cells]
+        self.texts = {row: cell.text for row, cell in enumerate(cells) if cell.type == "text"}
+        self._table = table
+
+        sample = spread(list(compress(cells, self.printed)), SAMPLE)
+        styles = Counter(
+            (cell.style.decimals, cell.style.percent)
+            for cell in sample
+            if cell.style and not cell.style.dash
+        )
+        self.decimals, self._printed_percent = max(
+            styles, key=styles.__getitem__, default=(0, False)
+        )
+        self.step = Decimal(1).scaleb(-self.decimals - 2 * self._printed_percent)
+        self.is_percent = self._printed_percent or "%" in column.name
+        self.is_rate = self.is_percent or self.heading is Heading.RATE
+        self.is_rounded = self.is_percent or in_units or self._looks_rounded(sample)
+
+    def _looks_rounded(self, sample: list[Cell]) -> bool:
+        if self.heading is Heading.QUANTITY or self.decimals > 1:
+            return False
+        sizes = (abs(cell.value) for cell in sample if isinstance(cell.value, Decimal))
+        return self.decimals == 1 or max(sizes, default=ZERO) >= ROUNDED_FROM
+
+    def slack(self, terms: int) -> Decimal:
+        """How far rounding can part a printed total from the sum of so many printed figures.
+
+        Errors of up to half a step mostly cancel: the root is 3.5 standard deviations.
+        """
+        if not self.is_rounded:
+            return ZERO
+        return self.step * min((terms + 1) // 2 if terms > 1 else 0, math.isqrt(terms + 1) + 1)
+
+    def column_at(self, row: int) -> int:
+        cells = self._table.rows[row].cells
+        return next((index for index in self.columns if cells[index].text), self.columns[-1])
+
+    def is_garbled(self, row: int) -> bool:
+        """Whether the row has a figure here that could not be read as a number."""
+        text = self.texts.get(row, "")
+        return any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) <= MOST_STRAY_LETTERS
+
+    def show(self, value: Decimal) -> str:
+        """A figure as the report would print it."""
+        if self._printed_percent:
+            value = value.scaleb(2)
+        places = max(self.decimals, min(-int(value.normalize().as_tuple().exponent), 4))
+        text = f"{value + ZERO:,.{places}f}{'%' if self._printed_percent else ''}"
+        return text if self.decimal_mark == "." else text.translate(str.maketrans(",.", ".,"))
+
+    def absorb(self, other: Series) -> None:
+        self.columns += other.columns
+        self.values = list(map(add, self.values, other.values))
+        self.printed = list(map(or_, self.printed, other.printed))
+        self.texts |= other.texts
+
+    def sign_by(self, marks: Sequence[str]) -> None:
+        """Take the signs from a neighbouring column of debit and credit marks."""
+        minus = figures.DEBIT_MARKS if figures.DEBIT_MARKS & set(marks) else figures.CREDIT_MARKS
+        self.values = [-v if m in minus else v for v, m in zip(self.values, marks, strict=True)]
+
+
+def series_of(table: Table, indices: Sequence[int], in_units: bool) -> list[Series]:
+    found: list[Series] = []
+    for index in indices:
+        series = Series(table, index, in_units)
+        if found and _is_outer_column(table, found[-1], series):
+            found[-1].absorb(series)
+        else:
+            found.append(series)
+    _sign_by_marks(table, found)
+    return found
+
+
+def spread(items: list[_Item], most: int) -> list[_Item]:
+    """About `most` items, taken evenly from the whole list."""
+    return items[:: max(len(items) // most, 1)]
+
+
+def _is_outer_column(table: Table, inner: Series, outer: Series) -> bool:
+    """Accounts set details in one column and their totals in the next, under one heading."""
+    names = {table.columns[series.columns[0]].name for series in (inner, outer)} - {""}
+    return (
+        outer.columns[0] == inner.columns[-1] + 1
+        and len(names) <= 1
+        and all(column.type != "date" for column in table.columns)
+        and not {inner.heading, outer.heading} & {Heading.DEBIT, Heading.CREDIT}
+        and not any(map(and_, inner.printed, outer.printed))
+    )
+
+
+def _sign_by_marks(table: Table, all_series: list[Series]) -> None:
+    by_column = {series.columns[-1]: series for series in all_series}
+    for index, column in enumerate(table.columns):
+        series = by_column.get(index - 1) or by_column.get(index + 1)
+        if column.type != "text" or not series:
+            continue
+        texts = [row.cells[index].text for row in table.rows]
+        printed = set(compress(texts, series.printed)) - {""}
+        if printed and all(shape(text) is Shape.MARK for text in printed):
+            series.sign_by([text.upper().rstrip(".") for text in texts])

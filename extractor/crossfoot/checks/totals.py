@@ -1,0 +1,176 @@
+"""Walks down a table, settling which rows are totals and of what."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.claims import Claim, Strength
+from crossfoot.checks.matching import Match, Search
+from crossfoot.checks.stack import Option, Stack, Sum, Vector
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import Role
+
+
+class Total(Struct):
+    """A row that is, or says that it is, the sum of others."""
+
+    row: int
+    rows: range  # the stretch of the table that it covers
+    computed: Vector
+    tied: list[int]  # indices of series
+    off: list[int]
+    is_difference: bool = False
+    is_wrong: bool = False  # it ties nowhere, and there is good reason to think that it should
+
+
+class Doubt(Struct):
+    """A row that looks like a total and matches nothing. Later totals may show what it is."""
+
+    total: Total
+    claim: Claim
+    is_close: bool
+    is_left_out: bool = False  # a later total did not count it as a record
+
+
+class Walk:
+    """One pass over `lines`. It changes nothing, so that another reading can be tried."""
+
+    def __init__(
+        self,
+        body: Body,
+        lines: list[int],
+        claims: Mapping[int, Claim],
+        *,
+        optional: Mapping[int, Vector],
+        adjustments: Collection[int],
+        ignored: int | None,
+        proved: Collection[int] = (),
+    ) -> None:
+        """`optional` has, by row, the balances that a total may include; row -1 is above the table.
+
+        `ignored` is the series of the running balance, and `proved` the totals of rows below them.
+        """
+        self.body = body
+        self.totals: list[Total] = []
+        self._doubts: dict[int, Doubt] = {}
+        self._stack = stack = Stack(body.series)
+        self._ignored = ignored
+        stack.either_sign.update(adjustments)
+        sections = set(body.sections)
+        pushed = 0
+        for row in sorted({*claims.keys() & lines, *optional, *adjustments, *sections}):
+            position = bisect_left(lines, row)
+            stack.push(lines[pushed:position])
+            is_line = lines[position : position + 1] == [row]
+            pushed = position + is_line
+            if row in sections:
+                stack.anchor()
+            elif row in adjustments:
+                self._push_in_doubt(row)
+            elif not (is_line and row in claims and self._settle(row, claims[row], row in proved)):
+                if row in optional:
+                    stack.options.append(Option("include", row, len(stack), optional[row]))
+                elif is_line:
+                    stack.push([row])
+        self.unsettled = self._judge_doubts()
+        self.totals.sort(key=lambda total: total.row)
+
+    def _settle(self, row: int, claim: Claim, is_proved: bool) -> bool:
+        """Deal with a row that may be a total. False if it is an ordinary one."""
+        search = Search(self.body, self._stack, row, claim, self._ignored)
+        if not search.target:
+            return False
+        if match := search.best():
+            self._accept(search, match)
+        elif claim.strength is Strength.FIRM and not any(search.target.values()):
+            return self._accept_empty(search)
+        elif claim.strength >= Strength.WORDED and not is_proved:
+            self._doubt(search)
+        else:
+            return False
+        return True
+
+    def _accept(self, search: Search, match: Match) -> None:
+        stack, row, found = self._stack, search.row, match.sum
+        self.totals.append(self._total(row, found, match.tied, match.off))
+        taken = {option.row for option in found.options}
+        for option in reversed(stack.options):
+            if option.row < stack.firsts[found.start]:
+                break
+            if doubt := self._doubts.get(option.row):
+                doubt.is_left_out |= option.row in taken
+                if option.row not in taken and self._is_a_record(doubt, found):
+                    del self._doubts[option.row]
+        values = [search.target.get(index, value) for index, value in enumerate(found.values)]
+        stack.collapse(found.start, row, values)
+        if any(index in search.decisive for index in match.off):
+            change = [
+                computed - value for computed, value in zip(found.values, values, strict=True)
+            ]
+            stack.options.append(Option("replace", row, found.start, change))
+
+    def _is_a_record(self, doubt: Doubt, later: Sum) -> bool:
+        """Whether a later total, by adding the row to those above it, showed it to be their like."""
+        row = doubt.total.row
+        return doubt.claim.strength < Strength.FIRM and (
+            self._stack.firsts[later.start] < row
+            or self.body.are_parted(self.body.before(row), row)
+        )
+
+    def _accept_empty(self, search: Search) -> bool:
+        """A nil total under a heading with no rows."""
+        row, stack = search.row, self._stack
+        if not self.body.are_parted(self.body.before(row), row):
+            self._doubt(search)
+        else:
+            self.totals.append(Total(row, range(row, row), stack.between(len(stack)), [], []))
+            stack.collapse(len(stack), row, stack.between(len(stack)))
+        return True
+
+    def _doubt(self, search: Search) -> None:
+        row, stack = search.row, self._stack
+        meant, is_close = search.nearest()
+        total = self._total(row, meant, [], list(search.target))
+        self._doubts[row] = Doubt(total, search.claim, is_close)
+        self._push_in_doubt(row)
+        stack.options.append(Option("replace", row, meant.start, [-v for v in meant.values]))
+        stack.anchor()
+
+    def _push_in_doubt(self, row: int) -> None:
+        """Count the row as a record for now, and let a later total leave it out."""
+        stack = self._stack
+        change = [-series.values[row] for series in self.body.series]
+        stack.options.append(Option("skip", row, len(stack), change))
+        stack.push([row])
+
+    def _total(self, row: int, found: Sum, tied: list[int], off: list[int]) -> Total:
+        first = self._stack.firsts[found.start] if found.start < len(self._stack) else row
+        return Total(row, range(first, row), found.values, tied, off, bool(found.subtracted))
+
+    def _judge_doubts(self) -> list[Total]:
+        """Add those that are surely totals to `totals`, and return the ones that stay open."""
+        body = self.body
+        labels = {vocabulary.plain(body.label(t.row)) for t in self.totals} if self._doubts else ()
+        unsettled = []
+        for row, doubt in self._doubts.items():
+            ends_block = body.are_parted(row, body.after(row))
+            stands_out = ends_block or doubt.is_left_out or body.is_styled(row)
+            role = doubt.claim.role
+            if row in body.keyed:
+                is_wrong = doubt.is_close and stands_out
+            else:
+                is_wrong = (
+                    doubt.claim.strength is Strength.FIRM
+                    or (doubt.is_close and stands_out)
+                    or (role is not Role.RESULT and vocabulary.plain(body.label(row)) in labels)
+                )
+            doubt.total.is_wrong = is_wrong
+            if is_wrong or (role in TOTAL_ROLES and stands_out and row not in body.keyed):
+                self.totals.append(doubt.total)
+            else:
+                unsettled.append(doubt.total)
+        return unsettled
