@@ -9,6 +9,12 @@ Private Const NOT_SET_UP As String = _
 Public Sub OnCrossfootButton(control As IRibbonControl)
     Dim request As String
     request = control.Tag
+    If ActiveWorkbook Is Nothing Then
+        ' On Windows, Python can reach Excel only through a workbook's window.
+        Select Case request
+            Case "import", "picture", "template", "check": Workbooks.Add
+        End Select
+    End If
     If Not ActiveWorkbook Is Nothing Then request = request & " --book=" & HexOf(ActiveWorkbook.Name)
     StartPython request
 End Sub
