@@ -16,6 +16,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A Linux without a desktop may lack the system libraries that Qt loads. In CI that is a failure.
+collect_ignore = []
+try:
+    import PySide6.QtWidgets  # noqa: F401
+except ImportError:
+    if os.environ.get("CI"):
+        raise
+    collect_ignore.append("addin")
+
+    def pytest_addoption(pluginmanager):
+        pluginmanager.set_blocked("pytest-qt")
+
+    def pytest_terminal_summary(terminalreporter):
+        terminalreporter.write_line("Left out tests/addin: Qt needs the packages in .ci/run.")
+
 
 @pytest.fixture(scope="session")
 def libreoffice():

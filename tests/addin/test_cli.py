@@ -85,14 +85,14 @@ def test_a_name_with_a_surrogate_pair_is_read_as_vba_spells_it(run):
     assert run.call_args.args[1].book == "A📈"
 
 
-def test_a_click_leaves_a_typed_table_in_the_workbook(excel, qapp):
+def test_a_click_leaves_a_typed_table_in_the_workbook(excel, play):
     clicked_in = new_excel(AWKWARD_NAME)
 
     def script():
         yield from user.choose(doctor.FIRST_MONTH)
         user.press((yield user.settled), "Import")
 
-    assert user.play(script, lambda: click("Import PDF table", clicked_in)).exit_code == 0
+    assert play(script, lambda: click("Import PDF table", clicked_in)).exit_code == 0
     table = clicked_in.book.sheets.active.tables[0]
     first_row = table.data_body_range.value[0]
     assert [type(value) for value in first_row[:2]] == [dt.datetime, str]
