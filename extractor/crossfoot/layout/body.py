@@ -26,7 +26,8 @@ class Body:
     def __init__(self, strips: list[Strip], recipe: Recipe, key_column: int | None) -> None:
         self.recipe, self.key_column = recipe, key_column
         self.label = sort_kinds(strips, [strip.x1 - strip.x0 for strip in strips])
-        self.numeric = [index for index, strip in enumerate(strips) if strip.numeric]
+        numeric = [index for index, strip in enumerate(strips) if strip.numeric]
+        self.numeric = [index for index in numeric if not strips[index].holds_codes] or numeric
         self.values = {
             i for i, strip in enumerate(strips) if strip.numeric or strip.shape is Shape.DATE
         }

@@ -79,6 +79,9 @@ class Habits:
             upper, first, last, lower = (lines[i] for i in (start, start + 1, end - 1, end))
             out, back = step(upper.line, first.line), step(last.line, lower.line)
             down, up = self._signs_of_wrap(upper, first), self._signs_of_wrap(last, lower)
+            if not all(self._signs_of_wrap(*pair) for pair in pairwise(lines[start + 1 : end + 1])):
+                up = 0  # lines that are broken on purpose stand under their record
+                down = down or first.cells[self.label] is not None and self.key is not None
             if self.key is not None or max(out, back) < BLANK_LINE:
                 down += 2 * (out < back - SAME_STEP)
                 up += 2 * (back < out - SAME_STEP)
@@ -110,6 +113,15 @@ class Habits:
     def _inset(self, placed: Placed) -> int | None:
         cell = placed.cells[self.label]
         return cell and round(cell.x0 - _start(placed, self.label))
+
+    def _is_longest(self, label: Chunk, lower: Placed) -> bool:
+        """Longer than any record's label, and followed by one that starts where records do."""
+        widths = (
+            cell.x1 - cell.x0 for p in self._lines if p.anchor and (cell := p.cells[self.label])
+        )
+        return self._inset(lower) in self._row_insets and label.x1 - label.x0 > max(
+            widths, default=0
+        )
 
     def _limit(self, column: int) -> float:
         """How wide the column's text runs."""
@@ -148,9 +160,11 @@ class Habits:
     def _drawn(self, upper: Placed, lower: Placed) -> float:
         if upper.slots is not lower.slots:
             return 0.0
-        if divided(upper, lower):
-            return -2 * DECISIVE
         distance = step(upper.line, lower.line)
+        # A total's label may wrap through the rule under its figures.
+        squeezed = upper.anchor and not self.row_ruled and distance < MOST * (self.row_step or 0)
+        if divided(upper, lower) and not (squeezed and upper.line.bold and lower.line.bold):
+            return -2 * DECISIVE
         score = 0.0
         if self.tagged and _tag(upper) >= 0:
             score += STRONG if _tag(upper) == _tag(lower) else -SLIGHT / 2
@@ -217,6 +231,8 @@ class Habits:
             return score / 2 + (SLIGHT / 2 if self._full(upper, lower) else 0)
         if below.text.endswith(":") and not score:
             return -STRONG
+        if upper.anchor and below.x1 - below.x0 > MOST * self._limit(self.label):
+            return score  # as long as a label of its own
         if self._full(upper, lower) and not upper.spans:
             score += 1.5 * SLIGHT if self._is_tight(upper) else SLIGHT / 2
         elif not upper.anchor and not score:
@@ -224,7 +240,7 @@ class Habits:
         indent = below.x0 - lower.slots.part.shift - above.x0 + upper.slots.part.shift
         if indent < -INDENT * lower.line.size and abs(below.centre - above.centre) > INDENT:
             score -= FAIR
-        elif indent > INDENT * lower.line.size and self._inset(lower) in self._row_insets:
+        elif indent > INDENT * lower.line.size and self._is_longest(above, lower):
             score -= SLIGHT
         if not lower.anchor and lower.line.size < SMALL_PRINT * upper.line.size:
             score += FAIR

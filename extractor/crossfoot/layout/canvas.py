@@ -63,12 +63,12 @@ def prepare(page: Page, recipe: Recipe) -> Canvas:
     return canvas
 
 
-def set_apart(canvas: Canvas, box: Box, recipe: Recipe) -> list[Line]:
+def set_apart(canvas: Canvas, box: Box, recipe: Recipe, zone: int = 0) -> list[Line]:
     """Moves the text in a box to a zone of its own, which it returns."""
     untouched: list[Line] = []
     inside: list[Word] = []
     outside: list[Word] = []
-    for line in canvas.zones[0]:
+    for line in canvas.zones[zone]:
         if line.bottom + line.size < box.top or line.top - line.size > box.bottom:
             untouched.append(line)
         else:
@@ -78,7 +78,7 @@ def set_apart(canvas: Canvas, box: Box, recipe: Recipe) -> list[Line]:
         [make_line(row, canvas.ruling.down) for row in gather(words, recipe)]
         for words in (inside, outside)
     )
-    canvas.zones[0] = sorted(untouched + rest, key=lambda line: line.middle)
+    canvas.zones[zone] = sorted(untouched + rest, key=lambda line: line.middle)
     canvas.zones.append(apart)
     return apart
 
@@ -105,6 +105,10 @@ def _islands(frame: Frame, canvas: Canvas) -> list[Box]:
     boxed = sum(any(holds(other, chunk.words[0]) for other in others) for _, chunk in beside)
     if 2 * boxed > len(beside):
         return [box]
+    within = [[c for c in line.chunks if box.x0 < c.centre < box.x1] for line in lines]
+    without = [[c for c in line.chunks if not box.x0 < c.centre < box.x1] for line in lines]
+    if _has_labelled_figures(within) and _has_labelled_figures(without):
+        return [box]
     level = sum(
         any(
             box.x0 < inner.centre < box.x1
@@ -125,6 +129,13 @@ def _islands(frame: Frame, canvas: Canvas) -> list[Box]:
     ):
         return [note]
     return [box]
+
+
+def _has_labelled_figures(lines: list[list[Chunk]]) -> bool:
+    filled = [chunks for chunks in lines if chunks]
+    return 2 * sum(not chunks[0].figure and chunks[-1].figure for chunks in filled) >= max(
+        len(filled), 1
+    )
 
 
 def _block_around(box: Box, lines: list[Line]) -> Box:

@@ -24,6 +24,8 @@ def completes(start: str, rest: str) -> bool:
 
 def _one_value(start: str, rest: str) -> str | None:
     kind = shape(start)
+    if shape(rest) is Shape.NIL:
+        return None
     if kind is AMOUNT and (rest in (")", "%") or shape(rest) is Shape.MARK):
         return f"{start} {rest}" if rest.isalpha() else start + rest
     if kind not in (Shape.INTEGER, Shape.NIL) and shape(start + rest) is AMOUNT:

@@ -223,7 +223,7 @@ class _Merger:
             return not (flush and together >= 0.5 and (filled or (typed and both_headed)))
         if right.holds_figures:
             return self.has_head and not flush and not right.headings and right.entries < 3
-        if left.holds_figures:
+        if left.holds_figures or left.shape is Shape.DATE:
             return self._holds_bullets(right) and gap < WIDE_GUTTER
         if shared or not together:
             return True

@@ -6,17 +6,20 @@ from collections.abc import Iterable
 
 from crossfoot.boxes import touch
 from crossfoot.layout.assembly import assemble
-from crossfoot.layout.canvas import Canvas, prepare
+from crossfoot.layout.canvas import Canvas, prepare, set_apart
 from crossfoot.layout.furniture import PageHeaders, set_furniture_aside
 from crossfoot.layout.likeness import Likeness, likeness, may_be_table
 from crossfoot.layout.parts import Part
 from crossfoot.layout.pointing import headed_columns, parts_with_area, parts_with_headings
 from crossfoot.layout.regions import find_parts
+from crossfoot.layout.side_by_side import right_hand_table
 from crossfoot.layout.stitching import Chain, stitch
 from crossfoot.layout.surroundings import with_surroundings
 from crossfoot.layout.titles import find_title
 from crossfoot.model import Grid, Page, Table
 from crossfoot.recipe import Recipe
+
+MOST_ABREAST = 4
 
 Found = list[tuple[Chain, Table]]
 
@@ -25,7 +28,7 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     """Every table on the pages, in reading order, with any that the recipe points out."""
     canvases = [prepare(page, recipe) for page in pages]
     set_furniture_aside(canvases)
-    found = _tables(_parts_by_page(canvases), recipe)
+    found = _tables(_parts_by_page(canvases, recipe), recipe)
     found = _pointed_out(found, canvases, recipe) or found
     if not recipe.merge:
         alone = [[part] for chain, _ in found for part in chain if part.body]
@@ -37,16 +40,30 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
 
 
-def _parts_by_page(canvases: list[Canvas]) -> list[list[Part]]:
+def _parts_by_page(canvases: list[Canvas], recipe: Recipe) -> list[list[Part]]:
     headers = PageHeaders()
     pages = []
     for canvas in canvases:
         headers.set_aside(canvas)
-        parts = find_parts(canvas, canvas.zones)
+        parts = _parts(canvas, recipe)
         if tables := [part for part in parts if part.head and part.tracks.numeric]:
             headers.learn(canvas, tables[0].top)
         pages.append(parts)
     return pages
+
+
+def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:
+    parts = find_parts(canvas, canvas.zones)
+    for _ in range(MOST_ABREAST - 1):
+        unframed = (part for part in parts if not part.frame)
+        found = next(((p, box) for p in unframed if (box := right_hand_table(p))), None)
+        if not found:
+            break
+        part, box = found
+        zone = next(i for i, lines in enumerate(canvas.zones) if part.body[0] in lines)
+        set_apart(canvas, box, recipe, zone)
+        parts = find_parts(canvas, canvas.zones)
+    return parts
 
 
 def _tables(pages: list[list[Part]], recipe: Recipe) -> Found:

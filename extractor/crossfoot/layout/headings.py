@@ -15,6 +15,7 @@ from crossfoot.layout.lines import Line
 from crossfoot.layout.parts import Part
 from crossfoot.layout.strips import Strip
 from crossfoot.model import Word
+from crossfoot.values import Shape
 
 LONGEST_HEADING = 12  # words on one line
 
@@ -46,7 +47,7 @@ def attach_headings(
                 over = [strip for strip in over if not any(strip is t for t in taken)] or over
             # A chunk stops at a rule, so one that passes a column's rule is a merged cell.
             merged = not fixed and bisect(walls, chunk.x0) != bisect(walls, chunk.x1)
-            splits = len(over) > 1 and not merged
+            splits = len(over) > 1 and not merged and over[0].shape is not Shape.CURRENCY
             pieces += _split(chunk, over, line.size) if splits else [(chunk, over)]
         is_lowest = line is part.head[-1] or any(
             len(over) == 1 and not over[0].headings for _, over in pieces
@@ -80,8 +81,8 @@ def _split(chunk: Chunk, over: list[Strip], size: float) -> list[tuple[Chunk, li
         return [(chunk, over)]
     chunks = _best_pieces(chunk.words, over)
     pairs = list(zip(chunks, over, strict=True))
+    spaced = all(b.x0 - a.x1 > PLAIN_SPACE * size for a, b in pairwise(chunks))
     if any(strip.headings for strip in over):
-        spaced = all(b.x0 - a.x1 > PLAIN_SPACE * size for a, b in pairwise(chunks))
         one_string_each = len({word.run for word in chunk.words}) == len(over) < len(chunk.words)
         flush = all(
             misalignment(piece, strip.headings[-1] if strip.headings else strip) < FLUSH * size
@@ -93,7 +94,10 @@ def _split(chunk: Chunk, over: list[Strip], size: float) -> list[tuple[Chunk, li
     else:
         drawn_apart = all(a.words[-1].run != b.words[0].run for a, b in pairwise(chunks))
         slack = (ALIGNED if all(strip.holds_figures for strip in over) else 2 * FLUSH) * size
-        apart = drawn_apart or all(misalignment(*pair) < slack for pair in pairs[1:])
+        # A line printer sets a word space and a gutter alike.
+        typed = spaced and sum(strip.shape is Shape.WORDS for strip in over) < 2
+        typed &= all(strip.x0 - size < piece.centre < strip.x1 + size for piece, strip in pairs)
+        apart = drawn_apart or typed or all(misalignment(*pair) < slack for pair in pairs[1:])
     return [(piece, [strip]) for piece, strip in pairs] if apart else [(chunk, over)]
 
 

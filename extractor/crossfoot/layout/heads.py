@@ -10,6 +10,7 @@ from crossfoot.layout.distances import (
     ALIGNED,
     BLANK_LINE,
     FAR,
+    HALF_LINE,
     HEADING_STEP,
     LARGER_PRINT,
     SAME_STEP,
@@ -197,8 +198,8 @@ def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
         for rule in ruling.across.between(line.middle, below.middle)
     ):
         return True
-    if step(line, below) > HEADING_STEP:
-        return False
+    if not HALF_LINE < step(line, below) <= HEADING_STEP:
+        return step(line, below) <= HALF_LINE
     if len(line.chunks) > 1:
         from_margin = first.x0 < tracks.ends[0] and len(tracks.under(first)) > 1
         underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)

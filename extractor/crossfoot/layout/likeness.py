@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from enum import IntEnum
 
 from crossfoot.boxes import shared_area
@@ -12,6 +13,8 @@ from crossfoot.model import Table
 FEWEST_UNHEADED = 6  # records; fewer labels with figures are a summary box
 FEWEST_TEXT_RECORDS = 3
 LEAST_FILLED = 0.3
+SAMPLE = 60  # rows
+LINED_UP = 0.8
 PICTURED = 0.15  # of a chart's area is curves and pictures
 
 
@@ -33,7 +36,7 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
     if any(part.chosen for part in parts):
         return Likeness.CLEAR
     columns = len(table.columns)
-    sample = table.rows[: 10 * FEWEST_UNHEADED]
+    sample = table.rows[:SAMPLE]
     filled = [sum(bool(cell.text) for cell in row.cells) for row in sample]
     records = sum(count > 1 for count in filled)
     if columns < 2 or not records or _is_chart(first):
@@ -49,7 +52,7 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
     numeric = max(part.tracks.numeric for part in parts)
     if not numeric:
         return Likeness.CLEAR if _is_text_table(first, records, headed, columns) else Likeness.NONE
-    if _is_contents(first):
+    if _is_contents(first) or _is_scattered(first):
         return Likeness.NONE
     if 2 * headed >= columns:
         clear = records > 1 or headed > 2
@@ -88,6 +91,17 @@ def _is_chart(part: Part) -> bool:
         else area
     )
     return sum(inside) > PICTURED * area and written < PICTURED * area
+
+
+def _is_scattered(part: Part) -> bool:
+    """The figures on a chart follow its bars, and share no edges."""
+    figures = [c for line in part.body[:SAMPLE] for c in line.chunks[1:] if c.figure]
+    edges = Counter(round(x / part.size) for c in figures for x in (c.x0, c.x1, -c.centre))
+    most = min(FEWEST_TEXT_RECORDS, len(part.body) // 2)
+    lined_up = sum(
+        max(edges[round(x / part.size)] for x in (c.x0, c.x1, -c.centre)) >= most for c in figures
+    )
+    return not part.head and lined_up < LINED_UP * len(figures)
 
 
 def _is_contents(part: Part) -> bool:

@@ -12,6 +12,7 @@ from crossfoot.layout.distances import ALIGNED, FLUSH, OVERLAP
 from crossfoot.layout.lines import Line
 from crossfoot.layout.parts import Part
 from crossfoot.layout.strips import Strip
+from crossfoot.values import Shape
 
 
 class Slots(Struct, eq=False):
@@ -47,7 +48,7 @@ def place(line: Line, slots: Slots) -> Placed:
 
 def _pieces(chunk: Chunk, line: Line, slots: Slots) -> list[Chunk]:
     """A chunk that lies across columns is several cells if each piece lines up with its own."""
-    if chunk.shape is not WORDS or len(chunk.words) == 1:
+    if len(chunk.words) == 1 or chunk.shape is Shape.DATE:
         return [chunk]
     shift = slots.part.shift
     groups = groupby(chunk.words, key=lambda word: bisect(slots.cuts, (word.x0 + word.x1) / 2))
@@ -67,6 +68,8 @@ def _pieces(chunk: Chunk, line: Line, slots: Slots) -> list[Chunk]:
             pieces[-1] = joined(pieces[-1], piece)
         else:
             pieces.append(piece)
+    if chunk.shape is not WORDS and not all(piece.figure for piece in pieces):
+        return [chunk]
     is_heading = len(line.chunks) == 1 and all(piece.shape is WORDS for piece in pieces)
     return [chunk] if is_heading else pieces
 

@@ -193,8 +193,8 @@ def _reach(part: Part, lines: list[Line], last: int, direction: int) -> int:
         wary = wary or verdict is not Verdict.LABEL
         if (
             crossings > (1 if tracks.numeric else 0)
-            or abs(index - last)
-            > (verdict is Verdict.LABEL if framed else MOST_LINES_BETWEEN_RECORDS)
+            or abs(index - last) > (MOST_UNWALLED_LINES if framed else MOST_LINES_BETWEEN_RECORDS)
+            or (framed and verdict is not Verdict.LABEL)
             or (verdict is Verdict.HEADING and starts_table(lines, index, tracks))
             or (verdict is Verdict.CROSSING and line.size > LARGER_PRINT * lines[last].size)
             or caption_number(line)

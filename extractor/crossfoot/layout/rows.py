@@ -50,20 +50,18 @@ def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
 def _joins(above: Placed, placed: Placed, figure: Chunk, column: int) -> bool:
     """Whether a line's figure belongs to the record above, and so starts none."""
     start = above.cells[column]
+    pairs = zip(above.cells, placed.cells, strict=True)
     if start is None:
         near = placed.line.middle - above.line.middle < HALF_LINE * above.line.size
         if above.anchor and near and above.slots is placed.slots:
             # Set a little lower than its neighbours.
-            return not any(a and b for a, b in zip(above.cells, placed.cells, strict=True))
-    elif above.anchor and (
-        not start.figure
-        or figure.shape is INTEGER
-        or len(figure.text) < 4
-        or placed.cells[0] is None
+            return not any(a and b for a, b in pairs)
+    elif (not start.figure or figure.shape is INTEGER or not placed.cells[0]) and completes(
+        start.text, figure.text
     ):
-        pairs = zip(above.cells, placed.cells, strict=True)
-        if completes(start.text, figure.text) and all(a for a, b in pairs if b):
-            return True
+        return above.anchor and all(
+            a and (not b.figure or completes(a.text, b.text)) for a, b in pairs if b
+        )
     return figure.shape is INTEGER and not _is_flush(placed, column)
 
 
@@ -120,24 +118,21 @@ def group_rows(lines: list[Placed], label: int, key: int | None, *, keyed: bool)
 
 def _carried_lines(lines: list[Placed]) -> set[Placed]:
     """Figures carried over a page break, which may stand in the middle of a record."""
+    breaks = [index for index, (a, b) in enumerate(pairwise(lines), 1) if a.slots is not b.slots]
     found = set()
-    for index, (upper, lower) in enumerate(pairwise(lines), 1):
-        if upper.slots is lower.slots:
-            continue
-        near = lines[max(index - EDGE_LINES, 0) : index + EDGE_LINES]
-        for placed in near:
+    for index in (i for at in breaks for i in range(max(at - EDGE_LINES, 0), at + EDGE_LINES)):
+        if index < len(lines) and (placed := lines[index]).anchor:
             words = " ".join(chunk.text for chunk in placed.line.chunks if not chunk.figure)
-            wraps = any(
-                not other.anchor
-                and other.cells[0]
-                and placed.cells[0]
-                and step(placed.line, other.line) < 1.5
-                for other in near
-                if other.slots is placed.slots
-            )
-            if placed.anchor and not wraps and vocabulary.role(words) in _CARRIED:
+            near = lines[max(index - 1, 0) : index + 2]
+            if vocabulary.role(words) in _CARRIED and not any(_wraps(placed, x) for x in near):
                 found.add(placed)
     return found
+
+
+def _wraps(carried: Placed, other: Placed) -> bool:
+    """Whether a neighbour is more of a carried line, and not the end of a record's text."""
+    shares_cell = (carried.cells[0] and other.cells[0]) or other.line.has_figure
+    return not other.anchor and other.slots is carried.slots and bool(shares_cell)
 
 
 def _share_out(run: list[Placed], groups: list[Group], habits: Habits, keyed: bool) -> None:

@@ -13,6 +13,7 @@ from crossfoot.layout.tracks import Track
 from crossfoot.values import Shape
 
 CORRIDOR = 0.5  # fewer cross a corridor than this share of those on its emptier side
+CODE_WIDTH = 20  # points
 RESOLUTION = 2  # places to a point
 
 Place = tuple[float, float, Shape]
@@ -43,6 +44,17 @@ class Strip(Track, gc=False):
     @property
     def holds_figures(self) -> bool:
         return 2 * self.figures > self.entries
+
+    @property
+    def holds_codes(self) -> bool:
+        """Long whole numbers, all of one length."""
+        widths = {round(x1 - x0) for x0, x1, _ in self.places or ()}
+        return (
+            self.shape is INTEGER
+            and not self.amounts
+            and max(widths) - min(widths) <= 1 < self.entries
+            and max(widths) > CODE_WIDTH
+        )
 
     def flush_share(self, slack: float) -> float:
         """The share of its entries that start, or if figures end, where most do."""
