@@ -21,6 +21,8 @@ MOST_SIGNED = 4  # terms in a sum with signs, such as opening + debit - credit
 NEIGHBOURS = 5  # columns on the left among which two terms may be picked
 PRICE_UNITS = (1, 100, 1000)  # bonds are priced per hundred, small parts per thousand
 HUNDRED = Decimal(100)
+ROUND_DISCOUNT = Decimal("0.05")
+SMALL = 20  # steps; a smaller result fits too many products to bear one out
 
 
 class Addition(Struct):
@@ -51,6 +53,9 @@ class Addition(Struct):
         error = self.result.values[row] - self.computed(row)
         return not error or abs(error) <= self.result.slack(len(self.terms))
 
+    def excuses(self, row: int) -> bool:
+        return False
+
 
 class Product(Struct):
     result: Series
@@ -66,7 +71,9 @@ class Product(Struct):
 
     def is_telling(self, row: int) -> bool:
         left, right = (abs(term.values[row]) for term in self.terms)
-        return bool(left and right) and 1 not in (left, right) and self._fits(row, left * right)
+        return (
+            not {left, right} & {0, 1} and abs(self.result.values[row]) > SMALL * self.result.step
+        )
 
     def computed(self, row: int) -> Decimal:
         left, right = self.terms
@@ -77,14 +84,19 @@ class Product(Struct):
         gross = abs(left.values[row] * right.values[row])
         return self._fits(row, gross) or any(self._fits(row, net) for net in self._nets(row, gross))
 
+    def excuses(self, row: int) -> bool:
+        """A discount that is not printed is still a round percentage."""
+        gross = abs(self.computed(row))
+        steps = round(abs(self.result.values[row]) / (gross * ROUND_DISCOUNT)) if gross else 0
+        return steps * ROUND_DISCOUNT < 1 and self._fits(row, gross * steps * ROUND_DISCOUNT)
+
     def _nets(self, row: int, gross: Decimal) -> Iterator[Decimal]:
         """The product after each discount or tax that the row may carry."""
         for other in self.others:
             value = abs(other.values[row])
             for change in (value, gross * value, gross * value / HUNDRED):
-                yield from (gross - change, gross + change)
-        if gross:  # a discount that is not printed is still a round percentage
-            yield gross * min(round(abs(self.result.values[row]) / gross * 20), 20) / 20
+                if change <= gross:
+                    yield from (gross - change, gross + change)
 
     def _fits(self, row: int, gross: Decimal) -> bool:
         printed = abs(self.result.values[row])
@@ -121,7 +133,7 @@ def across_rows(body: Body, ignored: Series | None) -> Iterator[Finding | Check]
             continue
         used.append({result, *relation.terms})
         rows = [row for row in data if _is_subject(relation, row)]
-        wrong = [row for row in rows if not relation.holds(row)]
+        wrong = [row for row in rows if not (relation.holds(row) or relation.excuses(row))]
         if len(wrong) > max(MOST_DISOBEYING * len(rows), 1):
             continue
         for row in wrong:
@@ -177,4 +189,5 @@ def _score(relation: Relation, sample: list[int]) -> tuple[int, int]:
             telling += relation.is_telling(row)
         elif (disobeying := disobeying + 1) > min(allowed, obeying + 2):
             return 0, 0
-    return (obeying, len(relation.terms)) if obeying >= FEWEST_OBEYING and telling > 1 else (0, 0)
+    is_rule = obeying >= max(FEWEST_OBEYING, 3 * disobeying) and telling > 1
+    return (obeying, len(relation.terms)) if is_rule else (0, 0)

@@ -50,7 +50,11 @@ class Body:
         }
         self.keyed = self.dated | self._coded()  # rows with a date or code of their own
         self.roles = self._roles()
-        plain = [line for line in self.lines if not self.is_labelled(line)]
+        plain = [
+            line
+            for line in self.lines
+            if line in self.keyed or (self.label(line) and not self.is_labelled(line))
+        ]
         keyed = sum(line in self.keyed for line in plain)
         # A date may be printed once a day, so a date column is enough to make a listing.
         self.is_listing = keyed > (0 if self.date_columns else len(plain) / 2)

@@ -63,14 +63,19 @@ def closing_block(body: Body, lines: list[int]) -> list[int]:
     totals = [line for line in foot if body.roles.get(line) in TOTAL_ROLES]
     if not totals:
         return []
-    is_priced = any(s.heading in (Heading.QUANTITY, Heading.RATE) for s in body.series)
+    is_priced = any(
+        s.heading in (Heading.QUANTITY, Heading.RATE) and not s.is_percent for s in body.series
+    )
     starts_bare = len(body.series) == 1 and not vocabulary.subject(body.label(totals[0]))
+    is_itemised = (
+        is_priced or body.is_listing or len(body.series) == 1 or len(body.figures(totals[0])) == 1
+    )
     between = [
         line
         for line in foot
         if (line not in totals or (line > totals[0] and _names_only_a_tax(body, line)))
         and body.roles.get(line) is not Role.RESULT
-        and (starts_bare or body.is_sparse(line))
+        and (starts_bare or (is_itemised and body.is_sparse(line)))
     ]
     below = [line for line in between if line > totals[0]]
     if any(_adjusts(body, line) for line in below):
@@ -121,7 +126,7 @@ def _has_a_records_fields(body: Body, row: int) -> bool:
 
 def _adjusts(body: Body, row: int) -> bool:
     label = body.label(row)
-    in_number_column = any(row in series.texts for series in body.series)
+    in_number_column = any(series.texts.get(row) == label for series in body.series)
     return in_number_column or any(vocabulary.says(t, label) for t in ("adjustment", "deduction"))
 
 

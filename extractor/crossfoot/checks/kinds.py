@@ -37,7 +37,7 @@ def settle_kinds(
     """Set the kind of each total and memo among `lines`."""
     adjustments = closing_block(body, lines)
 
-    def read(heads: list[Head]) -> Reading:
+    def read(heads: list[Head], claims: Mapping[int, Claim]) -> Reading:
         hidden = {row for head in heads for row in head.children}
         proved = {head.total.row: head for head in heads if head.is_total}
         visible = [line for line in lines if line not in hidden] if hidden else lines
@@ -58,12 +58,20 @@ def settle_kinds(
         totals.sort(key=lambda total: total.row)
         return Reading(totals, walk.unsettled, memos, breakdowns)
 
-    reading = read([])
+    reading, outline = read([], claims), []
     if not _is_whole(reading, lines):
         heads = heads_of(body, lines, ignored)
         for chosen in (_borne_out(heads), heads):
-            if chosen and (other := read(chosen)).merit >= reading.merit + (chosen is heads):
-                reading = other
+            if chosen and (other := read(chosen, claims)).merit >= reading.merit + (
+                chosen is heads
+            ):
+                reading, outline = other, chosen
+    # A line may be a sum or difference of others and yet be a record, as equity is.
+    guessed = {t.row for t in reading.totals if t.tied and body.roles.get(t.row) not in TOTAL_ROLES}
+    if guessed and any(total.is_wrong for total in reading.totals):
+        other = read(outline, {row: claim for row, claim in claims.items() if row not in guessed})
+        if not any(total.is_wrong for total in other.totals) and any(t.tied for t in other.totals):
+            reading = other
     _mark(body, reading, lines, adjustments)
     return reading
 

@@ -83,10 +83,10 @@ class Search:
                 error = self._error(candidate)
                 if not wrong and not error and candidate.anchored:
                     return match
-                rank = len(wrong), not candidate.anchored, candidate.signed_terms, error
+                rank = len(wrong), candidate.signed_terms, not candidate.anchored, error
                 if best_rank is None or rank < best_rank:
                     best, best_rank = match, rank
-            if best_rank and not best_rank[0]:
+            if best and best_rank and not best_rank[0] and best.sum.anchored:
                 break
         return best
 
@@ -118,6 +118,8 @@ class Search:
 
         yield stack.plain_sums(self._anchors, REACH[strength], near)
         yield stack.optional_sums(self._anchors)
+        if strength < Strength.WORDED and len(self.body.amounts) > 1:
+            return  # in double entry, any line is the difference of the others
         # With one figure wrong, one of any two columns still leads to the right signs.
         for pilot, value, series in figures[:2]:
             yield stack.signed_sums(SIGNED_TERMS[strength], pilot, value, series.slack)
@@ -138,7 +140,8 @@ class Search:
         if candidate.options:
             needed = max(needed, 1) * 2
         if extra := candidate.signed_terms:
-            needed = max(needed, 1) * 2 ** (extra - 1) * (STRETCH if extra > FEW_TERMS else 1)
+            needed = max(ODDS[strength][strength < Strength.WORDED], needed, 1)
+            needed *= 2 ** (extra - 1) * (STRETCH if extra > FEW_TERMS else 1)
         found = 1.0
         for index in {abs(self.target[index]): index for index in right}.values():
             found *= odds(series[index], self.target[index], candidate.values[index], terms)

@@ -40,7 +40,10 @@ def heads_of(body: Body, lines: list[int], ignored: int | None) -> list[Head]:
         if row in sections:
             continue
         if path:
-            children.setdefault(path[-1][1], []).append(row)
+            (indent, _), head = path[-1]
+            children.setdefault(head, []).append(row)
+            if 0 <= indent < rank[0]:  # where indents mark the parts, bold type does not
+                path[-1] = (indent, True), head
         if row not in body.dated:
             path.append((rank, row))
     heads = [
@@ -72,11 +75,8 @@ def _closes(head: Rank, rank: Rank, is_section: bool) -> bool:
 def _may_be_details(body: Body, rows: list[int]) -> bool:
     """An indented total belongs to the rows above it, unless it is one of several such parts."""
     closers = [body.roles.get(row) in (*TOTAL_ROLES, Role.RESULT) for row in rows]
-    return (
-        (body.roles.get(rows[-1]) not in TOTAL_ROLES
-        and closers != [True])
-        or (len(rows) > 1
-        and all(closers))
+    return (body.roles.get(rows[-1]) not in TOTAL_ROLES and closers != [True]) or (
+        len(rows) > 1 and all(closers)
     )
 
 

@@ -58,7 +58,7 @@ def _part(body: Body, account: Account | None, row: int) -> Part | None:
         return None
     above, below = _neighbour(body, row, -1), _neighbour(body, row, 1)
     starts, ends = body.are_parted(above, row), body.are_parted(row, below)
-    if role is Role.FORWARD and _between_pages(body, row, above, below, starts):
+    if role is Role.FORWARD and _between_pages(body, row):
         return Part.CARRIED
     if not account:  # a statement's balances are lines and totals like its others
         return Part.OPENING if role is Role.FORWARD and above is None else None
@@ -103,14 +103,16 @@ def _is_balance(body: Body, account: Account | None, row: int) -> bool:
     return is_bare or (at_edge and role is not Role.BALANCE)
 
 
-def _between_pages(
-    body: Body, row: int, above: int | None, below: int | None, starts: bool
-) -> bool:
-    if above is None or below is None or body.rows[above].page == body.rows[below].page:
+def _between_pages(body: Body, row: int) -> bool:
+    previous, following = body.before(row), body.after(row)
+    if previous is None or following is None:
         return False
+    above, below = _neighbour(body, row, -1), _neighbour(body, row, 1)
+    first = body.lines[0] if above is None else above
+    last = body.lines[-1] if below is None else below
     # Under a new heading, a balance brought forward opens an account, unless one was carried.
-    previous = body.before(row)
-    return not starts or (previous is not None and body.roles.get(previous) is Role.FORWARD)
+    opens = body.are_parted(previous, row) and body.roles.get(previous) is not Role.FORWARD
+    return body.rows[first].page != body.rows[last].page and not opens
 
 
 def _neighbour(body: Body, row: int, direction: int) -> int | None:

@@ -160,6 +160,7 @@ class Audit:
         }
         lines = [line for line in body.lines if line not in parts or line in summing]
         reading = settle_kinds(body, lines, claims_of(body, lines), optional, self._ignored)
+        _mark_sections(body)
         for row, role in body.roles.items():
             if body.rows[row].kind == "data" and row not in body.keyed:
                 self._settle_by_label(row, role, reading)
@@ -296,3 +297,11 @@ class Audit:
         assert self._account
         moved = [self._account.movements[row] for row in self._groups.data]
         return min(moved) < 0 < max(moved)
+
+
+def _mark_sections(body: Body) -> None:
+    """A heading may spread over several cells, as a cardholder's name and number do."""
+    lines = set(body.lines)
+    for index, row in enumerate(body.rows if body.is_well_keyed else ()):
+        if row.bold and index not in lines and index not in body.keyed and index not in body.roles:
+            row.kind = "section"

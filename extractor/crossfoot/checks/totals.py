@@ -82,7 +82,7 @@ class Walk:
     def _settle(self, row: int, claim: Claim, is_proved: bool) -> bool:
         """Deal with a row that may be a total. False if it is an ordinary one."""
         search = Search(self.body, self._stack, row, claim, self._ignored)
-        if not search.target:
+        if not search.target or (is_proved and claim.strength < Strength.WORDED):
             return False
         if match := search.best():
             self._accept(search, match)

@@ -16,7 +16,7 @@ MOST_FIGURE_WORDS = 5  # "EUR 1 234 567,89 CR"
 NEARBY = 40  # phrases before a figure among which its label is sought
 LABEL_DROP = 2.5  # font sizes from a label down to the figure under it
 
-_SIGN = r"(?:[$£€¥₹]|(?-i:[A-Z]{{3}}))"
+_SIGN = rf"(?<!\w)(?-i:{figures.CURRENCY})"
 _UNITS = (
     rf"\b(?:{{in}})\s+(?:{_SIGN}\s*)?(?:{{scale}})\b|{_SIGN}\s?(?:{{scale}}|mm?|mn|bn|k)\b"
     rf"|^\W*(?:{{scale}})\b|{_SIGN}\s?['’]?000\b|\(['’]?000['’]?s?\b|['’]000s?\b|\b000s\b"

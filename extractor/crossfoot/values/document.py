@@ -20,6 +20,8 @@ from crossfoot.values.days import ORDER_NAMES, DateColumn
 BEFORE_STATED_DAY = dt.timedelta(days=300)
 AFTER_STATED_DAY = dt.timedelta(days=60)
 YEAR = dt.timedelta(days=366)
+LANGUAGE_SAMPLE = 20  # rows at each end of a table
+CAPTIONS = 8  # the first phrases on a page, among which its title is
 
 _Choice = TypeVar("_Choice")
 
@@ -90,8 +92,15 @@ class _Table:
         return _commonest(Counter(sure))
 
     @cached_property
+    def is_english(self) -> bool:
+        table = self.grid.table
+        ends = table.rows[:LANGUAGE_SAMPLE] + table.rows[-LANGUAGE_SAMPLE:]
+        texts = [cell.text for cells in (*table.header, *(r.cells for r in ends)) for cell in cells]
+        return vocabulary.is_english(" ".join([table.title or "", *texts]))
+
+    @cached_property
     def is_ledger(self) -> bool:
-        captions = [self.grid.table.title or "", *(p.text for p in self.grid.around[:8])]
+        captions = [self.grid.table.title or "", *(p.text for p in self.grid.around[:CAPTIONS])]
         return any(vocabulary.says("ledger", text) for text in captions)
 
 
@@ -111,7 +120,8 @@ class _Document:
             or self._decimal_mark
         )
         if not mark:
-            mark, texts.column.doubt = numbers.guess_decimal_mark(texts)
+            mark = "." if table.is_english else ","
+            texts.column.doubt = numbers.decimal_doubt(texts, mark)
         numbers.read_numbers(texts, mark)
         signs = numbers.usual_signs(texts, table.is_ledger)
         if chosen.mark_signs:
@@ -195,7 +205,12 @@ class _Document:
     @cached_property
     def _decimal_mark(self) -> DecimalMark | None:
         in_tables = (votes for table in self._tables for votes in table.decimal_votes.values())
-        return _commonest(*in_tables) or _commonest(Counter(self._marks_in_text()))
+        columns = (texts for table in self._tables for texts in table.number_columns)
+        return (
+            _commonest(*in_tables)
+            or _commonest(Counter(filter(None, map(numbers.implied_decimal_mark, columns))))
+            or _commonest(Counter(self._marks_in_text()))
+        )
 
     def _marks_in_text(self) -> Iterable[DecimalMark]:
         for table in self._tables:

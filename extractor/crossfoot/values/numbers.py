@@ -30,18 +30,21 @@ def decimal_votes(texts: Texts) -> Counter[DecimalMark]:
     return +votes
 
 
-def guess_decimal_mark(texts: Texts) -> tuple[DecimalMark, str]:
-    """The likelier mark where no figure in the document settles it, and any doubt about it."""
-    unsettled = [mask for mask in texts.by_mask if _two_ways(mask)]
-    if not unsettled:
-        return ".", ""
-    printed = _two_ways(unsettled[0])
-    # Beside whole numbers, three digits after a mark are thousands.
-    if any(_is_whole(mask) for mask in texts.by_mask):
-        return ("," if printed == "." else "."), ""
-    example = texts.by_mask[unsettled[0]][0].text
-    reading = "a decimal point" if printed == "." else "parting thousands"
-    return ".", f'The "{printed}" in {example} could be read two ways; it was taken as {reading}.'
+def implied_decimal_mark(texts: Texts) -> DecimalMark | None:
+    """Beside whole numbers, the three digits after a mark are thousands: 696 and 1.098."""
+    printed = next(filter(None, map(_two_ways, texts.by_mask)), None)
+    if printed and any(_is_whole(mask) for mask in _nonzero_masks(texts)):
+        return "," if printed == "." else "."
+    return None
+
+
+def decimal_doubt(texts: Texts, decimal_mark: DecimalMark) -> str:
+    """What to say of a column whose decimal mark is a guess, if the guess matters."""
+    for mask, cells in texts.by_mask.items():
+        if printed := _two_ways(mask):
+            reading = "starting the decimals" if printed == decimal_mark else "parting thousands"
+            return f'The "{printed}" in {cells[0].text} could be read two ways; it was taken as {reading}.'
+    return ""
 
 
 def read_numbers(texts: Texts, decimal_mark: DecimalMark) -> None:
@@ -131,6 +134,10 @@ def _two_ways(mask: str) -> DecimalMark | None:
     if len(found) == 2:
         return next((mark for mark, reading in found.items() if reading.style.decimals), None)
     return None
+
+
+def _nonzero_masks(texts: Texts) -> list[str]:
+    return [mask for mask, cells in texts.by_mask.items() if any(c.text != "0" for c in cells)]
 
 
 def _is_whole(mask: str) -> bool:

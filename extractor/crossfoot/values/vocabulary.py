@@ -121,6 +121,17 @@ def says_only_balance(label: str) -> bool:
     return not strange or (len(strange) == 1 and any(word[0].isdigit() for word in words))
 
 
+def is_english(text: str) -> bool:
+    """False only if more of the text's known words are from the other languages."""
+    english: set[str] = set()
+    others: set[str] = set()
+    for languages in _topics().values():
+        for language, line in languages.items():
+            (english if language == "en" else others).update(_words_of(line))
+    words = {word for word in _words_of(text) if len(word) > 3}
+    return len(words & english) >= len(words & others)
+
+
 def is_continued(text: str) -> bool:
     """Whether the text has "(continued)", "Fortsetzung" or the like."""
     return says("continued", text)
