@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from crossfoot.values import dates, figures
@@ -13,7 +13,7 @@ LONGEST_VALUE = 40  # characters; "Wednesday, 30 de septiembre de 2026" fits
 _MARK = re.compile(figures.MARK)
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     AMOUNT = auto()  # a figure with a separator, sign, bracket, currency, percent or mark
     INTEGER = auto()  # bare digits
     DATE = auto()  # with or without a year
@@ -34,10 +34,10 @@ def shape(text: str) -> Shape:
 @lru_cache(maxsize=32768)
 def shape_of_mask(mask: str) -> Shape:
     if "9" not in mask:
-        if figures.is_nil(mask):
-            return Shape.NIL
         if mask and figures.currency_in(mask) == mask:
             return Shape.CURRENCY
+        if figures.is_nil(mask):
+            return Shape.NIL
         return Shape.MARK if _MARK.fullmatch(mask) else Shape.WORDS
     if len(mask) > LONGEST_VALUE:
         return Shape.WORDS
