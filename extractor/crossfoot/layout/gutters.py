@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from statistics import median
 
 from crossfoot.layout.chunks import AMOUNT, WORDS, Chunk, chunk_of
-from crossfoot.layout.distances import FLUSH
+from crossfoot.layout.distances import FLUSH, WIDE_GUTTER
 from crossfoot.layout.lines import Line
 from crossfoot.layout.strips import Place, Shifted, Strip, corridors, strip_of
 from crossfoot.values import Shape, vocabulary
@@ -78,7 +78,9 @@ def _is_gutter(pairs: Pairs, rights: Entries, crossing: int, head: list[Chunk]) 
     """Whether what stands on either side of a corridor is two cells, and not two words."""
     size = pairs[0][0].words[0].size
     firsts = [chunk_of(right.words[:1]) for _, right, _ in pairs]
-    start = _common([right.x0 - shift for right, shift in rights], FLUSH * size)
+    reach = median(right.x0 - shift for _, right, shift in pairs) + WIDE_GUTTER * size
+    starts = [x for right, shift in rights if (x := right.x0 - shift) < reach]
+    start = _common(starts, FLUSH * size)
     ends = [first.x1 - shift for first, (*_, shift) in zip(firsts, pairs, strict=True)]
     end = _common(ends, size) if _usual(first.figure for first in firsts) else None
     if (start is None and end is None) or crossing > (1 - NEARLY_ALL) * len(pairs):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from enum import IntEnum
 
 from crossfoot.boxes import shared_area
@@ -14,7 +13,6 @@ FEWEST_UNHEADED = 6  # records; fewer labels with figures are a summary box
 FEWEST_TEXT_RECORDS = 3
 LEAST_FILLED = 0.3
 SAMPLE = 60  # rows
-LINED_UP = 0.8
 PICTURED = 0.15  # of a chart's area is curves and pictures
 
 
@@ -52,12 +50,13 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
     numeric = max(part.tracks.numeric for part in parts)
     if not numeric:
         return Likeness.CLEAR if _is_text_table(first, records, headed, columns) else Likeness.NONE
-    if _is_contents(first) or _is_scattered(first):
+    if _is_contents(first):
         return Likeness.NONE
     if 2 * headed >= columns:
         clear = records > 1 or headed > 2
     else:
         clear = records >= FEWEST_UNHEADED or (records > 2 and numeric > 1)
+        clear &= 2 * records > sum(row.kind == "data" for row in sample)
     return Likeness.CLEAR if clear else Likeness.FAINT
 
 
@@ -91,17 +90,6 @@ def _is_chart(part: Part) -> bool:
         else area
     )
     return sum(inside) > PICTURED * area and written < PICTURED * area
-
-
-def _is_scattered(part: Part) -> bool:
-    """The figures on a chart follow its bars, and share no edges."""
-    figures = [c for line in part.body[:SAMPLE] for c in line.chunks[1:] if c.figure]
-    edges = Counter(round(x / part.size) for c in figures for x in (c.x0, c.x1, -c.centre))
-    most = min(FEWEST_TEXT_RECORDS, len(part.body) // 2)
-    lined_up = sum(
-        max(edges[round(x / part.size)] for x in (c.x0, c.x1, -c.centre)) >= most for c in figures
-    )
-    return not part.head and lined_up < LINED_UP * len(figures)
 
 
 def _is_contents(part: Part) -> bool:

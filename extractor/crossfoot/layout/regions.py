@@ -21,7 +21,7 @@ from crossfoot.layout.heads import head_above, head_within, starts_table
 from crossfoot.layout.lines import Line, step
 from crossfoot.layout.parts import Part
 from crossfoot.layout.ruling import Frame
-from crossfoot.layout.tracks import Tracks, Verdict
+from crossfoot.layout.tracks import SETTLED, Tracks, Verdict
 
 MOST_LINES_BETWEEN_RECORDS = 30
 MOST_UNWALLED_LINES = 4  # in a row, within one ruled table
@@ -52,6 +52,7 @@ def part_of(lines: list[Line], canvas: Canvas, frame: Frame | None = None) -> Pa
     several = [line for line in lines if len(line.chunks) > 1] or lines
     with_figures = [line for line in several if any(c.figure for c in line.chunks[1:])]
     records = with_figures if 3 * len(with_figures) >= len(several) else several
+    records = records[:: len(records) // (2 * SETTLED) + 1]
     tracks = Tracks(sorted(records, key=lambda line: -len(line.chunks)))
     count = head_within(lines, tracks, canvas.ruling)
     return Part(canvas, lines[:count], lines[count:], tracks, frame)
@@ -92,12 +93,17 @@ def _cores(lines: list[Line], frame: Frame) -> list[range]:
         return []
     box = frame.box
     cores: list[range] = []
+    changes = {y for wall in frame.walls for y in (wall.start, wall.end)}
+    next_change = box.top
     known: set[int] = set()
+    walls: set[int] = set()
     for index, line in enumerate(lines):
         middle = line.middle
         if not box.top < middle < box.bottom or line.x1 < box.x0 or line.x0 > box.x1:
             continue
-        walls = {round(w.at / SAME_PLACE) for w in frame.walls if w.start < middle < w.end}
+        if middle > next_change:
+            walls = {round(w.at / SAME_PLACE) for w in frame.walls if w.start < middle < w.end}
+            next_change = min((y for y in changes if y > middle), default=box.bottom)
         if not walls:
             continue
         shared = len(walls) if walls <= known else _shared(walls, known)
@@ -172,6 +178,9 @@ def _reach(part: Part, lines: list[Line], last: int, direction: int) -> int:
     for index in range(last + direction, len(lines) if direction > 0 else -1, direction):
         line = lines[index]
         distance = step(lines[index - direction], line)
+        if distance < BLANK_LINE and not box and tracks.is_usual(line):
+            last, crossings, wary = index, 0, False
+            continue
         framed = box is not None and not (tracks.numeric and box.top < line.middle < box.bottom)
         if distance > (TOO_FAR if tracks.numeric and not framed else FAR):
             break

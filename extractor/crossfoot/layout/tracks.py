@@ -97,6 +97,17 @@ class Tracks:
         self.label_end = self.ends[sort_kinds(self.tracks, widths)]
         self.numeric = sum(track.numeric for track in self.tracks)
 
+    def is_usual(self, line: Line) -> bool:
+        """Whether the line is a record that teaches nothing new, as nearly all of a long table's are."""
+        if self._lines < SETTLED or not line.chunks[-1].figure:
+            return False
+        starts, ends = self.starts, self.ends
+        for chunk in line.chunks:
+            index = bisect_right(starts, chunk.x0) - 1
+            if index < 0 or chunk.x1 > ends[index]:
+                return False
+        return self.tracks[index].numeric
+
     def judge(self, line: Line) -> Verdict:
         if not self.numeric:
             return self._judge_text(line)
@@ -152,7 +163,11 @@ class Tracks:
         return min(abs(left), abs(right), abs(left + right)) < ALIGNED * chunk.words[0].size
 
     def fits_exactly(self, line: Line) -> bool:
-        chunks = [c for c in line.chunks if c.figure and c.x0 > self.starts[0]] or line.chunks
+        figures = [c for c in line.chunks if c.figure and c.x0 > self.starts[0]]
+        places = {under[0] for chunk in figures if len(under := self.under(chunk)) == 1}
+        if len(places) == len(figures) >= max(3, self.numeric / 2):
+            return True
+        chunks = figures or line.chunks
         if self.is_flush(line.chunks[0]) or len(line.chunks) > len(chunks):
             # A column may be new, as the first credit after many debits.
             chunks = [c for c in chunks if self.under(c) or c.x0 < self.label_end] or line.chunks[
