@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from crossfoot.boxes import box_around
 from crossfoot.checks import restate
 from crossfoot.choices import NoMatchError, column_indices, row_indices
 from crossfoot.model import Box, Cell, Check, Column, Dropped, Row, Table
@@ -201,11 +202,8 @@ def _line(cells: Iterable[Cell]) -> str:
 
 
 def _around(cells: Iterable[Cell]) -> Box | None:
-    sides = [(box.x0, box.top, box.x1, box.bottom) for cell in cells if (box := cell.box)]
-    if not sides:
-        return None
-    x0, top, x1, bottom = zip(*sides, strict=True)
-    return Box(min(x0), min(top), max(x1), max(bottom))
+    boxes = [cell.box for cell in cells if cell.box]
+    return box_around(boxes) if boxes else None
 
 
 def _moved(index: int | None, moved: dict[int, int]) -> int | None:

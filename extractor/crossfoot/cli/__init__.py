@@ -4,6 +4,7 @@ import click
 
 from crossfoot.cli.console import FAILED, complain, failure_sentence
 from crossfoot.cli.importing import import_
+from crossfoot.cli.refreshing import refresh, undo
 from crossfoot.cli.tables import tables
 from crossfoot.reading import warm_up
 
@@ -22,7 +23,7 @@ class _Verbs(click.Group):
 @click.group(
     "crossfoot",
     cls=_Verbs,
-    commands=[import_, tables],
+    commands=[import_, refresh, tables, undo],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit codes: 0 done; 1 nothing was written; 2 wrong usage; 3 written, but a printed "
     "figure differs. A PDF's password is asked for, or read from CROSSFOOT_PASSWORD.",

@@ -56,7 +56,7 @@ def failure_sentence(error: Exception) -> str:
 def with_password(attempt: Callable[[str | None], _Result]) -> _Result:
     """Try the environment's password, then ask for one if there is someone to ask."""
     password = os.environ.get("CROSSFOOT_PASSWORD")
-    tries_left = PASSWORD_TRIES if sys.stdin and sys.stdin.isatty() else 0
+    tries_left = PASSWORD_TRIES if _attended() else 0
     while True:
         try:
             return attempt(password)
@@ -69,6 +69,10 @@ def with_password(attempt: Callable[[str | None], _Result]) -> _Result:
             complain(str(error))
         tries_left -= 1
         password = click.prompt("Password", hide_input=True, err=True)
+
+
+def _attended() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
 
 
 @contextmanager

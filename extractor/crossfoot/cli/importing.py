@@ -54,8 +54,8 @@ def import_(
 ) -> None:
     """Put a PDF's main table into a workbook or a CSV file."""
     recipe = recipe_from(options)
+    to_csv = target and suffix(target, ".xlsx", ".csv") == ".csv"
     target = target or pdf.parent / f"{pdf.stem}.xlsx"
-    to_csv = suffix(target, ".xlsx", ".csv") == ".csv"
     if every_table and (recipe.table or recipe.area):
         raise click.UsageError("--all cannot go with --table or --area, which choose one table.")
     found = find(pdf, recipe)

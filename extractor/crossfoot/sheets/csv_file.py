@@ -17,7 +17,7 @@ from crossfoot.sheets.saving import replacing
 from crossfoot.values import Shape, locales, shape
 
 # Where a formula would start: in the cell, or in what an Excel with another separator cuts from it.
-_FORMULA_START = re.compile(r'^(?=\s*[=+\-@＝＋－＠])|(?<=[,;\t\n])(?="*[=+\-@]\S)')
+_FORMULA_START = re.compile(r'^(?=[\s"]*[=+\-@＝＋－＠])|(?<=[,;\t\n])(?="*[=+\-@]\S)')
 _SHOWN_AS_TYPED = re.compile(r"0|[1-9]\d{0,10}")  # Excel shows longer ones as 1.23457E+11
 _CONVERTED_CODE = re.compile(
     r"[\d.,]+e[+-]?\d+|\d\d? ?[-/] ?\d{1,4}|\d{4}[-/]\d\d?|\d+:\d\d?(:\d\d?)?|\d+ \d+/\d+"
