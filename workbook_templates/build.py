@@ -6,11 +6,22 @@ import datetime as dt
 from decimal import Decimal
 from pathlib import Path
 
+from crossfoot import Recipe, extract
+from crossfoot.pipeline import main_table
+from crossfoot.sheets.file_book import FileBook
+from crossfoot.sheets.importing import import_tables
+from crossfoot.sheets.stored import Source
+from workbook_templates import aged, bank_statement, monthly_report
 from workbook_templates.paper import scanned
 from workbook_templates.sample_bank import month_of_entries, statement
 from workbook_templates.sample_ledgers import aged_receivables, income_statement
 
 MARCH, APRIL = dt.date(2026, 3, 31), dt.date(2026, 4, 30)
+TEMPLATES = {
+    "bank-statement": (bank_statement.TABLE, Recipe(layout="records"), bank_statement.finish),
+    "aged-receivables": (aged.TABLE, Recipe(layout="records"), aged.finish),
+    "monthly-report": (monthly_report.TABLE, Recipe(layout="printed"), monthly_report.finish),
+}
 
 
 def samples() -> dict[str, bytes]:
@@ -32,6 +43,15 @@ def build(folder: Path) -> None:
     (folder / "samples").mkdir(exist_ok=True)
     for name, pdf in samples().items():
         (folder / "samples" / name).write_bytes(pdf)
+    for key, (name, recipe, finish) in TEMPLATES.items():
+        sample = folder / "samples" / f"{key}-{MARCH:%Y-%m}.pdf"
+        table = main_table(extract(sample, recipe))
+        if table.status != "tied":
+            raise SystemExit(f"{sample.name} does not tie: {table.verdict}")
+        book = FileBook()
+        import_tables(book, [(table, recipe)], Source.of(sample), sheet=name, template=True)
+        finish(book)
+        book.save(folder / f"{key}.xlsx")
 
 
 if __name__ == "__main__":

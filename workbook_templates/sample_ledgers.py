@@ -14,7 +14,7 @@ ROW_HEIGHT = 16.0
 
 PLACES = ("Ashgrove", "Birchmoor", "Cobden", "Dunmere", "Elmstead", "Foxlow", "Glenholt")
 PLACES += ("Hartwick", "Ivybank", "Kestrel", "Lowther", "Marlpit", "Netherby", "Wrenfield")
-TRADES = ("Homes", "Interiors", "School")
+TRADES = {"Homes": "Trade", "Interiors": "Trade", "School": "Schools"}
 AGED_HEADINGS = ("Account", "Customer", "Current", "1-30", "31-60", "61-90", "Over 90", "Total")
 BUCKET_ODDS = (0.85, 0.5, 0.3, 0.15, 0.12)
 AGED_EDGES = (LEFT, 92, 205, 263, 319, 375, 431, 487, RIGHT)
@@ -47,33 +47,45 @@ INCOME_LINES = {
 
 
 def aged_receivables(day: dt.date, customers: int) -> bytes:
-    chance = random.Random(day.toordinal())
-    names = list(enumerate(map(" ".join, itertools.product(PLACES, TRADES)), 101))
-    rows = []
-    for number, name in sorted(chance.sample(names, customers)):
-        owed = [amount(chance, 60, 7000 * odds) * (chance.random() < odds) for odds in BUCKET_ODDS]
-        owed[0] = owed[0] if any(owed) else amount(chance, 60, 900)
-        rows.append((f"C{number:04}", name, [*owed, sum(owed, Decimal())]))
-    totals = [sum(column, Decimal()) for column in zip(*(row[2] for row in rows), strict=True)]
-
+    lines = _aged_lines(random.Random(day.toordinal()), customers)
     paper = _headed("Aged receivables", f"As at {day:%d %B %Y}")
     stops = [Stop(x + 4) for x in AGED_EDGES[:2]] + [Stop(x - 4, True) for x in AGED_EDGES[3:]]
-    lines = [AGED_HEADINGS] + [
-        (account, name, *(f"{figure:,}" if figure else "-" for figure in figures))
-        for account, name, figures in [*rows, ("", "Total", totals)]
-    ]
-    top = 132.0
-    bottom = top + ROW_HEIGHT * len(lines)
-    paper.shade(LEFT, top, RIGHT, top + ROW_HEIGHT)
-    for index, texts in enumerate(lines):
-        y = top + ROW_HEIGHT * index
+    y = 132.0
+    paper.shade(LEFT, y, RIGHT, y + ROW_HEIGHT)
+    paper.line(LEFT, y, RIGHT, y)
+    for texts in [AGED_HEADINGS, *lines]:
+        is_section = len(texts) == 1
+        bold = is_section or texts is AGED_HEADINGS or not texts[0]
+        paper.row(stops[: len(texts)], y + 11.3, texts, bold=bold)
+        for x in (LEFT, RIGHT) if is_section else AGED_EDGES:
+            paper.line(x, y, x, y + ROW_HEIGHT)
+        y += ROW_HEIGHT
         paper.line(LEFT, y, RIGHT, y)
-        paper.row(stops, y + 11.3, texts, bold=index in (0, len(lines) - 1))
-    paper.line(LEFT, bottom, RIGHT, bottom)
-    for x in AGED_EDGES:
-        paper.line(x, top, x, bottom)
     paper.end_page(1, 1)
     return paper.finish()
+
+
+def _aged_lines(chance: random.Random, customers: int) -> list[tuple[str, ...]]:
+    def line(account: str, name: str, rows: list[list[Decimal]]) -> tuple[str, ...]:
+        sums = [sum(column) for column in zip(*rows, strict=True)]
+        return account, name, *(f"{figure:,}" if figure else "-" for figure in (*sums, sum(sums)))
+
+    accounts = list(enumerate(itertools.product(PLACES, TRADES), 101))
+    owing = sorted(chance.sample(accounts, customers))
+    lines: list[tuple[str, ...]] = []
+    everyone = []
+    for group in dict.fromkeys(TRADES.values()):
+        lines.append((group,))
+        rows = []
+        for number, (place, trade) in owing:
+            if TRADES[trade] == group:
+                owed = [amount(chance, 60, 7000 * p) * (chance.random() < p) for p in BUCKET_ODDS]
+                owed[0] = owed[0] if any(owed) else amount(chance, 60, 900)
+                rows.append(owed)
+                lines.append(line(f"C{number:04}", f"{place} {trade}", [owed]))
+        lines.append(line("", f"Total {group.lower()}", rows))
+        everyone += rows
+    return [*lines, line("", "Total", everyone)]
 
 
 def income_statement(day: dt.date) -> bytes:
@@ -101,7 +113,7 @@ def income_statement(day: dt.date) -> bytes:
         total = [0, 0]
         for label, usual, since in lines:
             figures = [
-                round(usual * random.Random(f"{label}{month}").uniform(0.86, 1.14))
+                round(usual * random.Random(f"{month} {label}").uniform(0.86, 1.14))
                 * (month >= since)
                 for month in (day.month, day.month - 1)
             ]
