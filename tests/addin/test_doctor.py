@@ -43,7 +43,7 @@ def test_without_excel_its_steps_are_skipped(excel):
 
 def test_an_excel_that_clicked_and_cannot_be_reached_fails(excel):
     excel.close()
-    assert not_passed(doctor.examine(Target(excel.book.name))) == {"Link to Excel": "FAIL"}
+    assert not_passed(doctor.examine(Target("Book1.xlsx"))) == {"Link to Excel": "FAIL"}
 
 
 def test_an_excel_that_changes_values_fails_and_is_left_clean(excel, monkeypatch):
