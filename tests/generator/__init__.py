@@ -12,7 +12,7 @@ import random
 from tests.generator.drawing import draw
 from tests.generator.issuer import COUNTRIES, Issuer
 from tests.generator.kinds import IN_ENGLISH, KINDS
-from tests.generator.report import with_secrets, with_wrong_total
+from tests.generator.report import tidy, with_secrets, with_wrong_total
 from tests.generator.style import Drawing, Style, random_drawing, random_style, traits
 from tests.generator.typesetting import typeset
 
@@ -48,7 +48,7 @@ def publish(report, style=Style(), drawing=Drawing()):  # noqa: B008 (both are f
 
 
 def _answer_row(kind, cells):
-    texts = [" ".join((cell.currency + cell.text).split()) for cell in cells]
+    texts = [tidy(cell.currency + cell.text) for cell in cells]
     if kind != "data":
         return {"kind": "kept", "text": texts}
     readings = [list(cell.answers) if cell.answers[1:] else cell.answers[0] for cell in cells]

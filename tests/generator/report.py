@@ -1,6 +1,7 @@
 """What a report says, apart from how it looks."""
 
 import datetime as dt
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -22,8 +23,13 @@ class Ditto:
     value: object
 
 
+def tidy(text):
+    """Text as answers give it: no ligatures or like forms, and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
 def words(text):
-    return Cell(text, ("t:" + " ".join(text.split()),))
+    return Cell(text, (f"t:{tidy(text)}",))
 
 
 def serial(number):
@@ -43,7 +49,7 @@ class Column:
 
     @property
     def name(self):
-        return f"{self.over} {self.heading}".strip()
+        return tidy(f"{self.over} {self.heading}")
 
     def cell(self, value):
         match value:

@@ -1,11 +1,12 @@
 """How near a reading of a report is to its answer. Tables are as `tables --json` prints them."""
 
 import json
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import product
+
+from tests.generator.report import tidy
 
 
 @dataclass
@@ -23,7 +24,7 @@ def reading(cell):
             return ""
         case "number":
             return f"n:{Decimal(cell['value']).normalize() + 0:f}"
-    return f"{cell['type'][0]}:{_tidy(cell['value'])}"
+    return f"{cell['type'][0]}:{tidy(cell['value'])}"
 
 
 def score(answer, tables):
@@ -43,7 +44,7 @@ def texts_right(answer, rows):
     """
 
     def filled(texts):
-        return tuple(filter(None, ("".join(_tidy(text).split()) for text in texts)))
+        return tuple(filter(None, ("".join(tidy(text).split()) for text in texts)))
 
     wanted = Counter(filled(row["text"]) for row in answer["rows"] if row["kind"] == "data")
     return (wanted & Counter(map(filled, rows))).total() / wanted.total()
@@ -60,7 +61,7 @@ def _score_table(answer, table):
             missed.append(readings[0])
 
     faults = []
-    names = [_tidy(column["name"]) for column in table["columns"]]
+    names = [tidy(column["name"]) for column in table["columns"]]
     if len(names) != len(answer["columns"]) or any(
         right not in ("", name) for right, name in zip(answer["columns"], names, strict=True)
     ):
@@ -97,9 +98,5 @@ def _amounts(readings):
     return Counter(one for one in readings if one.startswith("n:") and one != "n:0")
 
 
-def _tidy(text):
-    return " ".join(unicodedata.normalize("NFKC", text).split())
-
-
 def _letters(texts):
-    return "".join(filter(str.isalnum, _tidy("".join(texts)).casefold()))
+    return "".join(filter(str.isalnum, tidy("".join(texts)).casefold()))

@@ -156,6 +156,7 @@ def _fair(style, report):
         "continued": "nested-sections" not in report.traits,
         "page_breaks": flat if style.page_breaks == "page-totals" else carries,
         "secrets": not report.is_statement and report.columns[report.label_column].wraps,
+        "watermark": style.secrets != "white",
         "dark_heading": not typed,
         "header_once": style.columns != "refitted" and style.sections == "inline",
         "currency_apart": any(cell.currency for cell in _first_record(report)),
