@@ -33,7 +33,7 @@ class Windows:
     _GET, _PUT, _CONSTANT_CELLS = 2, 4, 2
 
     def __init__(self) -> None:
-        self._engine: Any = importlib.import_module("xlwings._xlwindows")
+        self._engine = _engine("windows")
         atexit.unregister(self._engine.cleanup)  # it would kill every Excel that has no workbook
         self._engine.N_COM_ATTEMPTS = self.BUSY_ATTEMPTS
         self._engine.pythoncom.CoInitialize()
@@ -133,7 +133,7 @@ class Mac:
     }
 
     def __init__(self) -> None:
-        engine: Any = importlib.import_module("xlwings._xlmac")
+        engine = _engine("mac")
         atexit.unregister(engine.cleanup)  # it would run a macro named CleanUp in every Excel
         self.errors: tuple[type[Exception], ...] = (engine.CommandError,)
         self.LANDSCAPE = engine.kw.landscape
@@ -227,6 +227,10 @@ def _lift(calls: Calls, owner: Any) -> Iterator[Callable[[], None]]:
                         criteria[name] = value
             calls.call(cells(), "AutoFilter", Field=field)
             yield restorer(field, criteria)
+
+
+def _engine(platform: str) -> Any:
+    return importlib.import_module(f"xlwings._xl{platform}")
 
 
 def _refused(cause: object) -> str:

@@ -30,7 +30,8 @@ from crossfoot.sheets.book import (
 from crossfoot_addin import live_cells
 from crossfoot_addin.excel_calls import CLOSED, Calls, Mac, Windows, explained, lift_filters
 
-_P, _R = ParamSpec("_P"), TypeVar("_R")
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 
 class NoExcelError(CrossfootError):
@@ -155,8 +156,9 @@ class LiveBook:
         for sheet in self._book.sheets:
             for table in sheet.tables:
                 area = live_cells.area_of(table.range)
-                area = replace(area, bottom=area.bottom - bool(table.show_totals))
-                found.append(TableInfo(table.name, sheet.name, area, bool(table.show_headers)))
+                headings, totals = bool(table.show_headers), bool(table.show_totals)
+                area = replace(area, bottom=area.bottom - totals)
+                found.append(TableInfo(table.name, sheet.name, area, headings, totals))
         return found
 
     @_explained
@@ -272,8 +274,9 @@ class LiveBook:
     def resize_table(self, table: TableInfo) -> None:
         sheet = self._whole_sheet(table.sheet)
         found = sheet.tables[table.name]
-        area = replace(table.area, bottom=table.area.bottom + bool(found.show_totals))
-        found.resize(sheet.range(str(area)))
+        area = replace(table.area, bottom=table.area.bottom + table.has_totals)
+        if live_cells.area_of(found.range) != area:
+            found.resize(sheet.range(str(area)))
 
     @_explained
     def rename_columns(self, table: TableInfo, headings: dict[int, str]) -> None:
@@ -327,12 +330,12 @@ class LiveBook:
             self.write(sheet, area.top, area.left, cells)
 
     def _bring_back_view(self, notices: list[str]) -> None:
-        errors = self._calls.errors
+        errors: tuple[type[Exception], ...] = (LookupError, *self._calls.errors)
         for sheet, criteria in self._unfiltered.items():
             for restore in criteria:
                 try:
                     restore()
-                except (LookupError, *errors):
+                except errors:
                     notices.append(f'A filter on "{sheet}" had to be cleared; set it again.')
         for sheet in self._book.sheets if self._refreshed else ():
             for pivot in sheet.pivot_tables:

@@ -74,8 +74,8 @@ def write(calls: Calls, sheet: Any, top: int, left: int, block: Block) -> None:
 def paint(calls: Calls, cells: Any, style: Style) -> None:
     if style.number_format is not None:
         calls.put_english(cells.api, "NumberFormat", style.number_format)
-    font = {"bold": style.bold, "italic": style.italic, "size": style.size}
-    font["color"] = style.color and f"#{style.color}"  # type: ignore[assignment]
+    color = style.color and f"#{style.color}"
+    font = {"bold": style.bold, "italic": style.italic, "size": style.size, "color": color}
     for name, value in font.items():
         if value is not None:
             setattr(cells.font, name, value)
@@ -113,7 +113,7 @@ def _as_block(raw: Any) -> Any:
 def _from_excel(value: Any) -> Value:
     if isinstance(value, dt.datetime) and value.time() == dt.time.min:
         return value.date()
-    return float(value) if type(value) is int else value  # type: ignore[no-any-return]
+    return float(value) if type(value) is int else value
 
 
 def _midnight(day: dt.date) -> dt.datetime:

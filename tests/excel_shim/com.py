@@ -152,6 +152,8 @@ class _RawDispatch:
         owner = self._owner
         if locale != ENGLISH:
             owner._refuse_if_local(name)
+        # The model has little of Formula2, which differs from Formula only for dynamic arrays.
+        name = name.removesuffix("2")
         if how == PROPERTY_PUT:
             return owner._trip(owner._target.vba_set, name, to_vba(*value))
         return owner._trip(owner._target.vba_get, name)

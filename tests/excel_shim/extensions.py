@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from pyopenvba._a1 import Area
-from pyopenvba.apps.excel import _autofilter, _editing, _model, _shape_api, _table_edits, _tables
+from pyopenvba.apps.excel import (
+    _autofilter,
+    _dimensions,
+    _editing,
+    _model,
+    _shape_api,
+    _table_edits,
+    _tables,
+)
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
 from pyopenvba.interpreter._values import EMPTY, MISSING, VBAInt, error
 
@@ -68,11 +76,13 @@ def install():
         (_tables.ListObject, "Unlist"): lambda view: view.sheet.tables.remove(view.table) or EMPTY,
     }
     for (owner, name), action in methods.items():
-        owner.vba_add_member(MemberSpec(name, "method", action))
+        owner._vba_members[name.lower()] = MemberSpec(name, "method", action)
     parameters = ("Filename", "LinkToFile", "SaveWithDocument", "Left", "Top", "Width", "Height")
     _shape_api.Shapes.vba_add_member(
         MemberSpec("AddPicture", "method", _add_picture, parameters=parameters)
     )
+    _model.Range.bounded = _unclipped(_model.Range.bounded)
+    _dimensions.SheetDimensions.row_quarters = lambda sizes, _row: sizes.default_quarters()
     _editing.shift_cells = _through_tables(_editing.shift_cells)
     _table_edits.resize = _with_totals_row(_table_edits.resize)
 
@@ -126,6 +136,13 @@ def _through_tables(shift_cells):
         return MISSING
 
     return shift
+
+
+def _unclipped(bounded):
+    """The model reads only as far as the used cells; Excel gives the whole range."""
+    return lambda cells: (
+        bounded(cells) if cells.first.whole_rows or cells.first.whole_columns else cells.first
+    )
 
 
 def _with_totals_row(resize):

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from crossfoot.choices import find_column
+from crossfoot.choices import find_column, fold
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Cell, Convention, Row, Table
 from crossfoot.sheets import formats, margins
@@ -18,6 +18,7 @@ from crossfoot.sheets.book import LONGEST_CELL, Style, Value
 from crossfoot.sheets.content import Content, Field, Layout, Line, Role
 from crossfoot.sheets.findings import findings_of, marked_cells
 from crossfoot.sheets.names import heading_name, writable
+from crossfoot.sheets.periods import undated
 from crossfoot.values import Shape, shape, vocabulary
 
 ADDED_HEADINGS: dict[Role, str] = {
@@ -31,6 +32,7 @@ SECTION_JOINER = " > "
 FIRST_SAFE_YEAR = 1904  # earlier days do not exist in both of Excel's date systems
 CODE_SHARE = 0.8  # of a column's data cells, for it to be a column of codes
 CODE_SAMPLE = 200
+LABELS_KEPT = 30
 NARROWEST, WIDEST = 8, 60  # characters
 LONGEST_UNWRAPPED_HEADING = 16
 FILTER_BUTTON = 4  # characters
@@ -55,6 +57,15 @@ def printed_names(table: Table) -> list[str]:
         blank = "Description" if number == 1 and column.type == "text" else f"Column {number}"
         names.append(heading_name(column.name.strip() or blank, names))
     return names
+
+
+def first_labels(table: Table, most: int | None = LABELS_KEPT) -> list[str]:
+    texts = (next((c.text for c in row.cells if c.type == "text"), "") for row in table.rows[:most])
+    return [label for text in texts if (label := writable(fold(undated(text))))]
+
+
+def currencies(table: Table, column: int) -> set[str]:
+    return {style.currency for row in table.rows if (style := row.cells[column].style)} - {""}
 
 
 def lay_out(

@@ -100,6 +100,7 @@ class TableInfo(Struct, frozen=True):
     sheet: str
     area: Rect  # the heading row and the rows, without Excel's own totals row
     has_headings: bool = True
+    has_totals: bool = False
 
 
 class Shift:

@@ -154,6 +154,8 @@ class FileBook:
                 elif isinstance(value, float) or value is None:
                     cell._value, cell.data_type = value, "n"
                 elif isinstance(value, Formula):
+                    if "[@" in value.text:  # as Excel shows it, which a file may not hold
+                        raise refusal(self.name, f"the formula in {Spot(sheet, row, column)}")
                     cell._value, cell.data_type = Computed.of(value), "f"
                 else:
                     cell.value = value
@@ -234,4 +236,4 @@ def _value(cell: Any) -> Value:
         return float(value)
     if isinstance(value, dt.datetime) and value.time() == dt.time.min:
         return value.date()
-    return Formula(f"={value}") if cell.data_type == "e" else value  # type: ignore[no-any-return]
+    return Formula(f"={value}") if cell.data_type == "e" else value

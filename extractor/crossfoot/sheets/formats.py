@@ -17,6 +17,16 @@ MOST_DECIMALS = 30  # Excel's own limit
 INK, GREY = "1F3864", "595959"
 WRONG, DOUBTFUL = "F8CBAD", "FFF2CC"
 STATUS_COLORS = {"tied": "1E6B34", "differs": "C00000", "unchecked": "7F6000"}
+PLAIN = Style(
+    GENERAL,
+    bold=False,
+    italic=False,
+    color="000000",
+    fill="",
+    indent=0,
+    wrap=False,
+    ruled_above=False,
+)
 TITLE = Style(bold=True, size=14, color=INK)
 REMARK = Style(color=GREY)
 HEADING = Style(bold=True, color="FFFFFF", fill=INK, wrap=True)
@@ -79,6 +89,11 @@ def date_format(cells: Sequence[Cell], order: str | None) -> str:
         return "yyyy-mm-dd"
     parts = ("dd", "mm", "yyyy") if order == "DMY" else ("mm", "dd", "yyyy")
     return ("\\." if mark == "." else mark).join(parts)
+
+
+def decimals(number_format: str) -> int:
+    found = re.search(r"0\.(0+)", number_format)
+    return len(found[1]) if found else 0
 
 
 def same_format(one: str, other: str) -> bool:

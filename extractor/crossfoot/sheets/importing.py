@@ -11,13 +11,13 @@ from crossfoot.errors import CrossfootError
 from crossfoot.model import Table
 from crossfoot.recipe import Recipe
 from crossfoot.sheets import side_sheets
-from crossfoot.sheets.arranging import default_layout, lay_out
-from crossfoot.sheets.book import Book, Rect, Spot, TableInfo
+from crossfoot.sheets.arranging import default_layout, first_labels, lay_out
+from crossfoot.sheets.book import Block, Book, Rect, Spot, TableInfo
 from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.changes import Changes, changing, check_fits
 from crossfoot.sheets.content import Content
 from crossfoot.sheets.margins import HEAD_LINES
-from crossfoot.sheets.names import sheet_name, table_name
+from crossfoot.sheets.names import sheet_name, table_name, writable
 from crossfoot.sheets.painting import paint_columns, paint_lines
 from crossfoot.sheets.periods import undated
 from crossfoot.sheets.placing import Placement
@@ -50,18 +50,10 @@ def import_tables(
             title = undated(table.title or "") or undated(PurePath(source.name).stem)
             corner = at or Spot(sheet_name(sheet or title, book.sheets()), 1, 1)
             taken = [*book.names(), *(other.name for other in book.tables())]
-            entry = Import(
-                name=table_name(name or sheet or title, taken),
-                recipe=recipe,
-                layout=recipe.layout or default_layout(table),
-                fields=content.fields,
-                reports=[Report.of(table, source)],
-                title=table.title,
-                units=table.units,
-                template=template,
-                sample=template,
-                sheet=corner.sheet,
+            entry = new_import(
+                table_name(name or sheet or title, taken), table, recipe, source, content
             )
+            entry = replace(entry, template=template, sample=template, sheet=corner.sheet)
             if not at:
                 changes.add_sheet(corner.sheet)
             entries.append((entry, _write(changes, entry, content, corner, own_sheet=not at)))
@@ -77,6 +69,20 @@ def import_tables(
     return [entry for entry, _ in entries]
 
 
+def new_import(name: str, table: Table, recipe: Recipe, source: Source, content: Content) -> Import:
+    layout = recipe.layout or default_layout(table)
+    return Import(
+        name,
+        _following_columns(recipe, table),
+        layout,
+        content.fields,
+        [Report.of(table, source)],
+        table.title and writable(table.title),
+        table.units and writable(table.units),
+        first_labels(table) if layout == "printed" else [],
+    )
+
+
 def would_overwrite(book: Book, tables: Sequence[tuple[Table, Recipe]], at: Spot) -> str | None:
     """The cells that an import at `at` would take, if any of them is filled."""
     return _in_the_way(book, [lay_out(table, recipe.layout) for table, recipe in tables], at)
@@ -89,6 +95,25 @@ def insert_picture(book: Book, png: bytes, width_points: float, at: Spot | None 
             changes.add_sheet(at.sheet)
         book.add_picture(at, png, width_points)
         book.show(at)
+
+
+def _following_columns(recipe: Recipe, table: Table) -> Recipe:
+    """A choice goes by its column's heading, which may move; by number if the heading changes."""
+    if recipe.columns or recipe.headings() or recipe.output == "lines":
+        return recipe  # the table no longer shows the columns that the choices count
+    names = [column.name for column in table.columns]
+    choices = []
+    for choice in recipe.column_choices:
+        for index in (
+            () if choice.name else replace(recipe, column_choices=(choice,)).choices_for(names)
+        ):
+            name = names[index]
+            lasting = name.strip() and undated(name) == name and names.count(name) == 1
+            choice = replace(
+                choice, column=name if lasting and not name.isdigit() else str(index + 1)
+            )
+        choices.append(choice)
+    return replace(recipe, column_choices=tuple(choices))
 
 
 def _height(content: Content) -> int:
@@ -124,7 +149,7 @@ def _write(
         list(enumerate(content.lines, top + 1)),
         list(enumerate(content.closing, area.bottom + 2)),
     )
-    block = [*(line.values for line in content.head), content.headings]
+    block: Block = [*(line.values for line in content.head), content.headings]
     changes.write(sheet, corner.row, area.left, [*block, *(line.values for line in content.lines)])
     changes.add_table(placement.table)
     if content.closing:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import groupby
 
 from crossfoot.model import Table
 from crossfoot.sheets import formats
 from crossfoot.sheets.book import Style, Value
 from crossfoot.sheets.content import Field, Line, LineKind
 from crossfoot.sheets.names import writable
+from crossfoot.sheets.painting import runs_of
 from crossfoot.values import vocabulary
 
 HEAD_LINES = 4
+EXACT_DECIMALS = 6  # finer than any printed amount, and coarser than the noise of a float sum
 SEPARATOR = "  ·  "
 
 
@@ -38,7 +40,7 @@ def closing_rows(table: Table) -> list[int]:
 
 def head_lines(table: Table, fields: Sequence[Field], source: str) -> list[Line]:
     pages = f"{'page' if len(table.pages) == 1 else 'pages'} {page_ranges(table.pages)}"
-    period = table.period and "{} to {}".format(*(f"{day:%d %b %Y}" for day in table.period))
+    period = table.period and period_text(table.period)
     about = [table.units, period, f"Source: {source}, {pages}", _sign_convention(table)]
     opening = Line([None] * len(fields), "remark")
     if table.opening is not None:
@@ -79,9 +81,20 @@ def live_sums(table: Table, fields: Sequence[Field]) -> list[Line]:
             added = sum(v for cells in data if isinstance(v := cells[column].value, Decimal))
             sums[column], differences[column] = float(added), float(added - figure)
     label = next((i for i, cell in enumerate(printed) if cell.type == "text"), 0)
+    return tying_lines(label, sums, differences, fields, total)
+
+
+def tying_lines(
+    at: int,
+    sums: dict[int, float],
+    differences: dict[int, float],
+    fields: Sequence[Field],
+    row: int,
+) -> list[Line]:
+    """`at` is the field for the labels, and `row` that of the printed total."""
     return [
-        figures_line("sum", "Sum of the rows", label, sums, fields, total),
-        figures_line("difference", "Difference", label, differences, fields, total),
+        figures_line("sum", "Sum of the rows", at, sums, fields, row),
+        figures_line("difference", "Difference", at, differences, fields, row),
     ]
 
 
@@ -103,12 +116,14 @@ def figures_line(
     )
 
 
+def period_text(period: tuple[dt.date, dt.date]) -> str:
+    return " to ".join(f"{day:%d %b %Y}" for day in dict.fromkeys(period))
+
+
 def page_ranges(pages: Sequence[int]) -> str:
-    runs = (
-        [page for _, page in run]
-        for _, run in groupby(enumerate(pages), lambda item: item[1] - item[0])
+    return ", ".join(
+        f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs_of(pages)
     )
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _opening_line(opening: Decimal, fields: Sequence[Field]) -> Line:

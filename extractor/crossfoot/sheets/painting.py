@@ -12,17 +12,7 @@ from crossfoot.sheets import formats
 from crossfoot.sheets.book import Book, Rect, Style
 from crossfoot.sheets.content import Field, Line
 
-# How a cell looks when its line asks for nothing.
-_PLAIN: dict[str, object] = {
-    "number_format": formats.GENERAL,
-    "bold": False,
-    "italic": False,
-    "size": 11,
-    "color": "000000",
-    "fill": "",
-    "indent": 0,
-    "ruled_above": False,
-}
+_PLAIN = asdict(formats.PLAIN)
 _NOTHING = Line([])
 
 

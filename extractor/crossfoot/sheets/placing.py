@@ -13,10 +13,10 @@ from crossfoot.sheets.book import Formula, TableInfo, Value, column_letters
 from crossfoot.sheets.changes import Changes
 from crossfoot.sheets.content import Content, Finding, Line
 from crossfoot.sheets.formulas import column_reference
+from crossfoot.sheets.margins import EXACT_DECIMALS
 from crossfoot.sheets.stored import Import
 
 LIVE_KINDS = ("sum", "difference")
-EXACT_DECIMALS = 6  # finer than any printed figure, and coarser than the noise of a float sum
 
 
 class Placement(Struct):

@@ -166,7 +166,7 @@ def write_checks(
         return row[0] in (entry.name, former_name)
 
     again = {tuple(row[1 : own - 1]): row for row in reversed(added)}
-    lost = []
+    lost: list[Aside] = []
     for row in filter(outdated, CHECKS.rows(changes.book)):
         typed = {i: value for i, value in enumerate(row[own:], own + 1) if value is not None}
         if typed and (same := again.pop(tuple(row[1 : own - 1]), None)):
@@ -202,12 +202,14 @@ def set_aside(changes: Changes, table: str, lost: Sequence[Aside]) -> str | None
     return SET_ASIDE.update(changes, rows)[0] if rows else None
 
 
-def take_back(changes: Changes, table: str, time: str, restored: Iterable[Aside]) -> None:
+def take_back(changes: Changes, time: str, restored: Iterable[tuple[str, str]]) -> None:
     """Removes the lines that a refresh set aside, now that it is undone and they are back."""
-    back = {(time, table, one.record, one.column, _inert(one.typed), one.why) for one in restored}
+    back = {(time, record, column) for record, column in restored}
     own = len(SET_ASIDE.columns)
     if back and find_sheet(changes.book, SET_ASIDE.title):
-        SET_ASIDE.update(changes, [], lambda row: tuple(row[:own]) in back and not any(row[own:]))
+        SET_ASIDE.update(
+            changes, [], lambda row: (row[0], *row[2:4]) in back and not any(row[own:])
+        )
 
 
 def describe(values: Iterable[Value]) -> str:

@@ -183,7 +183,7 @@ def _recognised(
     written: Sequence[tuple[Value, ...]], found: Sequence[tuple[Value, ...]]
 ) -> list[int | None]:
     """Which written line each row is, though rows were sorted, edited, added or deleted."""
-    waiting = defaultdict(deque[int])
+    waiting: dict[tuple[Value, ...], deque[int]] = defaultdict(deque)
     for index, cells in enumerate(written):
         waiting[cells].append(index)
     lines = [waiting[cells].popleft() if waiting.get(cells) else None for cells in found]

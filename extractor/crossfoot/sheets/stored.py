@@ -7,6 +7,7 @@ import datetime as dt
 import hashlib
 import zlib
 from collections import defaultdict
+from decimal import Decimal
 from pathlib import Path
 from typing import TypeVar
 
@@ -57,8 +58,8 @@ class Report(Struct, frozen=True, omit_defaults=True):
     rows: int
     pages: list[int]
     period: tuple[dt.date, dt.date] | None = None  # as stated, or else as the rows are dated
-    opening: str | None = None
-    closing: str | None = None
+    opening: Decimal | None = None
+    closing: Decimal | None = None
 
     @classmethod
     def of(cls, table: Table, source: Source) -> Report:
@@ -74,7 +75,8 @@ class Report(Struct, frozen=True, omit_defaults=True):
             sum(row.kind == "data" for row in table.rows),
             table.pages,
             table.period or ((min(days), max(days)) if days else None),
-            *(None if end is None else f"{end:f}" for end in (table.opening, table.closing)),
+            table.opening,
+            table.closing,
         )
 
 
@@ -86,6 +88,7 @@ class Import(Struct, frozen=True, omit_defaults=True):
     reports: list[Report]
     title: str | None = None
     units: str | None = None
+    labels: list[str] = []  # of a statement's first lines, which tell it from its neighbours
     template: bool = False  # formulas rely on its headings, so they never change
     sample: bool = False  # it still holds a template's invented rows
     sheet: str = ""  # looked up, not stored
@@ -134,9 +137,9 @@ class Earlier(Struct):
     entry: Import
     content: Content
     rows: list[Typed]
-    top: int  # the sheet row of the first of them
     broken: list[tuple[Spot, str]]  # formulas that pointed at rows which then went
     time: str  # as written on the lines that were set aside
+    aside: list[tuple[str, str]]  # the record and the column of each that undoing puts back
 
 
 class Store:
@@ -145,6 +148,7 @@ class Store:
     def __init__(self, book: Book) -> None:
         self.sheet = find_sheet(book, MARKER)
         self._texts: dict[tuple[str, str], str] = {}
+        self._former_names: dict[str, str] = {}
         self._height = 0
         if self.sheet is None:
             return
@@ -193,7 +197,7 @@ class Store:
         except ValueError as error:
             raise _damaged(str(error)) from error
         return Earlier(
-            _checked(stored.entry), content, rows, stored.top, stored.broken, stored.time
+            _checked(stored.entry), content, rows, stored.broken, stored.time, stored.aside
         )
 
     def put(self, entry: Import, content: Content) -> None:
@@ -208,16 +212,19 @@ class Store:
             for row in earlier.rows
         ]
         entry, content = replace(earlier.entry, sheet=""), packing.pack_content(earlier.content)
-        stored = _StoredEarlier(entry, content, rows, earlier.top, earlier.broken, earlier.time)
+        stored = _StoredEarlier(entry, content, rows, earlier.broken, earlier.time, earlier.aside)
         self._texts["undo", name] = _packed(stored)
 
     def forget(self, *, name: str | None = None, kind: str | None = None) -> None:
         self._texts = {k: text for k, text in self._texts.items() if kind != k[0] and name != k[1]}
 
     def rename(self, old: str, new: str) -> None:
-        entry = replace(self.entry(old), name=new)
+        entry, self._former_names[new] = replace(self.entry(old), name=new), old
         self._texts = {(k, new if n == old else n): text for (k, n), text in self._texts.items()}
         self._texts["import", new] = msgspec.json.encode(entry).decode()
+
+    def former_name(self, name: str) -> str:
+        return self._former_names.get(name, name)
 
     def save(self, changes: Changes) -> None:
         if self.sheet is None:
@@ -253,9 +260,9 @@ class _StoredEarlier(Struct):
     entry: Import
     content: packing.StoredContent
     rows: list[_StoredTyped]
-    top: int
     broken: list[tuple[Spot, str]]
     time: str
+    aside: list[tuple[str, str]]
 
 
 def _packed(stored: Struct) -> str:

@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
 from openpyxl.packaging.manifest import Manifest, Override
-from openpyxl.packaging.relationship import RelationshipList, get_dependents, get_rels_path
+from openpyxl.packaging.relationship import RelationshipList, get_dependents
 from openpyxl.xml.functions import tostring
 
 from crossfoot.sheets.book import Rect, Shift
@@ -38,8 +38,8 @@ class Drawing:
             part = waiting.pop()
             self.parts[part] = archive.read(part)
             self._types[part] = by_part.get(part) or by_ending[part.rpartition(".")[2].lower()]
-            if get_rels_path(part) in archive.namelist():
-                links = self._links[part] = get_dependents(archive, get_rels_path(part))
+            if _links_path(part) in archive.namelist():
+                links = self._links[part] = get_dependents(archive(part))
                 inside = (link.Target for link in links if link.TargetMode != "External")
                 waiting += (target for target in inside if target not in self.parts)
 
@@ -78,17 +78,22 @@ class Drawing:
             names[part] = f"{stem.rstrip('0123456789')}{number}{ending}"
         for part, name in names.items():
             archive.writestr(name, self.parts[part])
-            manifest.Override.append(Override(f"/{name}", self._types[part]))  # type: ignore[attr-defined]
+            manifest.Override.append(Override(f"/{name}", self._types[part]))
             if links := self._links.get(part):
                 tree = links.to_tree()
                 for link in tree:
                     if link.get("TargetMode") != "External":
                         link.set("Target", f"/{names[link.attrib['Target']]}")
-                archive.writestr(get_rels_path(name), tostring(tree))
+                archive.writestr(_links_path(name), tostring(tree))
         return f"/{names[self.root]}"
 
     def _markup(self) -> list[tuple[str, str]]:
         return [(part, data.decode()) for part, data in self.parts.items() if part.endswith(".xml")]
+
+
+def _links_path(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return f"{folder}/_rels/{name}.rels"
 
 
 def _marks(anchor: str, tag: str) -> list[re.Match[str]]:

@@ -52,6 +52,7 @@ _SHEET_MARKUP = {
     rb"(?:protectedRanges|customSheetViews)\b": "editable ranges or custom views",
     rb'f [^>]*t="dataTable"': "what-if data tables",
 }
+_CONTROL_CODE = re.compile(r"_x00[01][0-9A-F]_")  # which openpyxl leaves as it is
 _SHEET_PATTERN = re.compile(
     rb"<(?:\w+:)?(?:%b)" % b"|".join(b"(%b)" % tag for tag in _SHEET_MARKUP)
 )
@@ -95,7 +96,7 @@ def _read(data: io.BytesIO, archive: ZipFile) -> tuple[Any, dict[str, Drawing]]:
         ws.page_setup.id = None  # it pointed at the printer's settings
         for cell in ws._cells.values():
             if cell.data_type == "s" and isinstance(cell._value, str) and "_x" in cell._value:
-                cell._value = unescape(cell._value)
+                cell._value = _CONTROL_CODE.sub(lambda code: unescape(code[0]), cell._value)
     reader.wb.calculation.fullCalcOnLoad = True
     return reader.wb, drawings
 

@@ -54,7 +54,7 @@ def _apply(cell: Any, style: Style) -> None:
         cell.number_format = style.number_format
     if style.fill is not None:
         cell.fill = PatternFill("solid", f"FF{style.fill}") if style.fill else PatternFill()
-    parts = {
+    parts: dict[str, dict[str, object]] = {
         "font": {
             "bold": style.bold,
             "italic": style.italic,

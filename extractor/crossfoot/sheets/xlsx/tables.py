@@ -26,7 +26,9 @@ def parse_area(text: str) -> Rect:
 def describe(ws: Any, table: Any) -> TableInfo:
     area = parse_area(table.ref)
     area = replace(area, bottom=area.bottom - (table.totalsRowCount or 0))
-    return TableInfo(table.name, ws.title, area, table.headerRowCount != 0)
+    return TableInfo(
+        table.name, ws.title, area, table.headerRowCount != 0, bool(table.totalsRowCount)
+    )
 
 
 def add(ws: Any, name: str, area: Rect) -> None:

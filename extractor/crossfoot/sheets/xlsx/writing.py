@@ -89,7 +89,8 @@ class _SheetWriter(WorksheetWriter):
     def write_rows(self) -> None:
         ws, add = self.ws, self._pieces.append
         letters = ["", *map(column_letters, range(1, ws.max_column + 1))]
-        for number, cells in self.rows():
+        rows: list[tuple[int, list[Any]]] = self.rows()
+        for number, cells in rows:
             settings = dict(ws.row_dimensions.get(number, {})).items()
             add(
                 f'<row r="{number}"' + "".join(f' {key}="{value}"' for key, value in settings) + ">"
@@ -109,7 +110,7 @@ class _SheetWriter(WorksheetWriter):
         if self._drawing is None:
             super().write_drawings()
         else:
-            link = Relationship(type="drawing", Target=self._drawing)
+            link = Relationship("", type="drawing", Target=self._drawing)
             self.links.append(link)
             self.xf.send(Related(link.id).to_tree("drawing"))
 
@@ -132,7 +133,8 @@ class _SheetWriter(WorksheetWriter):
                 text = escape(escape_codes(value))
                 return f'{start} t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
             if kind == "d":
-                return f"{start}><v>{to_excel(value, self.ws.parent.epoch)}</v></c>"
+                serial = to_excel(value, self.ws.parent.epoch)  # type: ignore[no-untyped-call]
+                return f"{start}><v>{serial}</v></c>"
             if isinstance(value, Computed) and value.result is not None:
                 result = escape(str(value.result))
                 start += ' t="str"' if isinstance(value.result, str) else ""

@@ -1,0 +1,149 @@
+"""What refresh, append and undo share: one import's way from its old rows to its new ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from crossfoot.choices import listed
+from crossfoot.errors import CrossfootError
+from crossfoot.model import Status
+from crossfoot.sheets import side_sheets
+from crossfoot.sheets.book import Book, Value
+from crossfoot.sheets.catalog import open_store
+from crossfoot.sheets.changes import Changes, changing
+from crossfoot.sheets.content import Content, Field, rearranged
+from crossfoot.sheets.own_formulas import take_column_formulas
+from crossfoot.sheets.pairing import Pairs, in_order, keeping_ends, pair_records
+from crossfoot.sheets.reshaping import add_columns
+from crossfoot.sheets.rewriting import NewRow, Rewriting
+from crossfoot.sheets.side_sheets import Aside, describe
+from crossfoot.sheets.standing import survey
+from crossfoot.sheets.stored import Earlier, Import, Report, Store, Typed
+
+
+class Outcome(Struct):
+    name: str
+    sheet: str
+    rows: int
+    status: Status
+    verdict: str
+    notices: list[str] = []
+    added: int = 0  # reports, by an append
+    failures: list[str] = []  # a sentence for each file that could not be appended
+
+
+@contextmanager
+def updating(book: Book) -> Iterator[tuple[Changes, Store, list[Outcome]]]:
+    """One step that Undo takes back, however many imports it changes."""
+    store = open_store(book)
+    store.forget(kind="undo")
+    outcomes: list[Outcome] = []
+    with changing(book) as changes:
+        yield changes, store, outcomes
+        store.save(changes)
+    if outcomes:
+        outcomes[0].notices += changes.notices
+
+
+class Update:
+    def __init__(self, changes: Changes, store: Store, name: str) -> None:
+        if name not in store.names():
+            raise CrossfootError(f'The import "{name}" is no longer in {changes.book.name}.')
+        self.changes, self.store, self.entry = changes, store, store.entry(name)
+        self._old_content = store.content(name)
+        self._survey(self._old_content)
+        self._old_rows = self.standing.rows
+        self._lost: list[Aside] = []
+
+    @property
+    def taken(self) -> list[str]:
+        """The headings that the user has given to columns."""
+        standing = self.standing
+        fields = zip(standing.headings, standing.content.fields, strict=True)
+        return [*standing.own_columns, *(now for now, field in fields if now != field.heading)]
+
+    def add_fields(self, fields: Sequence[Field]) -> None:
+        """Gives the Table a column for each of the fields beyond those that it has."""
+        old = self.standing.content
+        if added := fields[len(old.fields) :]:
+            add_columns(self.changes, self.standing, added)
+            sources = [*range(len(old.fields)), *[None] * len(added)]
+            self._survey(rearranged(old, [*old.fields, *added], sources))
+
+    def carry(self, entry: Import, rows: Sequence[NewRow]) -> Pairs:
+        """Gives each new row what the user typed beside its record, and sets the rest aside.
+
+        Returns the rows that keep their cells.
+        """
+        standing = self.standing
+        old = [standing.line_of(row) for row in standing.rows]
+        pairs = pair_records(old, [row.line for row in rows], entry.fields, entry.layout)
+        for new, index in pairs.items():
+            now = standing.rows[index]
+            typed = Typed(None, rows[new].typed.over, now.beside, now.comments)
+            rows[new].typed, rows[new].was = typed, index
+        carried = set(pairs.values())
+        for index, row in enumerate(standing.rows):
+            self._lost += self._left_behind(row, comes_again=index in carried)
+        if entry.layout == "records" or self.entry.layout == "records" or self.entry.sample:
+            return keeping_ends(len(old), len(rows))
+        return in_order([(index, new) for new, index in pairs.items()])
+
+    def finish(
+        self,
+        action: str,
+        entry: Import,
+        content: Content,
+        rows: Sequence[NewRow],
+        anchors: Pairs,
+        notices: Sequence[str] = (),
+        logged: Sequence[Report] = (),
+    ) -> Outcome:
+        changes, name = self.changes, entry.name
+        rewriting = Rewriting(changes, self.standing, self._formulas, content, rows, anchors)
+        placement = rewriting.run()
+        placement.write_checks(changes, entry, self.store.former_name(name))
+        side_sheets.log(changes, action, name, logged or entry.reports[-1:])
+        lost, said = [*self._lost, *rewriting.lost], list(notices)
+        if sheet := side_sheets.set_aside(changes, name, lost):
+            things = (
+                "1 thing that you typed is"
+                if len(lost) == 1
+                else f"{len(lost):,} things that you typed are"
+            )
+            said.append(f'{things} now on the sheet "{sheet}".')
+        if rewriting.broken:
+            cells = listed([str(spot) for spot, _ in rewriting.broken])
+            said.append(f"#REF! now shows in {cells}, which pointed at lines that are gone.")
+        back = [(aside.record, aside.column) for aside in self._lost]
+        earlier = Earlier(
+            self.entry, self._old_content, self._old_rows, rewriting.broken, str(changes.time), back
+        )
+        self.store.put_earlier(name, earlier)
+        self.store.put(entry, content)
+        return Outcome(name, placement.table.sheet, entry.rows, entry.status, entry.verdict, said)
+
+    def _survey(self, content: Content) -> None:
+        self.standing = survey(self.changes.book, self.entry, content)
+        self._formulas = take_column_formulas(self.standing)
+
+    def _left_behind(self, row: Typed, *, comes_again: bool) -> Iterator[Aside]:
+        standing = self.standing
+        line = standing.line_of(row)
+        if (comes_again and not row.over) or not (row.over or row.beside or row.comments):
+            return
+        printed = [i for i, field in enumerate(standing.content.fields) if field.role != "page"]
+        record = describe(line.values[i] for i in printed) if line else describe(row.over.values())
+        over = {standing.headings[index]: value for index, value in row.over.items()}
+        comments: dict[str, Value] = {"Comment": "\n".join(row.comments.values()) or None}
+        groups = [
+            ("You typed it over the report's" if line else "You added the row", over),
+            ("Its record is gone", {} if comes_again else row.beside | comments),
+        ]
+        for why, cells in groups:
+            yield from (
+                Aside(why, record, at, value) for at, value in cells.items() if value is not None
+            )
