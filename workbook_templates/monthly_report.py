@@ -40,6 +40,7 @@ def finish(book: FileBook) -> None:
     # A word among the figures is not a nil, and no variance is better than a wrong one.
     unread = "ISTEXT([@This month]),ISTEXT([@Last month]),COUNT([@This month],[@Last month])=0"
     is_total = 'OR([@Row type]="subtotal",[@Row type]="total")'
+    is_data = 'OR([@Row type]="data",[@Row type]="")'
     kinds_so_far = "INDEX(Report[Row type],1):[@Row type]"
     add_columns(
         book,
@@ -50,10 +51,7 @@ def finish(book: FileBook) -> None:
                 WHOLE,
             ),
             "Variance %": ('=IFERROR([@Variance]/ABS([@Last month]),"")', PERCENT),
-            "Movement": (
-                '=IF(OR([@Row type]="data",[@Row type]=""),IFERROR(ROUND(ABS([@Variance]),6),""),"")',
-                WHOLE,
-            ),
+            "Movement": (f'=IF({is_data},IFERROR(ROUND(ABS([@Variance]),6),""),"")', WHOLE),
             "Rank": (rank(TABLE, "Movement"), "0"),
             "Total number": (
                 f'=IF({is_total},COUNTIF({kinds_so_far},"subtotal")+COUNTIF({kinds_so_far},"total"),"")',

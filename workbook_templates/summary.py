@@ -81,7 +81,8 @@ class Summary:
         """Put `chart` beside `rows`."""
         self.sheet.cell(rows.start, self._chart_column, title).font = font(12, NAVY, bold=True)
         for (name, values), colour in zip(figures.items(), (NAVY, AMBER), strict=False):
-            series = Series(values, title=name)
+            # Excel would repeat a lone series' name as the chart's title.
+            series = Series(values, title=name if len(figures) > 1 else None)
             if isinstance(chart, LineChart):
                 series.spPr = GraphicalProperties(ln=LineProperties(solidFill=colour, w=22_000))
             else:
@@ -96,7 +97,7 @@ class Summary:
         faint = GraphicalProperties(ln=LineProperties(solidFill=RULE))
         small = ParagraphProperties(defRPr=CharacterProperties(sz=900, solidFill=GREY))
         for axis in (chart.x_axis, chart.y_axis):
-            axis.delete, axis.spPr, axis.txPr = False, faint, RichText(p=[Paragraph(small)])
+            axis.delete, axis.spPr, axis.txPr = False, faint, RichText(p=[Paragraph(small, r=[])])
         chart.x_axis.tickLblPos = "low"
         if isinstance(chart, BarChart) and chart.barDir == "bar":
             chart.x_axis.scaling.orientation, chart.y_axis.crosses = "maxMin", "max"  # as listed
@@ -123,9 +124,9 @@ def write_list(
     lines: Sequence[Sequence[str]],
     total: Sequence[str] = (),
 ) -> range:
-    """Write a title, the headings that `formats` names, the total and the lines; give the lines' rows.
+    """Write a title, the headings in `formats`, the total and the lines; give the lines' rows.
 
-    In a formula, {row} stands for its row, {above} for the one before, and {n} for its line's number.
+    In a formula, {row} is its row, {above} the one before, and {n} its line's number.
     The total comes first because the lines that a short report leaves blank come last.
     """
     sheet.cell(top, 1, title).font = font(12, NAVY, bold=True)
@@ -151,7 +152,7 @@ def down(sheet: Worksheet, rows: range, column: int) -> Reference:
 
 
 def add_columns(book: FileBook, table: str, columns: Mapping[str, tuple[str, str]]) -> None:
-    """Calculated columns, each a formula and a format. A file cannot hold the short form [@Name]."""
+    """Calculated columns, each a formula and a format. A file must spell out [@Name]."""
     info = next(info for info in book.tables() if info.name == table)
     book.present(info.sheet, info.area.top, landscape=True)
     for column, (heading, (formula, shown_as)) in enumerate(columns.items(), info.area.right + 1):
@@ -165,7 +166,7 @@ def add_columns(book: FileBook, table: str, columns: Mapping[str, tuple[str, str
 
 
 def rank(table: str, heading: str) -> str:
-    """A calculated column that numbers another's figures from the largest. Equal ones keep order."""
+    """A calculated column that numbers another's figures from the largest, with no ties."""
     column = f"{table}[{heading}]"
     equal_so_far = f"COUNTIF(INDEX({column},1):[@{heading}],[@{heading}])"
     return f'=IF(ISNUMBER([@{heading}]),COUNTIF({column},">"&[@{heading}])+{equal_so_far},"")'

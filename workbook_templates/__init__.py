@@ -1,0 +1,1 @@
+"""Ready workbooks, the invented reports that they hold, and the script that builds both."""
