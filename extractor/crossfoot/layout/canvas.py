@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from crossfoot.boxes import box_around, holds, shared_area
 from crossfoot.layout.chunks import Chunk
-from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG, PROSE_WIDTH, SMALL_PRINT
-from crossfoot.layout.lines import Line, gather, make_line, step, without_footnote_marks
+from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG, PROSE_WIDTH
+from crossfoot.layout.footnotes import without_footnote_marks
+from crossfoot.layout.lines import Line, gather, make_line, step
 from crossfoot.layout.ruling import Frame, Ruling
 from crossfoot.layout.typed_marks import TypedMarks, may_hold_marks
 from crossfoot.model import Box, Dropped, Page, Word
@@ -41,16 +42,11 @@ class Canvas(Struct, eq=False):
 
 def prepare(page: Page, recipe: Recipe) -> Canvas:
     marks = TypedMarks(page.number)
-    words = [word for word in page.words if word.size > 0]
+    words = without_footnote_marks(page.words, page.number, marks.dropped)
     text = " ".join([word.text for word in words])
     rows = gather(marks.without_bars(words) if "|" in text or "│" in text else words, recipe)
     if may_hold_marks(text):
-        rows = [marks.without_marks(row) for row in rows]
-    rows = [
-        without_footnote_marks(row, page.number, marks.dropped) if _mixes_sizes(row) else row
-        for row in rows
-        if row
-    ]
+        rows = list(filter(None, map(marks.without_marks, rows)))
     ruling = Ruling(page.across + marks.across, page.down + marks.down, page.shades)
     lines = [make_line(row, ruling.down) for row in rows]
     canvas = Canvas(page, ruling, [lines], marks.dropped, any([word.doubt for word in words]))
@@ -81,11 +77,6 @@ def set_apart(canvas: Canvas, box: Box, recipe: Recipe, zone: int = 0) -> list[L
     canvas.zones[zone] = sorted(untouched + rest, key=lambda line: line.middle)
     canvas.zones.append(apart)
     return apart
-
-
-def _mixes_sizes(words: list[Word]) -> bool:
-    sizes = [word.size for word in words]
-    return min(sizes) < SMALL_PRINT * max(sizes)
 
 
 def _islands(frame: Frame, canvas: Canvas) -> list[Box]:

@@ -55,7 +55,7 @@ def joined(left: Chunk, right: Chunk, between: str = " ") -> Chunk:
 
 
 def is_year(chunk: Chunk) -> bool:
-    return chunk.shape is INTEGER and _YEAR.fullmatch(chunk.text) is not None
+    return _YEAR.fullmatch(chunk.text) is not None
 
 
 def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[Chunk]:

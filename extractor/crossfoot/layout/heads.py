@@ -31,6 +31,8 @@ def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
     """Whether a line with words over the figures is a header, and not a record with no figures."""
     line = lines[index]
     headings = [chunk.text for chunk in tracks.over_figures(line)]
+    if not any(map(str.isalnum, "".join(headings))):
+        return False
     named = len({text for text in headings if len(text) >= SHORTEST_HEADING}) > 1
     most = 2 * len(headings) >= tracks.numeric
     if most and named:
@@ -182,7 +184,7 @@ def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
     line, below, tracks = lines[index], lines[index + 1], part.tracks
     if (
         step(line, below) > FAR
-        or line.size > LARGER_PRINT * below.size
+        or line.size > LARGER_PRINT * max(below.size, part.size)
         or caption_number(line)
         or is_sentence(line)
         or _has_amount(line)

@@ -13,19 +13,15 @@ from crossfoot.layout.chunks import AMOUNT, LOOSE_SIGNS, Chunk, is_year, make_ch
 from crossfoot.layout.distances import (
     CHARACTER_HEIGHT,
     MARK_RISE,
-    OVERLAP,
     SMALL_PRINT,
     WIDE_SPACE,
 )
 from crossfoot.layout.ruling import Rules
-from crossfoot.model import Dropped, Word
+from crossfoot.model import Word
 from crossfoot.recipe import Recipe
 
 YEARS_APART = 60
-LONGEST_MARK = 5  # characters: "(1,2)"
 
-_RAISED_ENDINGS = frozenset({"st", "nd", "rd", "th", "er", "ère", "ème", "e", "o", "®", "™", "TM"})
-_SQUARED_UNITS = ("m", "km", "cm", "mm", "ft", "in", "yd")
 _x0 = attrgetter("x0")
 
 
@@ -145,45 +141,3 @@ def _as_one_word(words: list[Word]) -> Word:
     text = " ".join(word.text for word in words)
     doubt = next((word.doubt for word in words if word.doubt), "")
     return Word(text, box.x0, first.top, box.x1, first.bottom, first.size, first.bold, doubt=doubt)
-
-
-def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped]) -> list[Word]:
-    """Left in, a raised 1 after 250 would read as 2501. Raised endings ("1st", "m2") stay."""
-    kept: list[Word] = []
-    for index, word in enumerate(words):
-        before = kept[-1] if kept else None
-        after = words[index + 1] if index + 1 < len(words) else None
-        if before and _beside(before, word, word.x0 - before.x1):
-            if not _raised(word, before) or _is_ending(before, word):
-                touching = word.x0 - before.x1 < OVERLAP * before.size
-                kept[-1:] = [_spelt_as_one(before, word)] if touching else [before, word]
-                continue
-        elif not (after and _beside(after, word, after.x0 - word.x1) and _raised(word, after)):
-            kept.append(word)
-            continue
-        dropped.append(Dropped(page, word.text, "footnote mark", box_around([word])))
-    return kept
-
-
-def _beside(owner: Word, small: Word, gap: float) -> bool:
-    return (
-        small.size < SMALL_PRINT * owner.size
-        and gap < WIDE_SPACE * owner.size
-        and len(small.text) <= LONGEST_MARK
-    )
-
-
-def _raised(small: Word, owner: Word) -> bool:
-    return owner.bottom - small.bottom > (MARK_RISE + 0.05) * owner.size
-
-
-def _is_ending(owner: Word, small: Word) -> bool:
-    unit = owner.text.lstrip("0123456789(/").rpartition("/")[2]
-    return small.text in _RAISED_ENDINGS or (small.text in "23" and unit in _SQUARED_UNITS)
-
-
-def _spelt_as_one(owner: Word, small: Word) -> Word:
-    text = owner.text + small.text
-    return Word(
-        text, owner.x0, owner.top, small.x1, owner.bottom, owner.size, owner.bold, owner.run
-    )

@@ -60,12 +60,8 @@ def part_of(lines: list[Line], canvas: Canvas, frame: Frame | None = None) -> Pa
 
 def part_under(head: list[Line], lines: list[Line], canvas: Canvas) -> Part | None:
     """The table that follows a header."""
-    seed = _seed(lines[:NEAR_HEADER])
-    if seed is None:
-        return Part(canvas, head, lines[:1], Tracks(lines[:1])) if lines else None
-    index = lines.index(seed)
-    part = _grown(Part(canvas, [], [seed], Tracks([seed])), lines, range(index, index + 1))
-    return _headed(part, head, lines)
+    part = _grow_from_line(lines, canvas, NEAR_HEADER)
+    return part and _headed(part, head, lines)
 
 
 def _headed(part: Part, head: list[Line], below: list[Line]) -> Part:
@@ -78,12 +74,16 @@ def _grow_from_core(lines: list[Line], canvas: Canvas) -> Part | None:
     if not cores:
         return None
     core, frame = max(cores, key=lambda found: len(found[0]))
-    part = part_of(lines[core.start : core.stop], canvas, frame)
-    if not any(line.has_figure for line in part.body):
+    framed, below = lines[core.start : core.stop], lines[core.stop :]
+    part = part_of(framed, canvas, frame)
+    has_records = any(x.has_figure and x.x0 < part.tracks.label_end for x in part.body)
+    if len(framed) < NEAR_HEADER and below and not has_records:
         # Perhaps only the header is framed.
-        below = _grow_from_line(lines[core.start :], canvas, after=len(core))
-        if below and below.tracks.numeric and lines[core.stop - 1] in below.head:
-            return _headed(below, lines[core.start : core.stop], lines[core.stop :])
+        unframed = _grow_from_line(below, canvas, NEAR_HEADER)
+        if unframed and unframed.tracks.numeric and not unframed.head:
+            first = (unframed.lead or unframed.body)[0]
+            if first in below[:2] and step(framed[-1], below[0]) < TOO_FAR:
+                return _headed(unframed, framed, below)
     return _grown(part, lines, core)
 
 
@@ -128,8 +128,8 @@ def _only_sections(lines: list[Line]) -> bool:
     return len(lines) <= MOST_UNWALLED_LINES and not any(map(caption_number, lines))
 
 
-def _grow_from_line(lines: list[Line], canvas: Canvas, after: int = 0) -> Part | None:
-    seed = _seed(lines[after : after + NEAR_HEADER] if after else lines)
+def _grow_from_line(lines: list[Line], canvas: Canvas, within: int | None = None) -> Part | None:
+    seed = _seed(lines[:within])
     if seed is None:
         return None
     index = lines.index(seed)

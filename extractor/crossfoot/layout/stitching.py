@@ -197,7 +197,7 @@ def _take_label(chain: Chain, part: Part) -> bool:
     else:
         label = [x for x in fresh if _counterpart(x, part, last) or _counterpart(x, part, first)]
         label = label or [x for x in fresh[-1:] if _like_a_label(x, chain) and not x.running]
-        if any(_is_prose(line) or _retitles(line, part, last) for line in label):
+        if any(_is_prose(line) or _retitles(line, part, chain) for line in label):
             return False
         introduced = any(not x.running and (_is_prose(x) or _is_title(x, part)) for x in fresh)
         if not label:
@@ -221,9 +221,10 @@ def _is_title(line: Line, part: Part) -> bool:
     return line.size > LARGER_PRINT * part.size
 
 
-def _retitles(line: Line, part: Part, last: Part) -> bool:
+def _retitles(line: Line, part: Part, chain: Chain) -> bool:
     """Whether a line that changes from one page to the next names another table, not a section."""
-    before = _counterpart(line, part, last)
+    last = chain[-1]
+    before = _counterpart(line, part, last) or _counterpart(line, part, chain[0])
     if before is None or _numbered_alike(before, line):
         return False
     others = [x for x in _above(part) if x.top != line.top]
@@ -235,7 +236,8 @@ def _numbered_alike(one: Line, other: Line) -> bool:
     """As "FUND - 101" and "FUND - 102" are, or "1200 Debtors" and "1235 Wages"."""
     numbers = [_NUMBER.findall(line.text) for line in (one, other)]
     starts = {_NUMBER.sub("9", _first_word(line)) for line in (one, other)}
-    return all(numbers) and numbers[0] != numbers[1] and len(starts) == 1
+    is_chapter = _first_word(one).endswith(".")  # "3.7. Fees"
+    return not is_chapter and all(numbers) and numbers[0] != numbers[1] and len(starts) == 1
 
 
 def _first_word(line: Line) -> str:
