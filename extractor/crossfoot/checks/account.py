@@ -24,6 +24,8 @@ LONGEST_STEP = 200  # rows
 SURE = 0.8  # the share of steps that must work, unless a listing's heading says "Balance"
 LIKELY = 0.5
 
+_OPENS = (Role.OPENING, Role.FORWARD)
+
 Step = tuple[Decimal, Decimal, list[Decimal]]  # the balance before and after, each column's sum
 
 
@@ -82,9 +84,8 @@ def account_of(body: Body) -> Account | None:
     if len(body.amounts) == 2:
         signs.insert(0, (body.amounts[0], -_usual_sign(body.amounts[0])))
     # An opening balance marks its column as the running balance, even if no step works.
-    first = body.lines[0]
-    opens = body.roles.get(first) in (Role.OPENING, Role.FORWARD)
-    opened = next((series for series in headed if opens and series.printed[first]), None)
+    ends = [row for row in (body.lines[0], body.lines[-1]) if body.roles.get(row) in _OPENS]
+    opened = next((series for series in headed for row in ends if series.printed[row]), None)
     return Account(signs, opened, _runs_backwards(body))
 
 
@@ -151,7 +152,8 @@ def _oppose(amounts: list[Series], signs: dict[Series, int]) -> None:
         thin, full = sorted(amounts, key=lambda series: sum(map(bool, series.values)))
         if signs.get(full):
             pull = signs[full] * _usual_sign(full)
-            signs[thin] = -pull * _usual_sign(thin)
+            # A column printed with minus signs is added as it stands, or else the signs are wrong.
+            signs[thin] = 1 if pull > 0 > _usual_sign(thin) else -pull
 
 
 def _usual_sign(series: Series) -> int:

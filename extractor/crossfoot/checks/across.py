@@ -77,7 +77,8 @@ class Product(Struct):
 
     def computed(self, row: int) -> Decimal:
         left, right = self.terms
-        return (left.values[row] * right.values[row]).quantize(self.result.step)
+        gross = (left.values[row] * right.values[row] / self.result.step).to_integral_value()
+        return (gross * self.result.step).copy_sign(self.result.values[row])
 
     def holds(self, row: int) -> bool:
         left, right = self.terms
@@ -121,9 +122,9 @@ class Product(Struct):
 Relation = Addition | Product
 
 
-def across_rows(body: Body, ignored: Series | None) -> Iterator[Finding | Check]:
+def across_rows(body: Body, data: list[int], ignored: Series | None) -> Iterator[Finding | Check]:
     series = [each for each in body.series if each is not ignored]
-    data = body.data_lines()
+
     sample = spread(data, SAMPLE)
     used: list[set[Series]] = []
     for result in reversed(series) if len(series) > 2 and len(data) >= FEWEST_OBEYING else ():

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import groupby
+from operator import sub
 
 from msgspec import Struct
 
 from crossfoot.checks.account import Account
 from crossfoot.checks.body import Body
 from crossfoot.checks.findings import Finding
-from crossfoot.checks.series import ZERO
+from crossfoot.checks.parts import Part
+from crossfoot.checks.series import SAMPLE, ZERO, Series, spread
 from crossfoot.layout.facts import Facts, Stated
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
@@ -73,6 +75,8 @@ class Balances:
     ) -> None:
         """`printed` has the balances that stand on rows of their own, `openings` among them."""
         self._body, self._account = body, account
+        # Among debits and credits a balance has a side but no sign, and books differ on the side.
+        self._is_sided = account.balance is None and len(account.signs) > 1
         self.findings: list[Finding] = []
         self.disputes: list[Finding] = []  # a summary box disagrees; it may speak of more rows
         self.covered: list[int] = []
@@ -85,12 +89,11 @@ class Balances:
             return
         blocks = [list(block) for _, block in groupby(steps, lambda step: step.block)]
         if not account.balance:
-            self.direction = _direction(steps)
+            self.direction = self._direction(steps)
         for block in blocks:
             # In a ledger, credits raise some accounts and debits others.
-            is_account = len(openings) > 1 or any(step.crosses_section for step in block[1:2])
-            turns = len(blocks) > 1 and (is_account or len(block) > 1)
-            self._follow(block, _direction(block) if turns else self.direction)
+            turns = len(blocks) > 1 and (len(openings) > 1 or len(block) > 1)
+            self._follow(block, self._direction(block) if turns else self.direction)
         if len(openings) < 2:
             opens = End(facts, account, Role.OPENING, _EITHER_END)
             closes = End(facts, account, Role.CLOSING, (*_EITHER_END, Role.GRAND_TOTAL))
@@ -118,25 +121,36 @@ class Balances:
         if step.rows:
             yield step
 
+    def _figures(self, step: Step, direction: int) -> tuple[Decimal, Decimal]:
+        """The balance after a step, as printed and as computed."""
+        computed = (step.before or ZERO) + (step.moved if direction > 0 else -step.moved)
+        printed = step.after or ZERO
+        return printed.copy_sign(computed) if self._is_sided else printed, computed
+
+    def _direction(self, steps: list[Step]) -> int:
+        """Whether the movements raise the balance or lower it. With no step right, the nearer."""
+        sample = spread([s for s in steps if s.after is not None and s.before is not None], SAMPLE)
+
+        def misfit(direction: int) -> tuple[int, Decimal]:
+            errors = [abs(sub(*self._figures(step, direction))) for step in sample]
+            return sum(map(bool, errors)), ZERO if self._is_sided else sum(errors, ZERO)
+
+        return min((1, -1), key=misfit)
+
     def _follow(self, steps: list[Step], direction: int) -> None:
-        account = self._account
-        series = account.series
-        # Among debits and credits a balance has a side but no sign, and books differ on the side.
-        sided = account.balance is None and len(account.signs) > 1
+        series = self._account.series
         last_error = ZERO
         for step in steps:
             if step.after is None:
                 continue
-            moved = step.moved if direction > 0 else -step.moved
-            computed = (step.before or ZERO) + moved
-            printed = step.after.copy_sign(computed) if sided else step.after
+            printed, computed = self._figures(step, direction)
             error = printed - computed
             # One misprinted balance upsets the steps into it and out of it by the same sum.
             if (
                 not error
                 or abs(error) <= series.slack(len(step.rows) + 1)
                 or error == -last_error
-                or (step.crosses_section and abs(printed) == abs(moved))
+                or (step.crosses_section and abs(printed) == abs(step.moved))
             ):
                 self.covered += step.rows
                 self.proved += 1
@@ -220,16 +234,33 @@ class Balances:
         )
 
 
-def _direction(steps: list[Step]) -> int:
-    """Whether the movements mostly raise the balance or lower it. With no step right, the nearer."""
-    changes = [
-        (step.after - step.before, step.moved)
-        for step in steps
-        if step.after is not None and step.before is not None
-    ]
+def printed_balances(
+    body: Body, account: Account, parts: Mapping[int, Part], is_opened: bool
+) -> dict[int, Decimal]:
+    """The balances on rows of their own. What else such rows print is sums of columns.
 
-    def fit(direction: int) -> tuple[int, Decimal]:
-        errors = [abs(change - direction * moved) for change, moved in changes]
-        return sum(map(bool, errors)), sum(errors, ZERO)
+    Without an opening balance, a figure carried forward is such a sum.
+    """
+    found = {}
+    for row, part in parts.items():
+        if part not in (Part.OPENING, Part.BALANCE, Part.CARRIED):
+            continue
+        figures = [series.values[row] for series, _ in account.signs if series.printed[row]]
+        if account.balance and account.balance.printed[row]:
+            found[row] = account.balance.values[row]
+        elif part is Part.OPENING or (len(figures) == 1 and (is_opened or part is Part.BALANCE)):
+            is_sided = len(account.signs) > 1 or not figures
+            found[row] = account.movements[row] if is_sided else figures[0]
+    return found
 
-    return min((1, -1), key=fit)
+
+def balances_in_totals(body: Body, running: Series) -> dict[int, Decimal]:
+    """The balances that total rows print, if most of those repeat the balance of the row above."""
+    totals = [row for row in body.lines if body.rows[row].kind in ("subtotal", "total")]
+    above = {
+        row: line
+        for row in totals
+        if running.printed[row] and (line := body.before(row)) and body.rows[line].kind == "data"
+    }
+    repeats = sum(running.values[row] == running.values[line] for row, line in above.items())
+    return {row: running.values[row] for row in above} if 2 * repeats > len(above) else {}

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from decimal import Decimal
 from functools import cached_property
 from itertools import compress
+from operator import ne
 
 from crossfoot.checks.series import SAMPLE, Series, series_of, spread
 from crossfoot.model import Table
@@ -58,8 +59,11 @@ class Body:
         keyed = sum(line in self.keyed for line in plain)
         # A date may be printed once a day, so a date column is enough to make a listing.
         self.is_listing = keyed > (0 if self.date_columns else len(plain) / 2)
-        self.is_well_keyed = keyed > NEARLY_ALL * len(plain)
-        self._sample = [rows[line] for line in spread(plain, SAMPLE)]
+        self.is_well_keyed = keyed > NEARLY_ALL * len(plain) and (
+            keyed == len(plain) or not self._dates_once_a_day()
+        )
+        records = [line for line in plain if line in self.keyed or line not in self.roles]
+        self._sample = [rows[line] for line in spread(records or plain, SAMPLE)]
 
     def label(self, row: int) -> str:
         """The row's words, wherever they stand, without its date or code."""
@@ -126,6 +130,10 @@ class Body:
     @cached_property
     def _bold_is_rare(self) -> bool:
         return sum(row.bold for row in self._sample) <= FEW * len(self._sample)
+
+    def _dates_once_a_day(self) -> bool:
+        days = [self.rows[row].cells[self.date_columns[0]].value for row in sorted(self.dated)]
+        return bool(days) and all(map(ne, days, days[1:]))
 
     def _holds_codes(self, index: int) -> bool:
         column = self.table.columns[index]

@@ -83,7 +83,7 @@ def closing_block(body: Body, lines: list[int]) -> list[int]:
     # With no subtotal, only a line that lacks the quantity and price stands apart from the items.
     if is_priced and len(totals) == 1 and body.roles[totals[0]] is not Role.SUBTOTAL:
         above = reversed(foot[: foot.index(totals[0])])
-        return list(takewhile(lambda line: line in between and _adjusts(body, line), above))
+        return list(takewhile(lambda line: line in between and _says_so(body, line), above))
     return []
 
 
@@ -125,9 +125,12 @@ def _has_a_records_fields(body: Body, row: int) -> bool:
 
 
 def _adjusts(body: Body, row: int) -> bool:
-    label = body.label(row)
-    in_number_column = any(series.texts.get(row) == label for series in body.series)
-    return in_number_column or any(vocabulary.says(t, label) for t in ("adjustment", "deduction"))
+    in_number_column = any(series.texts.get(row) == body.label(row) for series in body.series)
+    return in_number_column or _says_so(body, row)
+
+
+def _says_so(body: Body, row: int) -> bool:
+    return any(vocabulary.says(topic, body.label(row)) for topic in ("adjustment", "deduction"))
 
 
 def _names_only_a_tax(body: Body, row: int) -> bool:

@@ -31,10 +31,12 @@ def findings_of(body: Body, totals: Sequence[Total]) -> Iterator[Finding | Check
         for index in sorted([*total.tied, *total.off]):
             series, passed = body.series[index], index in total.tied
             printed, computed = series.values[row], total.computed[index]
-            is_sum = ties[index] > misses[index]
-            if not passed and _is_no_sum(body, total, series, is_sum):
+            is_sum = ties[index] >= max(misses[index], 1)
+            is_rate = not passed and _is_no_sum(body, total, series, is_sum)
+            # A difference that fits one column only, beside "averages", may hide a lost sign.
+            if is_rate and (series.is_percent or not total.is_difference or len(total.tied) > 1):
                 continue
-            if not passed and _lacks_figures(body, total, series, is_sum):
+            if is_rate or (not passed and _lacks_figures(body, total, series, is_sum)):
                 sentence = f"{series.name} at {named(body, row)} cannot be added up from its rows."
                 yield gap(body, row, "Total not recomputed", sentence, series.column_at(row))
                 continue
@@ -45,7 +47,9 @@ def _is_no_sum(body: Body, total: Total, series: Series, mostly_adds: bool) -> b
     """Whether the figure is a rate or an average."""
     if series.is_percent:
         return True
-    if mostly_adds or all(body.series[index] is series for index in total.off + total.tied):
+    if mostly_adds or (series in body.amounts and not series.is_rate):
+        return False
+    if all(body.series[index] is series for index in total.off + total.tied):
         return False
     printed = series.values[total.row]
     rows = [row for row in total.rows if series.printed[row] and body.rows[row].kind == "data"]
@@ -66,7 +70,8 @@ def _means(body: Body, total: int, series: Series, rows: list[int]) -> Iterator[
     yield sum((series.values[row] for row in rows), ZERO) / len(rows)
     others = [other.values for other in body.series if other is not series]
     for weights in others:
-        if weight := sum((weights[row] for row in rows), ZERO):
+        weight = sum((weights[row] for row in rows), ZERO)
+        if weight and sum(bool(weights[row]) for row in rows) > 1:
             yield sum((series.values[row] * weights[row] for row in rows), ZERO) / weight
     for above, below in permutations(others, 2):
         if below[total]:

@@ -11,17 +11,18 @@ from textwrap import shorten
 from crossfoot.checks.body import Body
 from crossfoot.checks.findings import gap, named
 from crossfoot.checks.groups import Groups
-from crossfoot.checks.series import ZERO
+from crossfoot.checks.series import ZERO, Series
 from crossfoot.checks.status import counted
 from crossfoot.layout.facts import Facts, printed_count
 from crossfoot.model import Check, Place, Table
-from crossfoot.values import vocabulary
+from crossfoot.values import Shape, shape, vocabulary
 from crossfoot.values.columns import is_placeholder
 
 MOST_LISTED = 20  # notes of one kind
 LONGEST_ROW = 120  # characters
 ALMOST_ALWAYS = 0.95  # a column so often filled should be filled in every record
 MOSTLY_INSIDE = 0.8  # dates of maturity or of old invoices are not meant to lie in the period
+RARELY = 0.02  # so few rows with both a debit and a credit are suspect
 COUNT_CLOSE = 0.2  # a count further from the number of rows is a count of something else
 
 
@@ -72,6 +73,50 @@ def odd_cells(body: Body) -> Iterator[Check]:
             yield Check(f"Reading of {name}", False, column.doubt, place=Place(None, index))
 
 
+def unread_figures(body: Body, summed: Collection[Series]) -> Iterator[Check]:
+    """Figures that no sum took in: those left as text, and a record's only amount gone astray."""
+    places = [
+        (row, series.column_at(row))
+        for series in summed
+        for row, text in series.texts.items()
+        if series.is_garbled(row) and not vocabulary.role(text) and body.rows[row].kind != "section"
+    ]
+    places += [
+        (row, index)
+        for row in body.keyed.difference(body.lines)
+        for index, cell in enumerate(body.rows[row].cells)
+        if cell.type == "text"
+        and index not in body.code_columns
+        and shape(cell.text) is Shape.AMOUNT
+    ]
+    for row, index in sorted(places)[:MOST_LISTED]:
+        sentence = f'"{body.rows[row].cells[index].text}" was not read as an amount.'
+        yield gap(body, row, "Figure not read", sentence, index)
+
+
+def merged_rows(body: Body, data: Sequence[int]) -> Iterator[Check]:
+    """A debit's row run into a credit's leaves both totals right, so it is sought by its looks."""
+    suspects = [
+        row
+        for column in body.date_columns[:1]
+        for row in data
+        if row not in body.dated and _holds_two_dates(body.rows[row].cells[column].text)
+    ]
+    if len(body.amounts) > 1:
+        debits, credits = (series.values for series in body.amounts)
+        both = [row for row in data if debits[row] and credits[row]]
+        if len(both) < len(data) and len(both) <= max(RARELY * len(data), 1):
+            suspects += both
+    for row in sorted(set(suspects))[:MOST_LISTED]:
+        yield gap(body, row, "Rows run together", f"{named(body, row)} looks like two rows in one.")
+
+
+def _holds_two_dates(text: str) -> bool:
+    words = text.split()
+    halves = (" ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :]))
+    return all(shape(half) is Shape.DATE for half in halves)
+
+
 def _notes(body: Body, name: str, column: int, rows: list[int], fault: str) -> Iterator[Check]:
     for position, row in enumerate(rows[:MOST_LISTED], 1):
         more = len(rows) - MOST_LISTED if position == MOST_LISTED else 0
@@ -93,10 +138,13 @@ def record_counts(body: Body, groups: Groups, facts: Facts, is_partial: bool) ->
         detail = f'Page {count.page}: the report prints "{count.text}"'
         if possible and count.count in possible:
             yield Check("Count", True, f"{detail}, which agrees.", "count", page=count.page)
-        elif not is_partial and abs(count.count - records) <= max(COUNT_CLOSE * records, 1):
-            if sum(other.count for other in counts) != records:
-                detail += f" but the table has {counted(records, 'row')}."
-                yield Check("Count", False, detail, "count", page=count.page)
+        elif (
+            not is_partial
+            and abs(count.count - records) <= max(COUNT_CLOSE * records, 1)
+            and sum(other.count for other in counts) != records
+        ):
+            detail += f" but the table has {counted(records, 'row')}."
+            yield Check("Count", False, detail, "count", page=count.page)
 
 
 def missing_pages(
@@ -126,10 +174,11 @@ def missing_pages(
             yield Check("Missing page", False, detail, "note" if is_closed else "gap")
 
 
-def unproved_rows(body: Body, rows: Sequence[int]) -> Check:
-    more = f" or {counted(len(rows) - 1, 'more row')}" if len(rows) > 1 else ""
-    sentence = f"no printed total or balance covers {named(body, rows[0])}{more}."
-    return gap(body, rows[0], "Rows not covered", sentence)
+def unproved_rows(body: Body, rows: Sequence[int]) -> Iterator[Check]:
+    if rows:
+        more = f" or {counted(len(rows) - 1, 'more row')}" if len(rows) > 1 else ""
+        sentence = f"no printed total or balance covers {named(body, rows[0])}{more}."
+        yield gap(body, rows[0], "Rows not covered", sentence)
 
 
 def double_entry(body: Body, data: Sequence[int]) -> Iterator[Check]:

@@ -58,7 +58,7 @@ def without_echoes(findings: list[Finding]) -> list[Finding]:
         same_column = [cause.difference for cause in within if cause.series is finding.series]
         size = abs(finding.difference)
         echoed = [cause for cause in within if _echoes(finding, cause)]
-        if not echoed and size != abs(sum(same_column, ZERO)):
+        if not echoed and not (same_column and size == abs(sum(same_column, ZERO))):
             causes.append(finding)
         elif echoed and finding.series in echoed[0].terms:
             echoed[0].culprit = finding.series  # where a failed row and a failed column cross
@@ -121,5 +121,5 @@ def _touches(finding: Finding, cause: Finding) -> bool:
 
 
 def _echoes(finding: Finding, cause: Finding) -> bool:
-    # A wrong quantity upsets its row's product and its column's total by different sums.
-    return finding.series in cause.terms or abs(finding.difference) == abs(cause.difference)
+    # A wrong figure upsets its row's product and its column's total by different sums.
+    return cause.kind == "across" or abs(finding.difference) == abs(cause.difference)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
+from itertools import combinations
 
 from crossfoot.checks.body import TOTAL_ROLES, Body
 from crossfoot.checks.findings import Finding
@@ -15,10 +16,11 @@ from crossfoot.checks.matching import CLOSE, odds
 from crossfoot.checks.series import ZERO, Series
 from crossfoot.layout.facts import Facts, Stated
 from crossfoot.values import vocabulary
-from crossfoot.values.vocabulary import Heading, Role
+from crossfoot.values.vocabulary import Heading
 
 MOST_GROUPS = 12  # a column with more values than this does not sort records into kinds
 STATED_ODDS = 1000  # against chance, for a figure whose label does not say that it is a total
+MOST_APART = 20
 FEWEST_DISPUTED = 3  # rows
 
 
@@ -36,6 +38,17 @@ class Groups:
                 rows, total = found
                 return Finding("total", each, None, rows, total, total, True)
         return None
+
+    def nearest(self, value: Decimal, series: Series) -> Finding | None:
+        """The group whose sum is the value or, failing that, comes close to it."""
+        sums = self._sums(series)
+        size = min(sums, key=lambda size: abs(size - abs(value)), default=ZERO)
+        if abs(size - abs(value)) > CLOSE * size or not size:
+            return None
+        rows, total = sums[size]
+        return Finding(
+            "total", series, None, rows, value, total.copy_sign(value), size == abs(value)
+        )
 
     def counts(self) -> set[int]:
         """The ways in which a report might count its records."""
@@ -100,36 +113,26 @@ def stated_totals(body: Body, groups: Groups, facts: Facts) -> Iterator[Finding]
 
 
 def disputed_totals(
-    body: Body, groups: Groups, facts: Facts, open_rows: list[int]
+    groups: Groups, facts: Facts, series: Series, rows: list[int]
 ) -> Iterator[Finding]:
-    """The totals around the table that come close to the sum of its unproved records, and miss."""
-    for series in body.amounts if len(open_rows) >= FEWEST_DISPUTED else ():
-        computed = sum((series.values[row] for row in open_rows), ZERO)
-        candidates = [
-            (abs(value - computed), index, value)
-            for index, stated in enumerate(facts.figures)
-            if _is_total_of(stated, series)
-            and not groups.adding_up_to(
-                value := stated.value(series.decimal_mark).copy_sign(computed)
-            )
-        ]
-        error, index, value = min(candidates, default=(None, 0, ZERO))
-        if error is None:
-            continue
-        stated = facts.figures[index]
-        is_explained = any(
-            abs(other.value(series.decimal_mark)) == error
-            and vocabulary.role(other.label) in (Role.ADJUSTMENT, Role.OPENING)
-            for other in facts.figures
-        )
-        if error <= series.slack(len(open_rows)):
-            passed = True
-        elif is_explained or not (error <= CLOSE * abs(value) or _names(stated, series)):
-            continue
-        else:
-            passed = False
+    """A total around the table that should be the sum of the rows in this column, and is not."""
+    computed = sum(map(series.values.__getitem__, rows), ZERO)
+    values = {stated: abs(stated.value(series.decimal_mark)) for stated in facts.figures}
+    candidates = [
+        s for s in values if _is_total_of(s, series) and not groups.adding_up_to(values[s])
+    ]
+    if len(rows) < FEWEST_DISPUTED or not candidates:
+        return
+    stated = min(candidates, key=lambda each: abs(values[each] - abs(computed)))
+    printed = values[stated].copy_sign(computed)
+    error = abs(printed - computed)
+    # The box may list fees, tax or last month's balance apart.
+    others = list({v for each, v in values.items() if v and each is not stated})[:MOST_APART]
+    is_explained = any(sum(apart) == error for n in (1, 2, 3) for apart in combinations(others, n))
+    passed = error <= series.slack(len(rows))
+    if passed or (not is_explained and (error <= CLOSE * abs(printed) or _names(stated, series))):
         yield Finding(
-            "total", series, None, open_rows, value, computed, passed, stated.label, stated.page
+            "total", series, None, rows, printed, computed, passed, stated.label, stated.page
         )
 
 

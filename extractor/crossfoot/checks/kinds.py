@@ -1,124 +1,149 @@
-"""Settles each row's kind: finds the totals under a few readings, and keeps the best."""
+"""Settles the kind of each row."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from decimal import Decimal
 
-from msgspec import Struct
-
+from crossfoot.checks.account import Account, account_of
+from crossfoot.checks.balances import Balances, printed_balances
 from crossfoot.checks.body import TOTAL_ROLES, Body
-from crossfoot.checks.claims import Claim, closing_block
-from crossfoot.checks.outline import Head, heads_of
+from crossfoot.checks.claims import Claim, claims_of, closing_block
+from crossfoot.checks.pages import per_page_totals
+from crossfoot.checks.parts import Part, parts_of
+from crossfoot.checks.readings import Reading, best_reading
+from crossfoot.checks.series import ZERO
 from crossfoot.checks.stack import Vector
-from crossfoot.checks.totals import Total, Walk
+from crossfoot.layout.facts import Facts
+from crossfoot.model import RowKind
+from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
 
 MOST_AFTERWORDS = 4  # lines under a table's last total that are about it, and not part of it
+ABOVE_THE_TABLE = -1  # the row of an opening balance that only a summary box prints
+
+_KINDS: dict[Part, RowKind] = {
+    Part.OPENING: "balance",
+    Part.BALANCE: "balance",
+    Part.CARRIED: "balance",
+    Part.PAGE_TOTAL: "subtotal",
+    Part.FOOTER: "total",
+    Part.NET: "subtotal",
+    Part.AVERAGE: "total",
+    Part.MEMO: "memo",
+}
 
 
-class Reading(Struct):
-    totals: list[Total]  # in the order of their rows
-    unsettled: list[Total]  # rows that look like totals, match nothing, and stay records
-    memos: list[int]
-    breakdowns: list[Head]  # rows whose indented parts do not add up to them
+class Kinds:
+    """Sets each row's kind, and keeps what was learnt on the way for the audit."""
 
-    @property
-    def merit(self) -> int:
-        return sum(1 if total.tied else -1 for total in self.totals) - len(self.unsettled)
+    def __init__(self, body: Body, facts: Facts) -> None:
+        self._body = body
+        self.account = account = account_of(body) if body.lines else None
+        self.running = account.balance if account else None
+        # A running balance is not added up, whatever a total row prints under it.
+        self.ignored = body.series.index(self.running) if self.running else None
+        self.parts = parts = parts_of(body, account)
+        for row, part in parts.items():
+            body.rows[row].kind = _KINDS[part]
+        self.openings = {row for row, part in parts.items() if part is Part.OPENING}
+        stated_opening = None if self.openings else self._stated_opening(facts)
+        is_opened = bool(self.openings) or stated_opening is not None
+        self.balances = printed_balances(body, account, parts, is_opened) if account else {}
 
+        lines = [line for line in body.lines if line not in parts or self._also_sums(line)]
+        claims = claims_of(body, lines)
+        if account and self.running:
+            self._free_records(account, claims)
+        adjustments = closing_block(body, lines)
+        optional = self._optional(stated_opening)
+        self.reading = best_reading(body, lines, claims, optional, adjustments, self.ignored)
+        self._mark_totals(lines, adjustments)
+        self._mark_rows_without_figures()
+        parts |= dict.fromkeys(per_page_totals(body, self.reading.totals), Part.SUBTOTAL_OF_PAGE)
 
-def settle_kinds(
-    body: Body,
-    lines: list[int],
-    claims: Mapping[int, Claim],
-    optional: Mapping[int, Vector],
-    ignored: int | None,
-) -> Reading:
-    """Set the kind of each total and memo among `lines`."""
-    adjustments = closing_block(body, lines)
+    def _stated_opening(self, facts: Facts) -> Decimal | None:
+        for stated in facts.figures if self._body.series else ():
+            if vocabulary.role(stated.label) is Role.OPENING:
+                return stated.value(self._body.series[-1].decimal_mark)
+        return None
 
-    def read(heads: list[Head], claims: Mapping[int, Claim]) -> Reading:
-        hidden = {row for head in heads for row in head.children}
-        proved = {head.total.row: head for head in heads if head.is_total}
-        visible = [line for line in lines if line not in hidden] if hidden else lines
-        walk = Walk(
-            body,
-            visible,
-            claims,
-            optional=optional,
-            adjustments=set(adjustments) - hidden,
-            ignored=ignored,
-            proved=proved,
-        )
-        # A row that adds up both what is above and what is below is a total with a breakdown.
-        twice = [proved.pop(total.row) for total in walk.totals if total.row in proved]
-        breakdowns = [head for head in heads if not head.is_total]
-        memos = [row for head in (*twice, *breakdowns) for row in head.total.rows]
-        totals = [*walk.totals, *(head.total for head in (*proved.values(), *twice))]
-        totals.sort(key=lambda total: total.row)
-        return Reading(totals, walk.unsettled, memos, breakdowns)
+    def _also_sums(self, row: int) -> bool:
+        """A closing row may print the sums of the debits and credits as well."""
+        figures = self._body.figures(row).keys() - {self.ignored}
+        return self.parts[row] is Part.BALANCE and len(figures) > 1
 
-    reading, outline = read([], claims), []
-    if not _is_whole(reading, lines):
-        heads = heads_of(body, lines, ignored)
-        for chosen in (_borne_out(heads), heads):
-            if chosen and (other := read(chosen, claims)).merit >= reading.merit + (
-                chosen is heads
+    def _free_records(self, account: Account, claims: dict[int, Claim]) -> None:
+        """A row that moves the running balance is a record, whatever it is called."""
+        body = self._body
+        named = [
+            row
+            for row in claims
+            if vocabulary.subject(body.label(row))
+            and len(body.figures(row).keys() - {self.ignored}) == 1
+        ]
+        if named:
+            moving = Balances(body, account, self.balances, self.openings, Facts()).covered
+            for row in set(moving).intersection(named):
+                if account.movements[row]:
+                    del claims[row]
+
+    def _optional(self, stated_opening: Decimal | None) -> dict[int, Vector]:
+        """The figures that some reports take into their totals and others leave out."""
+        body = self._body
+        optional: dict[int, Vector] = {
+            row: [series.values[row] for series in body.series]
+            for row, part in self.parts.items()
+            if part in (Part.OPENING, Part.BALANCE, Part.NET, Part.MEMO)
+        }
+        if stated_opening and len(body.amounts) == 1:
+            opening = [stated_opening if series in body.amounts else ZERO for series in body.series]
+            optional[ABOVE_THE_TABLE] = opening
+        return optional
+
+    def _mark_totals(self, lines: list[int], adjustments: list[int]) -> None:
+        body, reading = self._body, self.reading
+        rows = body.rows
+        for row in adjustments:
+            rows[row].kind = "total"
+        for total in reading.totals:
+            rows[total.row].kind = "subtotal"
+            if body.roles.get(total.row) is Role.CLOSING:
+                rows[total.row].kind = "balance"
+                for row in total.rows:
+                    if body.roles.get(row) is Role.OPENING:
+                        rows[row].kind = "balance"
+        for row in (*reading.memos, *_afterwords(body, reading, lines)):
+            if rows[row].kind != "section":
+                rows[row].kind = "memo"
+        if data := body.data_lines():
+            self._mark_closing_rows(data[0], data[-1], bool(adjustments))
+
+    def _mark_closing_rows(self, first: int, last: int, is_invoice: bool) -> None:
+        """The total of all the records is no subtotal, and nor is any row after it."""
+        body, totals = self._body, self.reading.totals
+        for total in totals:
+            if total.row < first and total.rows.stop > last:
+                body.rows[total.row].kind = "total"
+            elif total.row > last and (
+                body.roles.get(total.row) is Role.GRAND_TOTAL
+                or (total.rows.start <= first and (is_invoice or total is totals[-1]))
+                or (total.rows.start <= first and total.rows.start - 1 not in body.sections[-1:])
             ):
-                reading, outline = other, chosen
-    # A line may be a sum or difference of others and yet be a record, as equity is.
-    guessed = {t.row for t in reading.totals if t.tied and body.roles.get(t.row) not in TOTAL_ROLES}
-    if guessed and any(total.is_wrong for total in reading.totals):
-        other = read(outline, {row: claim for row, claim in claims.items() if row not in guessed})
-        if not any(total.is_wrong for total in other.totals) and any(t.tied for t in other.totals):
-            reading = other
-    _mark(body, reading, lines, adjustments)
-    return reading
+                for row in body.rows[total.row :]:
+                    row.kind = "total" if row.kind == "subtotal" else row.kind
+                return
 
-
-def _is_whole(reading: Reading, lines: list[int]) -> bool:
-    totals = reading.totals
-    return (
-        bool(totals)
-        and not reading.unsettled
-        and all(total.tied for total in totals)
-        and totals[-1].row >= lines[-1]
-        and totals[-1].rows.start <= lines[0]
-    )
-
-
-def _borne_out(heads: list[Head]) -> list[Head]:
-    """The heads that add up, and any others among their rows."""
-    chosen, end = [], 0
-    for head in sorted(heads, key=lambda head: head.total.row):
-        if head.is_total or head.total.row < end:
-            chosen.append(head)
-            end = max(end, head.total.rows.stop)
-    return chosen
-
-
-def _mark(body: Body, reading: Reading, lines: list[int], adjustments: list[int]) -> None:
-    rows = body.rows
-    for total in reading.totals:
-        is_closing = body.roles.get(total.row) is Role.CLOSING
-        rows[total.row].kind = "balance" if is_closing else "subtotal"
-    for row in adjustments:
-        rows[row].kind = "total"
-    for row in (*reading.memos, *_afterwords(body, reading, lines)):
-        if rows[row].kind != "section":
-            rows[row].kind = "memo"
-    data = [line for line in lines if rows[line].kind == "data"]
-    if not data:
-        return
-    closing = False
-    for total in reading.totals:
-        spans_all = total.rows.start <= data[0] and total.rows.stop > data[-1]
-        is_grand = body.roles.get(total.row) is Role.GRAND_TOTAL and total.row > data[-1]
-        names_section = any(section + 1 == total.rows.start for section in body.sections[-1:])
-        is_last = total is reading.totals[-1]
-        closing |= is_grand or (spans_all and (is_last or not names_section or bool(adjustments)))
-        if rows[total.row].kind == "subtotal" and (spans_all or total.row > data[-1]) and closing:
-            rows[total.row].kind = "total"
+    def _mark_rows_without_figures(self) -> None:
+        body = self._body
+        for index in set(range(len(body.rows))).difference(body.keyed, self.parts):
+            row = body.rows[index]
+            if row.kind != "data" or body.figures(index).keys() - {self.ignored}:
+                continue
+            if body.roles.get(index) in TOTAL_ROLES:
+                if body.is_well_keyed or not vocabulary.subject(body.label(index)):
+                    row.kind = "subtotal"
+            elif row.bold and body.is_well_keyed and not body.figures(index):
+                row.kind = "section"  # a cardholder's name and number, in cells of their own
 
 
 def _afterwords(body: Body, reading: Reading, lines: list[int]) -> list[int]:

@@ -16,7 +16,7 @@ from crossfoot.checks.claims import Claim, Strength
 from crossfoot.checks.series import ZERO, Series
 from crossfoot.checks.stack import Stack, Sum, Vector
 from crossfoot.values import vocabulary
-from crossfoot.values.vocabulary import Role
+from crossfoot.values.vocabulary import Heading, Role
 
 # The odds against chance that a match needs, if it starts at an anchor and if it does not.
 ODDS = {
@@ -26,7 +26,7 @@ ODDS = {
     Strength.FAINT: (1e4, 1e6),
 }
 REACH = {Strength.FIRM: 60, Strength.WORDED: 60, Strength.STYLED: 40, Strength.FAINT: 12}
-SIGNED_TERMS = {Strength.FIRM: 7, Strength.WORDED: 7, Strength.STYLED: 5, Strength.FAINT: 3}
+SIGNED_TERMS = {Strength.FIRM: 7, Strength.WORDED: 7, Strength.STYLED: 5, Strength.FAINT: 0}
 FEW_TERMS = 3  # a difference of so few is a natural guess
 STRETCH = 10  # the odds grow by this for each thing that a match has to explain away
 CLOSE = Decimal("0.1")  # a sum within this share of a total is taken to be the one meant
@@ -83,7 +83,13 @@ class Search:
                 error = self._error(candidate)
                 if not wrong and not error and candidate.anchored:
                     return match
-                rank = len(wrong), candidate.signed_terms, not candidate.anchored, error
+                rank = (
+                    len(wrong),
+                    candidate.signed_terms,
+                    not candidate.anchored,
+                    sum(option.meaning != "include" for option in candidate.options),
+                    error,
+                )
                 if best_rank is None or rank < best_rank:
                     best, best_rank = match, rank
             if best and best_rank and not best_rank[0] and best.sum.anchored:
@@ -102,7 +108,8 @@ class Search:
             others = [other for other in others if len(stack) - other.start > 1]
             pilot = self.decisive[0]
             value = self.target[pilot]
-            others += stack.signed_sums(FEW_TERMS, pilot, value, lambda _: abs(value) * CLOSE)
+            signed = stack.signed_sums(FEW_TERMS, pilot, value, lambda _: abs(value) * CLOSE)
+            others += filter(self._may_subtract, signed)
         closest = min(others, key=self._error, default=None)
         if closest and self._error(closest) <= CLOSE:
             return closest, True
@@ -118,8 +125,15 @@ class Search:
 
         yield stack.plain_sums(self._anchors, REACH[strength], near)
         yield stack.optional_sums(self._anchors)
-        if strength < Strength.WORDED and len(self.body.amounts) > 1:
-            return  # in double entry, any line is the difference of the others
+        if strength >= Strength.WORDED and names_a_side(self.body.label(self.row)):
+            yield (
+                Sum(s, [-v for v in stack.between(s)], True, signed_terms=1) for s in self._anchors
+            )
+        # In double entry, any line is the difference of the others.
+        if not SIGNED_TERMS[strength] or (
+            strength < Strength.WORDED and len(self.body.amounts) > 1
+        ):
+            return
         # With one figure wrong, one of any two columns still leads to the right signs.
         for pilot, value, series in figures[:2]:
             yield stack.signed_sums(SIGNED_TERMS[strength], pilot, value, series.slack)
@@ -132,14 +146,14 @@ class Search:
         wrong = len(self.decisive) - len(right)
         if not right or (strength < Strength.WORDED and wrong >= len(right)):
             return None
-        if not self._adds_enough(candidate, right) or not self._may_subtract(candidate, right):
+        if not self._adds_enough(candidate, right) or not self._may_subtract(candidate):
             return None
         needed = ODDS[strength][not candidate.anchored]
         if wrong:
             needed = max(needed, 1) * STRETCH
         if candidate.options:
             needed = max(needed, 1) * 2
-        if extra := candidate.signed_terms:
+        if (extra := candidate.signed_terms) > 1:
             needed = max(ODDS[strength][strength < Strength.WORDED], needed, 1)
             needed *= 2 ** (extra - 1) * (STRETCH if extra > FEW_TERMS else 1)
         found = 1.0
@@ -160,12 +174,12 @@ class Search:
                 return True
         return False
 
-    def _may_subtract(self, candidate: Sum, columns: list[int]) -> bool:
+    def _may_subtract(self, candidate: Sum) -> bool:
         """Taking a row away must not hide a lost minus sign, so it needs a reason."""
         stack, body = self.stack, self.body
         is_result = self.claim.role not in TOTAL_ROLES
         for run in candidate.subtracted:
-            values = [stack.between(run.start, run.stop)[index] for index in columns]
+            values = [stack.between(run.start, run.stop)[index] for index in self.decisive]
             row = stack.rows[run.start]
             if not (
                 sum(map(bool, values)) != 1  # one lost sign cannot turn two columns
@@ -181,6 +195,12 @@ class Search:
         pairs = [(self.target[index], candidate.values[index]) for index in self.decisive]
         size = sum((max(abs(printed), abs(computed)) for printed, computed in pairs), ZERO)
         return sum((abs(printed - computed) for printed, computed in pairs), ZERO) / (size or 1)
+
+
+def names_a_side(label: str) -> bool:
+    """A total of withdrawals may have a minus sign that its rows lack, or the reverse."""
+    side = vocabulary.heading(vocabulary.subject(label))
+    return side in (Heading.DEBIT, Heading.CREDIT) or vocabulary.says("deduction", label)
 
 
 def _is_deducted(body: Body, row: int) -> bool:

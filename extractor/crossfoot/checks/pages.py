@@ -55,15 +55,23 @@ def page_sums(
         opening = openings[: bisect_left(openings, row)][-1:]
         candidates = []
         for start in starts:
-            plain = [sums[end] - sums[start] for sums in running]
+            plain = [each[end] - each[start] for each in running]
             opened = [
                 [v + s.values[o] for v, s in zip(plain, body.series, strict=True)] for o in opening
             ]
             first = data[start] if start < end else row
-            for values in (plain, *opened):
+            for sums in (plain, *opened):
+                values = _netted(body, sums, target) if parts[row] is Part.NET else sums
                 tied, off = compare(body.series, target, values, end - start)
                 candidates.append(
-                    Total(row, range(first, row), values, tied, off, is_wrong=not tied)
+                    Total(
+                        row,
+                        range(first, row),
+                        values,
+                        tied,
+                        off,
+                        is_wrong=not tied and parts[row] is not Part.NET,
+                    )
                 )
         yield min(candidates, key=lambda total: (len(total.off), _error(total, target)))
 
@@ -84,6 +92,13 @@ def per_page_totals(body: Body, totals: Sequence[Total]) -> list[int]:
     if not ends_page or len(alike) < 2 or on_pages not in (pages, pages[:-1]):
         return []
     return alike
+
+
+def _netted(body: Body, sums: list[Decimal], target: Mapping[int, Decimal]) -> list[Decimal]:
+    debit, credit = (abs(sums[body.series.index(series)]) for series in body.amounts)
+    return [
+        (debit - credit).copy_sign(target[i]) if target.get(i) else ZERO for i in range(len(sums))
+    ]
 
 
 def _error(total: Total, target: Mapping[int, Decimal]) -> Decimal:

@@ -22,6 +22,7 @@ class Part(Enum):
     PAGE_TOTAL = auto()
     SUBTOTAL_OF_PAGE = auto()  # one that does not say so, and was found as any other total
     FOOTER = auto()  # the table's last row, repeated on an earlier page
+    NET = auto()  # debits less credits, printed on one side
     AVERAGE = auto()
     MEMO = auto()
 
@@ -54,6 +55,8 @@ def _part(body: Body, account: Account | None, row: int) -> Part | None:
             return Part.PAGE_TOTAL
         if role is Role.AVERAGE and _is_average(body, row):
             return Part.AVERAGE
+        if role is Role.RESULT and body.is_well_keyed and len(body.amounts) > 1:
+            return Part.NET
     if not _is_balance(body, account, row):
         return None
     above, below = _neighbour(body, row, -1), _neighbour(body, row, 1)

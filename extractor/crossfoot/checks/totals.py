@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from operator import add
 
 from msgspec import Struct
 
@@ -58,7 +59,7 @@ class Walk:
         self.totals: list[Total] = []
         self._doubts: dict[int, Doubt] = {}
         self._stack = stack = Stack(body.series)
-        self._ignored = ignored
+        self._ignored, self._proved = ignored, proved
         stack.either_sign.update(adjustments)
         sections = set(body.sections)
         pushed = 0
@@ -69,26 +70,30 @@ class Walk:
             pushed = position + is_line
             if row in sections:
                 stack.anchor()
+            elif is_line and row in claims and self._settle(row, claims[row]):
+                pass
             elif row in adjustments:
                 self._push_in_doubt(row)
-            elif not (is_line and row in claims and self._settle(row, claims[row], row in proved)):
-                if row in optional:
-                    stack.options.append(Option("include", row, len(stack), optional[row]))
-                elif is_line:
-                    stack.push([row])
+            elif row in optional:
+                stack.options.append(Option("include", row, len(stack), optional[row]))
+            else:
+                stack.push([row])
         self.unsettled = self._judge_doubts()
         self.totals.sort(key=lambda total: total.row)
 
-    def _settle(self, row: int, claim: Claim, is_proved: bool) -> bool:
+    def _settle(self, row: int, claim: Claim) -> bool:
         """Deal with a row that may be a total. False if it is an ordinary one."""
         search = Search(self.body, self._stack, row, claim, self._ignored)
+        is_proved = row in self._proved
         if not search.target or (is_proved and claim.strength < Strength.WORDED):
             return False
         if match := search.best():
             self._accept(search, match)
+        elif is_proved or row in self._stack.either_sign:
+            return False
         elif claim.strength is Strength.FIRM and not any(search.target.values()):
             return self._accept_empty(search)
-        elif claim.strength >= Strength.WORDED and not is_proved:
+        elif claim.strength >= Strength.WORDED:
             self._doubt(search)
         else:
             return False
@@ -114,12 +119,14 @@ class Walk:
             stack.options.append(Option("replace", row, found.start, change))
 
     def _is_a_record(self, doubt: Doubt, later: Sum) -> bool:
-        """Whether a later total, by adding the row to those above it, showed it to be their like."""
-        row = doubt.total.row
-        return doubt.claim.strength < Strength.FIRM and (
-            self._stack.firsts[later.start] < row
-            or self.body.are_parted(self.body.before(row), row)
-        )
+        """Whether a later total counted the row among its fellows, and so showed it to be one."""
+        body, row = self.body, doubt.total.row
+        if doubt.claim.strength is Strength.FIRM:
+            return False
+        if body.are_parted(body.before(row), row):
+            # "Total revenue" may open a summary. "Total for Cash" has lost its rows.
+            return bool(vocabulary.subject(" ".join(body.label(row).split()[:2])))
+        return self._stack.firsts[later.start] < row
 
     def _accept_empty(self, search: Search) -> bool:
         """A nil total under a heading with no rows."""
@@ -136,14 +143,18 @@ class Walk:
         meant, is_close = search.nearest()
         total = self._total(row, meant, [], list(search.target))
         self._doubts[row] = Doubt(total, search.claim, is_close)
-        self._push_in_doubt(row)
+        self._push_in_doubt(
+            row, [option for option in meant.options if option.meaning == "include"]
+        )
         stack.options.append(Option("replace", row, meant.start, [-v for v in meant.values]))
         stack.anchor()
 
-    def _push_in_doubt(self, row: int) -> None:
+    def _push_in_doubt(self, row: int, along: Sequence[Option] = ()) -> None:
         """Count the row as a record for now, and let a later total leave it out."""
         stack = self._stack
         change = [-series.values[row] for series in self.body.series]
+        for option in along:
+            change = list(map(add, change, option.change))
         stack.options.append(Option("skip", row, len(stack), change))
         stack.push([row])
 
@@ -151,25 +162,37 @@ class Walk:
         first = self._stack.firsts[found.start] if found.start < len(self._stack) else row
         return Total(row, range(first, row), found.values, tied, off, bool(found.subtracted))
 
+    def _is_an_aside(self, doubt: Doubt) -> bool:
+        """As "Total voided" is, under another total and naming no heading."""
+        body, claim, row = self.body, doubt.claim, doubt.total.row
+        return (
+            claim.role is Role.TOTAL
+            and claim.section is None
+            and body.roles.get(body.before(row) or row) in TOTAL_ROLES
+            and not body.are_parted(body.before(row), row)
+            and bool(vocabulary.subject(body.label(row)))
+        )
+
     def _judge_doubts(self) -> list[Total]:
         """Add those that are surely totals to `totals`, and return the ones that stay open."""
         body = self.body
         labels = {vocabulary.plain(body.label(t.row)) for t in self.totals} if self._doubts else ()
-        unsettled = []
+        unsettled, last_wrong = [], -1
         for row, doubt in self._doubts.items():
             ends_block = body.are_parted(row, body.after(row))
             stands_out = ends_block or doubt.is_left_out or body.is_styled(row)
             role = doubt.claim.role
-            if row in body.keyed:
-                is_wrong = doubt.is_close and stands_out
-            else:
-                is_wrong = (
-                    doubt.claim.strength is Strength.FIRM
-                    or (doubt.is_close and stands_out)
-                    or (role is not Role.RESULT and vocabulary.plain(body.label(row)) in labels)
-                )
-            doubt.total.is_wrong = is_wrong
-            if is_wrong or (role in TOTAL_ROLES and stands_out and row not in body.keyed):
+            is_wrong = (
+                (doubt.is_close and stands_out)
+                or (role is not Role.RESULT and vocabulary.plain(body.label(row)) in labels)
+                or (doubt.claim.strength is Strength.FIRM and not self._is_an_aside(doubt))
+            )
+            # Above a wrong total, no more can be said than that the next does not follow.
+            is_wrong = is_wrong and last_wrong not in doubt.total.rows
+            doubt.total.is_wrong, last_wrong = is_wrong, row if is_wrong else last_wrong
+            is_firm = doubt.claim.strength is Strength.FIRM
+            follows = role in TOTAL_ROLES or (role and not body.are_parted(body.before(row), row))
+            if is_wrong or (follows and stands_out and row not in body.keyed) or is_firm:
                 self.totals.append(doubt.total)
             else:
                 unsettled.append(doubt.total)

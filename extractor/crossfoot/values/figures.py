@@ -115,7 +115,7 @@ def readings(mask: str) -> dict[DecimalMark, Reading]:
 
 def is_nil(text: str) -> bool:
     """Whether the text is a dash or dots, perhaps with a currency or percent sign."""
-    return _NIL.fullmatch(text) is not None
+    return _NIL.fullmatch(text) is not None and currency_in(text) != text  # not "Rs."
 
 
 def currency_in(text: str) -> str:

@@ -43,7 +43,8 @@ def decimal_doubt(texts: Texts, decimal_mark: DecimalMark) -> str:
     for mask, cells in texts.by_mask.items():
         if printed := _two_ways(mask):
             reading = "starting the decimals" if printed == decimal_mark else "parting thousands"
-            return f'The "{printed}" in {cells[0].text} could be read two ways; it was taken as {reading}.'
+            doubt = f'The "{printed}" in {cells[0].text} could be read two ways'
+            return f"{doubt}; it was taken as {reading}."
     return ""
 
 

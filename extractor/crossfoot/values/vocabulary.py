@@ -13,6 +13,11 @@ from typing import Generic, TypeVar
 
 _WORD = re.compile(r"[^\W_]+|[%#]")
 _ACCENT = re.compile("[\u0300-\u036f]")
+_COMPOUND_TOTAL = r"\w(?:{total_ending})\b|\b(?:{total_beginning})\w"
+_PAGE_NUMBER = (
+    r"\b(?:{page})\b[\s.:]*(?:(?:no|nr|number)[\s.:]*)?(\d{{1,5}})\b"
+    r"(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
+)
 _Meaning = TypeVar("_Meaning")
 
 
@@ -88,7 +93,10 @@ def _words_of(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def role(label: str) -> Role | None:
     """A suggestion only: "Total Energy Ltd" is a payee."""
-    return _roles().find(label)
+    found = _roles().find(label)
+    if found in (None, Role.ADJUSTMENT) and pattern(_COMPOUND_TOTAL).search(label):
+        return Role.TOTAL
+    return found
 
 
 def roles(labels: Iterable[str]) -> dict[str, Role]:
@@ -144,8 +152,7 @@ def without_continued(text: str) -> str:
 
 def page_number(text: str) -> tuple[int, int | None] | None:
     """The n and m of a "Page n of m" anywhere in the text; m is None after a plain "Page n"."""
-    template = r"\b(?:{page})\b[\s.:]*(?:(?:no|nr|number)[\s.:]*)?(\d{{1,5}})\b(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
-    match = pattern(template).search(text)
+    match = pattern(_PAGE_NUMBER).search(text)
     return (int(match[1]), int(match[2]) if match[2] else None) if match else None
 
 

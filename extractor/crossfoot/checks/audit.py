@@ -1,0 +1,178 @@
+"""Sets every printed figure against the records, and finds the records that none vouches for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from crossfoot.checks import completeness
+from crossfoot.checks.account import Account
+from crossfoot.checks.across import across_rows
+from crossfoot.checks.balances import Balances, balances_in_totals
+from crossfoot.checks.body import Body
+from crossfoot.checks.columns import findings_of
+from crossfoot.checks.findings import Finding, gap, named, to_check, without_echoes
+from crossfoot.checks.groups import Groups, disputed_totals, stated_totals
+from crossfoot.checks.kinds import Kinds
+from crossfoot.checks.matching import names_a_side
+from crossfoot.checks.pages import page_sums
+from crossfoot.checks.parts import Part
+from crossfoot.checks.status import counted
+from crossfoot.layout.facts import Facts
+from crossfoot.model import Check, Place
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import Role
+
+
+class Audit:
+    def __init__(self, body: Body, kinds: Kinds, facts: Facts, is_partial: bool) -> None:
+        """`is_partial` says that rows may lie on pages which the user's choices left out."""
+        self._body, self._kinds, self._facts, self._is_partial = body, kinds, facts, is_partial
+        self._groups = groups = Groups(body, kinds.running)
+        self._findings: list[Finding] = []
+        self.checks: list[Check] = []
+
+        self._check_totals()
+        balances = self._check_balances(kinds.account) if kinds.account else None
+        self._add(across_rows(body, groups.data, kinds.running))
+        self._check_coverage(balances)
+        self.checks += completeness.record_counts(body, groups, facts, is_partial)
+        if not (balances and balances.covered):
+            self.checks += completeness.double_entry(body, groups.data)
+        self.checks[:0] = [to_check(body, f, groups.data) for f in without_echoes(self._findings)]
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether a total or a pair of balances would show the loss of rows at either end."""
+        body, table = self._body, self._body.table
+        if table.opening is not None and table.closing is not None:
+            return body.roles.get(body.lines[-1]) is not Role.FORWARD
+        return any(t.tied and body.rows[t.row].kind == "total" for t in self._kinds.reading.totals)
+
+    def _add(self, results: Iterable[Finding | Check]) -> None:
+        for result in results:
+            if isinstance(result, Check):
+                self.checks.append(result)
+            elif self._is_partial and not result.passed and self._may_reach_outside(result):
+                check = to_check(self._body, result, [])
+                detail = f"{check.detail} It may take in pages that were left out."
+                self.checks.append(replace(check, kind="gap", detail=detail))
+            else:
+                self._findings.append(result)
+
+    def _may_reach_outside(self, finding: Finding) -> bool:
+        if finding.row is None or finding.kind != "total":
+            return finding.row is None
+        starts_at_top = not finding.rows or finding.rows[0] <= self._body.lines[0]
+        return starts_at_top or self._body.after(finding.row) is None
+
+    def _check_totals(self) -> None:
+        body, kinds = self._body, self._kinds
+        totals = [t for t in kinds.reading.totals if t.tied or not self._adds_a_group(t.row)]
+        summed = [
+            row
+            for row, part in sorted(kinds.parts.items())
+            if part in (Part.PAGE_TOTAL, Part.CARRIED, Part.NET)
+            and (kinds.running or row not in kinds.balances)
+        ]
+        breaks = sorted([*body.sections, *(total.row for total in totals)])
+        totals += page_sums(body, summed, kinds.parts, breaks, kinds.ignored)
+        self._add(findings_of(body, totals))
+        self._add(stated_totals(body, self._groups, self._facts))
+        for head in kinds.reading.breakdowns:
+            sentence = f"the lines under {named(body, head.total.row)} do not add up to it."
+            self.checks.append(gap(body, head.total.row, "Breakdown not recomputed", sentence))
+
+    def _adds_a_group(self, row: int) -> bool:
+        """Whether the row adds up some of the records, as "Total credits" does. Notes it if so."""
+        body, data = self._body, self._groups.data
+        says_of_what = row not in body.keyed and vocabulary.subject(body.label(row))
+        if not (body.is_listing and says_of_what and data and row > data[-1]):
+            return False
+        figures = {i: v for i, v in body.figures(row).items() if i != self._kinds.ignored and v}
+        found = [self._groups.nearest(value, body.series[i]) for i, value in figures.items()]
+        if not (found and all(found)):
+            return False
+        findings = [replace(finding, row=row) for finding in filter(None, found)]
+        if not all(f.passed for f in findings) and not names_a_side(body.label(row)):
+            return False
+        self._add(findings)
+        body.rows[row].kind = "total"
+        return True
+
+    def _check_balances(self, account: Account) -> Balances:
+        body, kinds, table = self._body, self._kinds, self._body.table
+        printed = kinds.balances | (
+            balances_in_totals(body, kinds.running) if kinds.running else {}
+        )
+        balances = Balances(body, account, printed, kinds.openings, self._facts)
+        table.opening, table.closing = balances.opening, balances.closing
+        self._add(balances.findings)
+        if balances.proved and all(finding.passed for finding in balances.findings):
+            count = counted(balances.proved, "printed balance")
+            detail = f"{count} recomputed from the balance before and the rows between."
+            place = Place(None, account.series.columns[0])
+            self.checks.append(Check("Balance", True, detail, "balance", place))
+        if balances.covered:
+            account.turn_marks(table, balances.direction)
+        return balances
+
+    def _check_coverage(self, balances: Balances | None) -> None:
+        body, data = self._body, self._groups.data
+        covered = set(balances.covered) if balances else set()
+        for row in (total.row for total in self._kinds.reading.unsettled):
+            if row not in covered:
+                sentence = f"{named(body, row)} may be a total, but of which rows is not clear."
+                self.checks.append(gap(body, row, "Total not recomputed", sentence))
+        open_rows = self._unvouched([row for row in data if row not in covered])
+        # A summary box may speak of more than this table, so it is the last resort.
+        if balances and (self._kinds.running or (open_rows and self._goes_both_ways())):
+            self._add(balances.disputes)
+        if self._all_passed():
+            self._dispute_totals(open_rows)
+            open_rows = self._unvouched(open_rows)
+
+        summed = {finding.series for finding in self._findings if finding.kind != "across"}
+        if covered and (account := self._kinds.account):
+            summed |= {account.series, *(series for series, _ in account.signs)}
+        if summed and self._all_passed():
+            self.checks += completeness.unproved_rows(body, open_rows)
+            self.checks += completeness.unread_figures(body, summed)
+            self.checks += completeness.merged_rows(body, data)
+
+    def _dispute_totals(self, open_rows: list[int]) -> None:
+        """A box that has one side's total right is held to the other's, even for proved rows."""
+        amounts = self._body.amounts
+        stated = {f.series for f in self._findings if f.row is None and f.kind == "total"}
+        rows = self._groups.data if stated.intersection(amounts) else open_rows
+        for series in (series for series in amounts if series not in stated):
+            self._add(disputed_totals(self._groups, self._facts, series, rows))
+
+    def _all_passed(self) -> bool:
+        return all(finding.passed for finding in self._findings)
+
+    def _unvouched(self, rows: list[int]) -> list[int]:
+        """Those of the rows that no total covers in a column where they have a figure."""
+        body = self._body
+        vouched = {series: bytearray(len(body.rows)) for series in body.series}
+        for finding in self._findings:
+            marks, span = vouched[finding.series], finding.rows
+            if finding.kind == "total" and isinstance(span, range):
+                marks[span.start : span.stop] = b"\1" * len(span)
+            elif finding.kind == "total":
+                for row in span:
+                    marks[row] = 1
+        added = [series for series, marks in vouched.items() if any(marks)]
+        for series in added:
+            marks, values = vouched[series], series.values
+            rows = [row for row in rows if not (marks[row] and values[row])]
+        # A row with nothing to add needs no proof.
+        to_add = [*added, *body.amounts] if added else body.series
+        return [row for row in rows if any(series.values[row] for series in to_add)]
+
+    def _goes_both_ways(self) -> bool:
+        """A list of deposits alone is not meant to lead from one balance to the other."""
+        account = self._kinds.account
+        moved = [account.movements[row] for row in self._groups.data] if account else [0]
+        return min(moved) < 0 < max(moved)
