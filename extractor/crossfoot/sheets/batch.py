@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from crossfoot.errors import CrossfootError
+from crossfoot.errors import CrossfootError, PasswordNeededError
 from crossfoot.model import Progress
 from crossfoot.sheets.catalog import pdfs_in
 from crossfoot.sheets.matching import Proposal
@@ -42,17 +42,23 @@ def read_batch(
         pdfs += found
         if not found:
             batch.failures.append(f"The folder {path} holds no PDF.")
-    for done, result in enumerate(_read_all(target, list(dict.fromkeys(pdfs)), password), 1):
-        if isinstance(result, str):
-            batch.failures.append(result)
-        else:
+    pdfs, locked = list(dict.fromkeys(pdfs)), []
+    for done, result in enumerate(_read_all(target, pdfs, password), 1):
+        if isinstance(result, Proposal):
             batch.proposals.append(result)
+        else:
+            batch.failures.append(str(result))
+            locked += [result] if isinstance(result, PasswordNeededError) else []
         if progress:
             progress(done, len(pdfs))
+    if locked and not batch.proposals:
+        raise locked[0]  # so that the user is asked
     return batch
 
 
-def _read_all(target: Import, pdfs: list[Path], password: str | None) -> Iterator[Proposal | str]:
+def _read_all(
+    target: Import, pdfs: list[Path], password: str | None
+) -> Iterator[Proposal | CrossfootError]:
     read = partial(_read, target, password)
     size = sum(pdf.stat().st_size for pdf in pdfs if pdf.is_file())
     processes = min(len(pdfs), size // BYTES_PER_PROCESS, os.cpu_count() or 1, MOST_PROCESSES)
@@ -70,9 +76,9 @@ def _read_all(target: Import, pdfs: list[Path], password: str | None) -> Iterato
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _read(target: Import, password: str | None, pdf: Path) -> Proposal | str:
+def _read(target: Import, password: str | None, pdf: Path) -> Proposal | CrossfootError:
     try:
         proposal = propose_addition(target, pdf, password)
     except CrossfootError as error:
-        return str(error) if pdf.name in str(error) else f"{pdf.name}: {error}"
-    return proposal.problem or proposal
+        return error if pdf.name in str(error) else type(error)(f"{pdf.name}: {error}")
+    return CrossfootError(proposal.problem) if proposal.problem else proposal

@@ -110,7 +110,7 @@ def _mark(mark: str, opposite: str) -> str:
     """A debit or credit mark, or blank room for the opposite one so that the figures line up."""
     if mark:
         return _quoted(f" {mark}")
-    return "".join(f"_{letter}" for letter in f" {opposite}") if opposite else ""
+    return "_ " + "_C" * len(opposite) if opposite else ""  # some programs take "_D" for a day
 
 
 def _quoted(text: str) -> str:

@@ -20,7 +20,10 @@ _PERIOD = re.compile(
 )
 _DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
 _WORD_WITH_DAY = re.compile(rf"(?:\b{_DAY}[\s-]*)?([^\W\d_]{{3,}})\.?(?:[\s'-]*{_DAY}\b)?")
-_LOOSE_END = re.compile(r"(?:[\s,:;(/_–—-]|\b(?:as|at|of|for|from|to|the|ended|ending)\b)+$", re.I)
+_LINKS = frozenset(
+    "as at of for from to the ended ending am vom bis zum au du de del al per".split()  # noqa: SIM905
+)
+_LOOSE_END = re.compile(rf"(?:[\s,:;(/_–—-]|\b(?:{'|'.join(_LINKS)})\b)+$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -34,4 +37,4 @@ def undated(text: str) -> str:
 
 def lasting_words(text: str) -> frozenset[str]:
     """The words that stay the same from one month to the next."""
-    return frozenset(plain(undated(text)).split())
+    return frozenset(plain(undated(text)).split()) - _LINKS

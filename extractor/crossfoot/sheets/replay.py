@@ -31,7 +31,7 @@ def propose(
     """What each import would become. No workbook is touched."""
     with Document(pdf, password) as document:
         replay = _Replay(document, Source.of(pdf), progress)
-        proposals = [replay.proposal(target) for target in imports]
+        proposals = [replay.reading(target).proposal for target in imports]
     for proposal in proposals:
         if (count := len(proposal.target.reports)) > 1:
             proposal.faults.append(
@@ -40,9 +40,17 @@ def propose(
     return proposals
 
 
+def replayed(
+    target: Import, document: Document, source: Source, progress: Progress | None = None
+) -> tuple[Recipe, Table]:
+    """The import's table in an open PDF, and a recipe that gives just that table there."""
+    reading = _Replay(document, source, progress).reading(target)
+    return replace(reading.recipe, area=_place_of(reading.found)), reading.proposal.table
+
+
 def propose_addition(target: Import, pdf: Path, password: str | None = None) -> Proposal:
     with Document(pdf, password) as document:
-        return _Replay(document, Source.of(pdf), None).proposal(target)
+        return _Replay(document, Source.of(pdf), None).reading(target).proposal
 
 
 class _Reading:
@@ -69,7 +77,7 @@ class _Replay:
         self._document, self._source, self._progress = document, source, progress
         self._found: list[tuple[Recipe, list[Table]]] = []
 
-    def proposal(self, target: Import) -> Proposal:
+    def reading(self, target: Import) -> _Reading:
         best: _Reading | None = None
         failures = []
         for recipe in _attempts(target.recipe):
@@ -86,7 +94,7 @@ class _Replay:
             raise CrossfootError(f'{self._source.name} does not fit "{target.name}". {failures[0]}')
         best = best if target.sample else self._read_as_before(best)
         best.proposal.faults += _stray_choices(best)
-        return best.proposal
+        return best
 
     def _tables(self, recipe: Recipe) -> list[Table]:
         """Imports from one report mostly differ only in which table they take."""
@@ -138,9 +146,8 @@ class _Replay:
             )
             convention = settled(field.convention, found.columns[index].convention)
             choices[index] = replace(chosen, type=field.type, convention=convention)
-        area = Region(found.areas[0].page, found.areas[0].box)
         recipe = replace(recipe, column_choices=tuple(choices.values()))
-        table = self._tables(replace(recipe, area=area))[0]
+        table = self._tables(replace(recipe, area=_place_of(found)))[0]
         if len(table.columns) != len(found.columns):
             return reading
         for index, field in unsettled.items():
@@ -152,6 +159,10 @@ class _Replay:
                 )
                 return reading
         return _Reading(reading.proposal.target, recipe, table, self._source)
+
+
+def _place_of(table: Table) -> Region:
+    return Region(table.areas[0].page, table.areas[0].box)
 
 
 def _attempts(recipe: Recipe) -> list[Recipe]:

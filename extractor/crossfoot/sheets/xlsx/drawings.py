@@ -39,7 +39,7 @@ class Drawing:
             self.parts[part] = archive.read(part)
             self._types[part] = by_part.get(part) or by_ending[part.rpartition(".")[2].lower()]
             if _links_path(part) in archive.namelist():
-                links = self._links[part] = get_dependents(archive(part))
+                links = self._links[part] = get_dependents(archive, _links_path(part))
                 inside = (link.Target for link in links if link.TargetMode != "External")
                 waiting += (target for target in inside if target not in self.parts)
 

@@ -52,14 +52,17 @@ class Move:
             drawing.change_formulas(lambda text: self._formula(text, sheet))  # noqa: B023
         if ws.title in self.drawings:
             self.drawings[ws.title].shift(shift)
+        for table in () if shift.whole else ws.tables.values():
+            # Hidden rows would stay behind as the cells in them move.
+            if shift.moved_area(area := parse_area(table.ref)) != area:
+                tables.show_filtered_rows(ws, table)
         self._move_cells()
         if shift.whole:
             self._move_dimensions()
         for table in ws.tables.values():
-            if area := shift.moved_area(tables.describe(ws, table).area):
-                totals = shift.moved_area(parse_area(table.ref)) if table.totalsRowCount else None
-                bottom = totals.bottom - 1 if totals else area.bottom
-                tables.resize(ws, table.name, Rect(area.top, area.left, bottom, area.right))
+            if moved := shift.moved_area(parse_area(table.ref)):
+                bottom = moved.bottom - (table.totalsRowCount or 0)
+                tables.resize(ws, table.name, Rect(moved.top, moved.left, bottom, moved.right))
         self._move_ranges()
 
     def _formula(self, formula: str, home: str | None) -> str:

@@ -79,7 +79,7 @@ def filter_again(ws: Any, name: str) -> bool:
     table = ws.tables[name]
     area = describe(ws, table).area
     table.sortState = None
-    if not table.autoFilter or not table.autoFilter.filterColumn:
+    if not show_filtered_rows(ws, table):
         return True
     hidden: set[int] = set()
     understood = True
@@ -90,10 +90,18 @@ def filter_again(ws: Any, name: str) -> bool:
             continue
         shown = {text.casefold() for text in ticked.filter} | ({""} if ticked.blank else set())
         hidden.update(cell.row for cell in cells if str(cell.value or "").casefold() not in shown)
-    for row in area.rows[1:]:
-        if row in hidden or row in ws.row_dimensions:
-            ws.row_dimensions[row].hidden = understood and row in hidden
+    for row in hidden if understood else ():
+        ws.row_dimensions[row].hidden = True
     return understood
+
+
+def show_filtered_rows(ws: Any, table: Any) -> bool:
+    """Whether the Table is filtered."""
+    if not table.autoFilter or not table.autoFilter.filterColumn:
+        return False
+    for row in ws.row_dimensions.keys() & parse_area(table.ref).rows:
+        ws.row_dimensions[row].hidden = False
+    return True
 
 
 def _cells(ws: Any, area: Rect, column: int) -> Iterator[Any]:
