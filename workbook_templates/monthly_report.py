@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from openpyxl.chart import BarChart
-from openpyxl.formatting.rule import FormulaRule
+from openpyxl.formatting.rule import Rule
 from openpyxl.styles import Font
+from openpyxl.styles.differential import DifferentialStyle
 
 from crossfoot.sheets.file_book import FileBook
 from workbook_templates.summary import (
@@ -79,5 +80,6 @@ def _embolden_totals(book: FileBook) -> None:
     """A rule finds the totals of any report, wherever they lie."""
     (info,) = book.tables()
     first, last = info.area.top + 1, info.area.bottom
-    rule = FormulaRule(formula=[f'RIGHT($D{first},5)="total"'], font=Font(bold=True))
+    bold = DifferentialStyle(Font(bold=True))
+    rule = Rule("expression", formula=[f'RIGHT($D{first},5)="total"'], dxf=bold)
     book.workbook[TABLE].conditional_formatting.add(f"F{first}:G{last}", rule)

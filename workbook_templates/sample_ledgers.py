@@ -12,8 +12,8 @@ from workbook_templates.paper import LEFT, RIGHT, Paper, Stop, amount
 COMPANY = "Fernhill Joinery Ltd"
 ROW_HEIGHT = 16.0
 
-PLACES = ("Ashgrove", "Birchmoor", "Cobden", "Dunmere", "Elmstead", "Foxlow", "Glenholt")
-PLACES += ("Hartwick", "Ivybank", "Kestrel", "Lowther", "Marlpit", "Netherby", "Wrenfield")
+PLACES = ["Ashgrove", "Birchmoor", "Cobden", "Dunmere", "Elmstead", "Foxlow", "Glenholt"]
+PLACES += ["Hartwick", "Ivybank", "Kestrel", "Lowther", "Marlpit", "Netherby", "Wrenfield"]
 TRADES = {"Homes": "Trade", "Interiors": "Trade", "School": "Schools"}
 AGED_HEADINGS = ("Account", "Customer", "Current", "1-30", "31-60", "61-90", "Over 90", "Total")
 BUCKET_ODDS = (0.85, 0.5, 0.3, 0.15, 0.12)

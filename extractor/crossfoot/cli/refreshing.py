@@ -168,7 +168,7 @@ def _fitting(
 
 def _require_consent(proposal: Proposal, mapped: dict[str, str], accept: bool) -> None:
     """Mapping a column does not also agree to other units, nor the other way round."""
-    flags = []
+    flags: list[str] = []
     if proposal.missing and not mapped:
         flags += (f'--map "{old}={proposal.mapping[old] or ""}"' for old in proposal.missing)
     if len(proposal.faults) > bool(proposal.missing) and not accept:
