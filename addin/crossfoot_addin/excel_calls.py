@@ -130,6 +130,7 @@ class Mac:
         "On": "filter_on",
         "Orientation": "page_orientation",
         "Range": "range_object",
+        "Unlist": "convert_to_range",
     }
 
     def __init__(self) -> None:

@@ -19,12 +19,12 @@ from crossfoot.errors import CrossfootError
 from crossfoot.sheets.file_book import FileBook
 from crossfoot.sheets.importing import insert_picture
 from crossfoot.sheets.saving import replacing
-from tests.sheets.reports import register, statement
+from tests.sheets.reports import register, row, statement, table
 
 SHAPE = (
     b"<oneCellAnchor><from><col>1</col><colOff>0</colOff><row>19</row><rowOff>0</rowOff></from>"
-    b'<ext cx="9" cy="9"/><sp><nvSpPr><cNvPr id="9" name="Approved"/><cNvSpPr/></nvSpPr><spPr/></sp>'
-    b"<clientData/></oneCellAnchor></wsDr>"
+    b'<ext cx="9" cy="9"/><sp><nvSpPr><cNvPr id="9" name="Approved"/><cNvSpPr/></nvSpPr>'
+    b"<spPr/></sp><clientData/></oneCellAnchor></wsDr>"
 )
 
 
@@ -128,7 +128,7 @@ def test_a_formula_that_would_lose_its_line_is_named(file_desk):
     file_desk.type("B2", "='Income statement'!B8", sheet="Summary")
     before = file_desk.everything()
 
-    with pytest.raises(CrossfootError, match="break the formula in Summary!B2; .* ribbon"):
+    with pytest.raises(CrossfootError, match=r"break the formula in Summary!B2; .* ribbon"):
         file_desk.refresh(statement({"Sales": 5, "Grants": 1}, {"Rent": 2}))
 
     assert file_desk.everything() == before
@@ -159,11 +159,23 @@ def test_a_filter_is_applied_to_the_new_rows(file_desk):
     assert [at for at in range(1, 13) if rows[at].hidden] == [7]
 
 
+def test_rows_fit_their_wrapped_text_unless_the_user_fixed_their_height(file_desk):
+    def notes(*lengths):
+        return table(["Note", "Amount"], [row("word " * length + "end", 1) for length in lengths])
+
+    file_desk.bring(notes(20, 1, 1))
+    file_desk.book.workbook[file_desk.sheet].row_dimensions[8].height = 22
+    file_desk.refresh(notes(1, 30, 20))
+
+    rows = file_desk.saved()[file_desk.sheet].row_dimensions
+    assert [rows[at].height for at in (6, 7, 8)] == [None, 45, 22]
+
+
 def test_a_totals_row_stays_under_the_rows(file_desk):
     file_desk.bring(register([1]))
     file_desk.type("D7", "=SUBTOTAL(109,Payments[Amount])")
-    table = file_desk.book.workbook["Payments"].tables["Payments"]
-    table.ref, table.totalsRowCount = "A5:E7", 1
+    part = file_desk.book.workbook["Payments"].tables["Payments"]
+    part.ref, part.totalsRowCount = "A5:E7", 1
 
     file_desk.refresh(register([1, 2, 3], 11))
 
@@ -173,8 +185,8 @@ def test_a_totals_row_stays_under_the_rows(file_desk):
 
 def test_a_renamed_table_is_still_the_import(file_desk):
     file_desk.bring(register([1]))
-    table = file_desk.book.workbook["Payments"].tables["Payments"]
-    table.name = table.displayName = file_desk.name = "Cheques"
+    part = file_desk.book.workbook["Payments"].tables["Payments"]
+    part.name = part.displayName = file_desk.name = "Cheques"
 
     file_desk.refresh(register([2], 11))
 

@@ -113,7 +113,7 @@ def fitted(content: Content) -> Content:
             if not (runs_on and isinstance(line.values[index], str)):
                 values.add(line.values[index])
         texts = [value for value in values if isinstance(value, str)]
-        width = max((_text_width(text) for text in texts), default=0) + 2
+        width = max((formats.text_width(text) for text in texts), default=0) + 2
         if sizes := [abs(value) for value in values if isinstance(value, float)]:
             width = max(width, _figure_width(max(sizes), field.number_format))
         if field.type == "date":
@@ -276,8 +276,8 @@ def _fill_down(table: Table, lines: Sequence[Line]) -> None:
 def _style_as_printed(table: Table, lines: Sequence[Line]) -> None:
     for line in lines:
         row = table.rows[line.row]
-        if row.bold or row.ruled_above or row.kind == "total":
-            ruled = row.ruled_above or row.kind == "total"
+        ruled = row.kind == "total" or (row.ruled_above and row.kind != "section")
+        if row.bold or ruled:
             line.style = Style(bold=row.bold or None, ruled_above=ruled or None)
         label = next((i for i, cell in enumerate(row.cells) if cell.type == "text"), None)
         if row.indent and label is not None:
@@ -302,12 +302,6 @@ def _holds_words(table: Table, index: int) -> bool:
     return sum(cell.type == "text" for cell in cells) > CODE_SHARE * len(cells)
 
 
-def _text_width(text: str) -> float:
-    # A column's width is counted in digits, which capitals exceed.
-    longest = max(map(len, text.split("\n")))
-    return longest * (1.2 if text.isupper() else 1.0)
-
-
 def _figure_width(size: float, number_format: str) -> float:
     positive = number_format.split(";")[0].replace('"', "").replace("_", "")
     digits = f"{size * 100 if '%' in positive else size:,.0f}"
@@ -316,7 +310,7 @@ def _figure_width(size: float, number_format: str) -> float:
 
 def _heading_width(heading: str) -> float:
     """A long heading wraps, to about two lines."""
-    width = _text_width(heading)
+    width = formats.text_width(heading)
     if width > LONGEST_UNWRAPPED_HEADING:
-        width = max(width / 2 + 2, *map(_text_width, heading.split()))
+        width = max(width / 2 + 2, *map(formats.text_width, heading.split()))
     return width + FILTER_BUTTON

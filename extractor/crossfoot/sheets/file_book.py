@@ -33,13 +33,12 @@ from crossfoot.sheets.book import (
     protected_workbook,
 )
 from crossfoot.sheets.saving import replacing
-from crossfoot.sheets.xlsx import moving, styling, tables
+from crossfoot.sheets.xlsx import heights, moving, styling, tables
 from crossfoot.sheets.xlsx.drawings import Drawing
 from crossfoot.sheets.xlsx.loading import load, refusal
 from crossfoot.sheets.xlsx.writing import Computed, save
 
 PIXELS_PER_POINT = 96 / 72
-DEFAULT_WIDTH = 8.43  # characters
 
 _UNWRITABLE = (ArrayFormula, CellRichText)
 
@@ -141,6 +140,7 @@ class FileBook:
     def write(self, sheet: str, top: int, left: int, block: Block) -> None:
         ws = self.workbook[sheet]
         cells = ws._cells
+        heights.forget_fitted(ws, range(top, top + len(block)))
         for row, values in enumerate(block, top):
             for column, value in enumerate(values, left):
                 cell = cells.get((row, column))
@@ -171,7 +171,7 @@ class FileBook:
         dimensions = styling.single_columns(self.workbook[sheet])
         for column, width in widths.items():
             letters = column_letters(column)
-            present = dimensions[letters].width if letters in dimensions else DEFAULT_WIDTH
+            present = dimensions[letters].width if letters in dimensions else heights.DEFAULT_WIDTH
             if width > present:
                 dimensions[letters].width = width
 

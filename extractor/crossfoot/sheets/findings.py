@@ -9,7 +9,7 @@ from crossfoot.model import Check, Table
 from crossfoot.sheets import formats
 from crossfoot.sheets.content import Finding, Result
 
-_ORDER: tuple[Result, ...] = ("Differs", "Doubtful", "Note", "Ties", "Not in the Table", "Dropped")
+_ORDER: tuple[Result, ...] = ("Differs", "Doubtful", "Ties", "Note", "Not in the Table", "Dropped")
 _KINDS = {"memo": "Of which", "balance": "Balance", "subtotal": "Subtotal", "total": "Total"}
 
 

@@ -91,6 +91,12 @@ def date_format(cells: Sequence[Cell], order: str | None) -> str:
     return ("\\." if mark == "." else mark).join(parts)
 
 
+def text_width(text: str) -> float:
+    """In the unit of column widths, a digit, which capitals exceed."""
+    longest = max(map(len, text.split("\n"))) if "\n" in text else len(text)
+    return longest * (1.2 if text.isupper() else 1.0)
+
+
 def decimals(number_format: str) -> int:
     found = re.search(r"0\.(0+)", number_format)
     return len(found[1]) if found else 0

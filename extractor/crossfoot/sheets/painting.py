@@ -24,8 +24,11 @@ def paint_columns(
     book.paint(sheet, [Rect(top, area.left, top, area.right)], formats.HEADING)
     if wrapped:
         book.paint(sheet, [Rect(top + 1, area.left, bottom, area.right)], Style(top_aligned=True))
+    figures = False
     for column, field in zip(area.columns, fields, strict=True):
-        figures = field.type == "number"
+        after_figures, figures = figures, field.type == "number"
+        if after_figures and not figures:  # or its words would touch them
+            book.paint(sheet, [Rect(top, column, bottom, column)], Style(indent=1))
         style = Style(
             number_format=field.number_format if field.number_format != formats.GENERAL else None,
             align="right" if figures else "left" if field.type == "date" else None,

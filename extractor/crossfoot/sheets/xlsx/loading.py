@@ -17,6 +17,7 @@ from openpyxl.utils.escape import unescape
 from crossfoot.choices import listed
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.xlsx.drawings import Drawing
+from crossfoot.sheets.xlsx.heights import note_fitted_rows
 
 # Any other part is refused. Those that openpyxl drops here are caches and printer drivers' notes.
 _KEPT = re.compile(
@@ -89,7 +90,8 @@ def _read(data: io.BytesIO, archive: ZipFile) -> tuple[Any, dict[str, Drawing]]:
     reader: Any = ExcelReader(data, rich_text=True)
     reader.read()
     drawings = {}
-    for ws in reader.wb:
+    for ws, (_, part) in zip(reader.wb, reader.parser.find_sheets(), strict=True):
+        note_fitted_rows(ws, archive.read(part.target))
         for link in ws._rels.find(SpreadsheetDrawing._rel_type):  # type: ignore[attr-defined]
             drawings[ws.title] = Drawing(archive, reader.package, link.Target)
         ws._charts, ws._images = [], []

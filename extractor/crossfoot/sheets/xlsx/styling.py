@@ -8,6 +8,7 @@ from typing import Any
 
 from openpyxl.cell.cell import Cell
 from openpyxl.styles import PatternFill, Side
+from openpyxl.styles.cell_style import StyleArray
 
 from crossfoot.sheets.book import Rect, Style, column_letters
 
@@ -24,7 +25,7 @@ def paint(ws: Any, areas: Sequence[Rect], style: Style) -> None:
                     cell = cells[row, column] = Cell(ws, row, column)
                 before = cell._style.tobytes() if cell._style else b""
                 if before in painted:
-                    cell._style = copy(painted[before])
+                    cell._style = StyleArray(painted[before])
                 else:
                     _apply(cell, style)
                     painted[before] = copy(cell._style)

@@ -22,6 +22,7 @@ from openpyxl.xml.functions import Element, tostring
 
 from crossfoot.sheets.book import Formula, column_letters
 from crossfoot.sheets.xlsx.drawings import Drawing
+from crossfoot.sheets.xlsx.heights import RowSettings
 
 COMPRESSION = 3  # nearly as small as zlib's default, in half the time
 
@@ -89,9 +90,10 @@ class _SheetWriter(WorksheetWriter):
     def write_rows(self) -> None:
         ws, add = self.ws, self._pieces.append
         letters = ["", *map(column_letters, range(1, ws.max_column + 1))]
+        row_settings = RowSettings(ws)
         rows: list[tuple[int, list[Any]]] = self.rows()
         for number, cells in rows:
-            settings = dict(ws.row_dimensions.get(number, {})).items()
+            settings = row_settings.of(number, cells).items()
             add(
                 f'<row r="{number}"' + "".join(f' {key}="{value}"' for key, value in settings) + ">"
             )
