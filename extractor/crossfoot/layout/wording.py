@@ -1,4 +1,4 @@
-"""Text that says it is about a table, and so is not in it."""
+"""What a line is by its wording: a caption, a note, a sentence or a total."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ import re
 
 from crossfoot.layout.distances import PROSE_WIDTH
 from crossfoot.layout.lines import Line
+from crossfoot.values.vocabulary import Role, role
 
 SENTENCE_WORDS = 10
 
+_TOTALS = (Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL, Role.PAGE_TOTAL, Role.FORWARD)
 _CAPTION = re.compile(
     r"(?:table|tabelle|tableau|tabla|tabella|tabel|tabela|cuadro|quadro|exhibit|schedule|annex"
     r"|figure|fig\.|chart|abbildung|graphique|gráfico)\s+((?:[A-Z]{1,3}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)",
@@ -27,6 +29,10 @@ def caption_number(line: Line) -> str | None:
 
 def is_note(line: Line) -> bool:
     return _NOTE.match(line.text) is not None
+
+
+def is_total(label: str) -> bool:
+    return role(label) in _TOTALS
 
 
 def is_sentence(line: Line) -> bool:
