@@ -8,6 +8,7 @@ from functools import cache
 from crossfoot.boxes import box_around, touch
 from crossfoot.choices import NoMatchError, find_column
 from crossfoot.layout.body import Body
+from crossfoot.layout.closing_block import drop_notes
 from crossfoot.layout.columns import Columns, find_columns
 from crossfoot.layout.distances import FLUSH
 from crossfoot.layout.header import column_names, read_header
@@ -16,7 +17,7 @@ from crossfoot.layout.parts import Part
 from crossfoot.layout.placing import Placed, Slots, place
 from crossfoot.layout.pools import pool_parts
 from crossfoot.layout.strips import Strip
-from crossfoot.model import Area, Box, Cell, Column, Dropped, Row, Table
+from crossfoot.model import Area, Box, Column, Dropped, Table
 from crossfoot.recipe import Recipe
 from crossfoot.values import vocabulary
 
@@ -24,6 +25,7 @@ from crossfoot.values import vocabulary
 def assemble(parts: list[Part], recipe: Recipe) -> Table:
     for upper, lower in zip(parts, parts[1:], strict=False):
         _close_up(upper, lower)
+    drop_notes(parts[-1])
     pools = pool_parts(parts)
     found = _columns_of_pools(pools, recipe)
     model = max(found, key=lambda columns: len(columns.strips))
@@ -40,15 +42,11 @@ def assemble(parts: list[Part], recipe: Recipe) -> Table:
     with suppress(NoMatchError):  # it may be meant for another table
         key_column = find_column(recipe.key_column, names) if recipe.key_column else None
     table = Table([Column(name) for name in names], header, [], [])
-    body = Body(model.strips, recipe, key_column)
     lines: list[Placed] = []
     for part in parts:
-        if part.label:
-            table.rows += body.rows(lines) + [_section(line, part, count) for line in part.label]
-            lines = []
         lines += [place(line, slots[part]) for line in _without_repeats(part, parts[0], table)]
         table.areas.append(Area(part.number, _extent(part), tuple(slots[part].cuts)))
-    table.rows += body.rows(lines)
+    table.rows = Body(model.strips, names, recipe, key_column).rows(lines)
     return table
 
 
@@ -57,7 +55,14 @@ def _close_up(upper: Part, lower: Part) -> None:
     if upper.number != lower.number:
         upper.body = upper.body + [line for line in upper.tail if not line.running]
         lower.body = [x for x in lower.lead if not x.running and x not in lower.label] + lower.body
+    elif not lower.head and lower.top > upper.bottom:
+        between = upper.canvas.lines_between(upper.bottom, lower.top)
+        upper.body = upper.body + [line for line in between if touch(line, _between(upper, lower))]
     upper.tail = lower.lead = []
+
+
+def _between(upper: Part, lower: Part) -> Box:
+    return box_around([upper.box, lower.box])
 
 
 def _without_repeats(part: Part, first: Part, table: Table) -> list[Line]:
@@ -80,11 +85,6 @@ def _without_repeats(part: Part, first: Part, table: Table) -> list[Line]:
 
 def _is_continued(line: Line) -> bool:
     return not line.has_figure and vocabulary.is_continued(line.text)
-
-
-def _section(line: Line, part: Part, count: int) -> Row:
-    cells = [Cell(line.text, box_around([line])), *(Cell() for _ in range(count - 1))]
-    return Row(cells, part.number, "section", bold=line.bold)
 
 
 def _extent(part: Part) -> Box:

@@ -5,34 +5,48 @@ from __future__ import annotations
 from bisect import bisect
 from itertools import pairwise
 
+from crossfoot.boxes import box_around
+from crossfoot.layout.anchors import mark_anchors
 from crossfoot.layout.cells import cell_of, completes, wrapped_cell
 from crossfoot.layout.chunks import WORDS, Chunk
 from crossfoot.layout.distances import BLANK_LINE, INDENT, TOUCH
+from crossfoot.layout.lines import Line
 from crossfoot.layout.placing import Placed
-from crossfoot.layout.rows import Group, group_rows, mark_anchors
+from crossfoot.layout.rows import Group, group_rows
 from crossfoot.layout.strips import Strip
 from crossfoot.layout.tall_cells import lift_tall_cells
 from crossfoot.layout.tracks import sort_kinds
 from crossfoot.model import Cell, Row
 from crossfoot.recipe import Recipe
-from crossfoot.values import Shape, shape
+from crossfoot.values import Shape, shape, vocabulary
 
 DEEPEST_INDENT = 8
 
-_KEY_SHAPES = (Shape.DATE, Shape.CODE, Shape.INTEGER)
+_KEY_SHAPES = (Shape.CODE, Shape.INTEGER)
 
 
 class Body:
-    def __init__(self, strips: list[Strip], recipe: Recipe, key_column: int | None) -> None:
+    def __init__(
+        self, strips: list[Strip], names: list[str], recipe: Recipe, key_column: int | None
+    ) -> None:
         self.recipe, self.key_column = recipe, key_column
         self.label = sort_kinds(strips, [strip.x1 - strip.x0 for strip in strips])
-        numeric = [index for index, strip in enumerate(strips) if strip.numeric]
-        self.numeric = [index for index in numeric if not strips[index].holds_codes] or numeric
-        self.values = {
-            i for i, strip in enumerate(strips) if strip.numeric or strip.shape is Shape.DATE
+        # "02.03" is a date only by its heading.
+        dated = {
+            index
+            for index, (strip, name) in enumerate(zip(strips, names, strict=True))
+            if strip.shape is Shape.DATE
+            or (index < self.label and vocabulary.heading(name) is vocabulary.Heading.DATE)
         }
-        keys = [index for index in range(self.label) if strips[index].shape in _KEY_SHAPES]
-        self.key = keys[0] if keys else None
+        numeric = [i for i, strip in enumerate(strips) if strip.numeric and i not in dated]
+        # Before the text of a listing, even amounts are no sign that a record is complete.
+        amounts = [
+            i for i in numeric if not strips[i].holds_codes and (i > self.label or not dated)
+        ]
+        self.numeric = amounts or numeric
+        self.values = dated.union(numeric)
+        keys = (i for i in range(self.label) if i in dated or strips[i].shape in _KEY_SHAPES)
+        self.key = next(keys, None)
 
     def rows(self, lines: list[Placed]) -> list[Row]:
         mark_anchors(lines, self.numeric, self.key_column)
@@ -45,7 +59,7 @@ class Body:
             cell.put_into(rows, groups, self.recipe)
         self._indent(rows, groups)
         self._mark_ruled(rows, groups)
-        return rows
+        return _with_labels(rows, groups)
 
     def _row(self, group: Group) -> Row:
         first = group[0]
@@ -84,15 +98,14 @@ class Body:
         ]
 
     def _strays(self, chunk: Chunk, column: int, anchor: Placed, before: list[Chunk]) -> bool:
-        """A remark under a record's date or figure is part of its text, and spoils no value."""
+        """A remark under a record's dates and figures is part of its text, and spoils no value."""
         value = anchor.cells[column]
-        if column not in self.values or value is None or value.shape is WORDS:
+        if column not in self.values or (anchor.slots.walled and self.key_column is None):
             return False
-        if anchor.slots.walled and not self.key_column:
-            return False
-        return not (
-            completes(before[-1].text, chunk.text) if before else completes(chunk.text, value.text)
-        )
+        if value is None:
+            return chunk.shape is WORDS and column in self.numeric
+        pair = (before[-1], chunk) if before else (chunk, value)
+        return value.shape is not WORDS and not completes(pair[0].text, pair[1].text)
 
     def _indent(self, rows: list[Row], groups: list[Group]) -> None:
         if self.key is not None:
@@ -125,6 +138,24 @@ class Body:
         if 2 * len(ruled) < len(rows):
             for row in ruled:
                 row.ruled_above = True
+
+
+def _with_labels(rows: list[Row], groups: list[Group]) -> list[Row]:
+    """Puts the name of each part that has one before its rows, as a section."""
+    result: list[Row] = []
+    last = None
+    for row, group in zip(rows, groups, strict=True):
+        part = group[0].slots.part
+        if part is not last:
+            result += [_section(line, row) for line in part.label]
+        result.append(row)
+        last = part
+    return result
+
+
+def _section(line: Line, before: Row) -> Row:
+    cells = [Cell(line.text, box_around([line])), *(Cell() for _ in before.cells[1:])]
+    return Row(cells, before.page, "section", bold=line.bold)
 
 
 def _mark_doubts(cells: list[Cell], group: Group) -> None:

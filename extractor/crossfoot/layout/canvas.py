@@ -30,6 +30,11 @@ class Canvas(Struct, eq=False):
     doubtful: bool  # some of its words may be misread
     furniture: list[Line] = []
 
+    def replace(self, old: list[Line], new: list[Line]) -> None:
+        """Where lines have been cut in pieces, so that each word is still in one line."""
+        zone = next(zone for zone in self.zones if old[0] in zone)
+        zone[:] = sorted([x for x in zone if x not in old] + new, key=lambda line: line.middle)
+
     def lines_outside(self, own: set[Line]) -> list[Line]:
         found = [line for zone in (*self.zones, self.furniture) for line in zone if line not in own]
         return sorted(found, key=lambda line: (line.top, line.x0))

@@ -21,6 +21,7 @@ from crossfoot.layout.strips import (
     Strip,
     corridors,
     divide,
+    few_chunks,
     merged,
     overlapped,
     places_of,
@@ -70,8 +71,7 @@ def find_columns(pool: list[Part], cuts: list[float] | None = None) -> Columns:
 def _places(pool: list[Part]) -> tuple[Counter[Place], Counter[Place]]:
     """Where the records' cells lie, and apart from them the text that need not keep to columns:
     sections, wrapped lines and the labels of totals."""
-    counts = sorted(len(line.chunks) for line in pool[0].body)
-    few = max(counts[-1 - len(counts) // 10] // 2, 1)
+    few = few_chunks(pool[0].body)
     firm, loose = [], []
     for part in pool:
         sparse = [line.chunks for line in part.body if len(line.chunks) <= few]
@@ -225,7 +225,7 @@ class _Merger:
             return self.has_head and not flush and not right.headings and right.entries < 3
         if left.holds_figures or left.shape is Shape.DATE:
             return self._holds_bullets(right) and gap < WIDE_GUTTER
-        if shared or not together:
+        if not together or (shared and not flush):
             return True
         rare = right.entries < 3 and 4 * right.entries < left.entries
         return not right.headings and (not flush or (rare and gap < WIDE_GUTTER))

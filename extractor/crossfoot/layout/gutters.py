@@ -9,8 +9,9 @@ from statistics import median
 from crossfoot.layout.chunks import AMOUNT, WORDS, Chunk, chunk_of
 from crossfoot.layout.distances import FLUSH, WIDE_GUTTER
 from crossfoot.layout.lines import Line
-from crossfoot.layout.strips import Place, Shifted, Strip, corridors, strip_of
-from crossfoot.values import Shape, vocabulary
+from crossfoot.layout.strips import Place, Shifted, Strip, corridors, few_chunks, strip_of
+from crossfoot.layout.wording import is_total
+from crossfoot.values import Shape
 
 SAMPLE = 120  # lines
 FEW = 12
@@ -24,6 +25,9 @@ def split_at_gutters(strips: list[Strip], records: Shifted, head: list[Line]) ->
     """`head` lies where the strips do."""
     every = [(line, shift) for lines, shift in records for line in lines]
     sample = every[:: max(len(every) // SAMPLE, 1)]
+    # Short lines are totals and remarks, which do not keep to the columns.
+    few = few_chunks([line for line, _ in sample])
+    sample = [(line, shift) for line, shift in sample if len(line.chunks) > few]
     headings = [chunk for line in head for chunk in line.chunks]
     result = []
     for strip in strips:
@@ -32,7 +36,7 @@ def split_at_gutters(strips: list[Strip], records: Shifted, head: list[Line]) ->
             for line, shift in sample
             for chunk in line.chunks
             if strip.x0 - 1 <= chunk.x0 - shift and chunk.x1 - shift <= strip.x1 + 1
-            if chunk.shape is not WORDS or not vocabulary.role(chunk.text)
+            if chunk.shape is not WORDS or not is_total(chunk.text)
         ]
         pieces = _split(entries, headings) if strip.shape is WORDS else [entries]
         result += [strip] if len(pieces) == 1 else map(_strip, pieces)
@@ -80,7 +84,8 @@ def _is_gutter(pairs: Pairs, rights: Entries, crossing: int, head: list[Chunk]) 
     firsts = [chunk_of(right.words[:1]) for _, right, _ in pairs]
     reach = median(right.x0 - shift for _, right, shift in pairs) + WIDE_GUTTER * size
     starts = [x for right, shift in rights if (x := right.x0 - shift) < reach]
-    start = _common(starts, FLUSH * size)
+    own = [right.x0 - shift for _, right, shift in pairs]
+    start = _common(starts if len(starts) > 2 * len(own) else own, FLUSH * size)
     ends = [first.x1 - shift for first, (*_, shift) in zip(firsts, pairs, strict=True)]
     end = _common(ends, size) if _usual(first.figure for first in firsts) else None
     if (start is None and end is None) or crossing > (1 - NEARLY_ALL) * len(pairs):
@@ -98,6 +103,10 @@ def _is_gutter(pairs: Pairs, rights: Entries, crossing: int, head: list[Chunk]) 
         or _usual(left.shape is Shape.DATE for left in lefts)
         or _usual(a.shape is AMOUNT and b.figure for a, b in zip(lefts, firsts, strict=True))
     )
+    # Quantities set to the right, with text flush after them, need no heading for the text.
+    ragged = _common([left.x0 - shift for left, _, shift in pairs], FLUSH * size) is None
+    if start is not None and ragged and all(left.figure for left in lefts):
+        return not crossing
     if not head:
         return plain_to_see and not crossing
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from crossfoot.layout.captions import caption_number, is_sentence
 from crossfoot.layout.chunks import AMOUNT
 from crossfoot.layout.distances import (
     ALIGNED,
@@ -20,6 +19,7 @@ from crossfoot.layout.lines import Line, step
 from crossfoot.layout.parts import Part
 from crossfoot.layout.ruling import Ruling
 from crossfoot.layout.tracks import Tracks, Verdict
+from crossfoot.layout.wording import caption_number, is_sentence
 
 MOST_HEADER_LINES = 14
 MOST_OPENING_LINES = 8  # between the header and the first record
@@ -31,6 +31,8 @@ def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
     """Whether a line with words over the figures is a header, and not a record with no figures."""
     line = lines[index]
     headings = [chunk.text for chunk in tracks.over_figures(line)]
+    if tracks.ends[0] < line.x0 < tracks.label_end and not line.bold:
+        return False  # more of a record's text: a header names the first column too
     if not any(map(str.isalnum, "".join(headings))):
         return False
     named = len({text for text in headings if len(text) >= SHORTEST_HEADING}) > 1

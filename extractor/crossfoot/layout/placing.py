@@ -31,6 +31,32 @@ class Placed(Struct, gc=False, eq=False):
     spans: dict[int, int] | None = None  # the last column of each cell that covers several
     anchor: bool = False  # no other anchor shares its row
 
+    @property
+    def tag(self) -> int:
+        return self.line.chunks[0].words[0].tag_row
+
+    def inset(self, column: int) -> float:
+        """How far into its column a cell starts."""
+        cell = self.cells[column]
+        return cell.x0 - self.slots.part.shift - self.slots.strips[column].x0 if cell else 0.0
+
+
+def divided(upper: Placed, lower: Placed) -> bool:
+    """Whether a rule or the edge of a shade parts the lines where their first cells stand."""
+    dividers = upper.slots.part.canvas.ruling.dividers
+    rules = dividers.between(upper.line.middle, lower.line.middle)
+    if not rules:
+        return False
+    shared = ((a, b) for a, b in zip(upper.cells, lower.cells, strict=True) if a and b)
+    chunks = next(shared, (upper.line.chunks[0], lower.line.chunks[0]))
+    # The underline of wrapped text is no wider than the text.
+    width = max(c.x1 for c in chunks) - min(c.x0 for c in chunks) + upper.line.size
+    return any(
+        all(rule.start <= chunk.centre <= rule.end for chunk in chunks)
+        and (rule.end - rule.start > width or upper.line.bold > lower.line.bold)
+        for rule in rules
+    )
+
 
 def place(line: Line, slots: Slots) -> Placed:
     cuts = slots.cuts

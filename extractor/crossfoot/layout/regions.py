@@ -6,7 +6,6 @@ from collections import Counter
 from itertools import pairwise
 
 from crossfoot.layout.canvas import Canvas
-from crossfoot.layout.captions import caption_number, is_note, is_sentence
 from crossfoot.layout.chunks import INTEGER
 from crossfoot.layout.distances import (
     BLANK_LINE,
@@ -22,6 +21,7 @@ from crossfoot.layout.lines import Line, step
 from crossfoot.layout.parts import Part
 from crossfoot.layout.ruling import Frame
 from crossfoot.layout.tracks import SETTLED, Tracks, Verdict
+from crossfoot.layout.wording import caption_number, is_note, is_sentence
 
 MOST_LINES_BETWEEN_RECORDS = 30
 MOST_UNWALLED_LINES = 4  # in a row, within one ruled table
@@ -242,6 +242,7 @@ def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
     tracks, dividers = part.tracks, part.canvas.ruling.dividers
     recent = part.body[-MOST_LINES_BETWEEN_RECORDS:]
     steps = sorted(step(upper, lower) for upper, lower in pairwise(recent))
+    sizes = {line.size for line in recent}
     widest = steps[len(steps) // 2] + 2 * SAME_STEP if steps else BLANK_LINE
     found: list[Line] = []
     for last, line in pairwise([part.body[-1], *below]):
@@ -255,7 +256,7 @@ def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
             or dividers.part(last.middle, line.middle, first.centre)
             or is_note(line)
             or (line.bold and not last.bold)
-            or (in_labels and (line.size < last.size or is_sentence(line)))
+            or (in_labels and (line.size not in sizes or is_sentence(line)))
         ):
             break
         found.append(line)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from math import inf
 
-from crossfoot.layout.bonds import DECISIVE, FAIR, SLIGHT, Habits, Wrap, divided
-from crossfoot.layout.cells import completes
-from crossfoot.layout.chunks import INTEGER, Chunk
-from crossfoot.layout.distances import ALIGNED, HALF_LINE, SAME_STEP
+from crossfoot.layout.bonds import DECISIVE, FAINT, FAIR, SLIGHT, bond
+from crossfoot.layout.distances import SAME_STEP
+from crossfoot.layout.habits import Habits, Wrap
 from crossfoot.layout.lines import step
 from crossfoot.layout.placing import Placed
 from crossfoot.values import vocabulary
@@ -17,78 +17,6 @@ EDGE_LINES = 3  # at either end of a page, among which carried figures are looke
 _CARRIED = (vocabulary.Role.FORWARD, vocabulary.Role.PAGE_TOTAL)
 
 Group = list[Placed]
-
-
-def mark_anchors(lines: list[Placed], numeric: list[int], key_column: int | None) -> None:
-    if key_column is not None:
-        for placed in lines:
-            placed.anchor = placed.cells[key_column] is not None
-    elif numeric:
-        _mark_figures(lines, numeric)
-    else:
-        _mark_text(lines)
-
-
-def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
-    above = None
-    for placed in lines:
-        cells = placed.cells
-        for column in numeric:
-            cell = cells[column]
-            if cell is not None and cell.figure:
-                placed.anchor = True
-                if above is not None and None in cells:
-                    placed.anchor = not _joins(above, placed, cell, column)
-                break
-        else:
-            # "n/a" and the like, where the figures should be.
-            filled = sum(cells[column] is not None for column in numeric)
-            placed.anchor = cells[0] is not None and 2 * filled >= len(numeric) and not placed.spans
-        above = placed
-
-
-def _joins(above: Placed, placed: Placed, figure: Chunk, column: int) -> bool:
-    """Whether a line's figure belongs to the record above, and so starts none."""
-    start = above.cells[column]
-    pairs = zip(above.cells, placed.cells, strict=True)
-    if start is None:
-        near = placed.line.middle - above.line.middle < HALF_LINE * above.line.size
-        if above.anchor and near and above.slots is placed.slots:
-            # Set a little lower than its neighbours.
-            return not any(a and b for a, b in pairs)
-    elif (not start.figure or figure.shape is INTEGER or not placed.cells[0]) and completes(
-        start.text, figure.text
-    ):
-        return above.anchor and all(
-            a and (not b.figure or completes(a.text, b.text)) for a, b in pairs if b
-        )
-    return figure.shape is INTEGER and not _is_flush(placed, column)
-
-
-def _is_flush(placed: Placed, column: int) -> bool:
-    """A small number in a remark may stray under a column of amounts."""
-    strip, cell = placed.slots.strips[column], placed.cells[column]
-    if (
-        cell is None
-        or 2 * strip.amounts < strip.entries
-        or not all(c.figure for c in placed.line.chunks)
-    ):
-        return True
-    return abs(cell.x1 - placed.slots.part.shift - strip.x1) < ALIGNED * placed.line.size
-
-
-def _mark_text(lines: list[Placed]) -> None:
-    """With no figures, rules tell the rows; with no rules either, the first column does."""
-
-    def opens(placed: Placed) -> bool:
-        first = placed.cells[0]
-        return first is not None and not first.text[0].islower() and any(placed.cells[1:])
-
-    ruled = [True, *(a.slots is not b.slots or divided(a, b) for a, b in pairwise(lines))]
-    opening = [opens(placed) for placed in lines]
-    by_rules = sum(ruled) > 1 and 3 * sum(ruled) >= sum(opening)
-    for placed, anchor in zip(lines, ruled if by_rules else opening, strict=True):
-        placed.anchor = anchor
 
 
 def group_rows(lines: list[Placed], label: int, key: int | None, *, keyed: bool) -> list[Group]:
@@ -138,28 +66,29 @@ def _wraps(carried: Placed, other: Placed) -> bool:
 def _share_out(run: list[Placed], groups: list[Group], habits: Habits, keyed: bool) -> None:
     """Shares the lines up to an anchor between it, the row before, and rows of their own."""
     before = groups[-1] if groups else []
-    lines = [*before[-1:], *run]
-    pairs = list(pairwise(lines))
-    between_anchors = bool(before) and run[-1].anchor
-    lean = SLIGHT if habits.key is not None else -SLIGHT
-    bonds = [habits.bond(*pair) + lean + (DECISIVE if keyed else 0) for pair in pairs]
+    pairs = list(pairwise([*before[-1:], *run]))
+    bonds = [bond(*pair, habits) + DECISIVE * keyed for pair in pairs]
 
-    usual_cut = {Wrap.UP: 0, Wrap.AROUND: len(before) - 1}.get(habits.wrap, len(run) - 1)
-    usual_cut -= not before
-    if 0 <= usual_cut < len(bonds) and (run[-1].anchor or habits.wrap is not Wrap.DOWN):
-        bonds[usual_cut] -= FAIR + SLIGHT / 2 if lean > 0 else SLIGHT / 4
-    steps = [step(a.line, b.line) if a.slots is b.slots else None for a, b in pairs]
-    known = [distance for distance in steps if distance is not None]
-    if known and not habits.row_step and max(known) - min(known) > SAME_STEP:
-        for index, distance in enumerate(steps):
-            if distance is not None:
-                bonds[index] += FAIR if distance < min(known) + SAME_STEP else -SLIGHT
-    if between_anchors and min(bonds) > 0:
+    # Where the table's way of wrapping would part the rows. A centred record ends as far below
+    # its figures as it began above them.
+    usual = {Wrap.UP: 0, Wrap.AROUND: len(before) - 1, Wrap.DOWN: len(run) - 1}[habits.wrap]
+    usual -= not before
+    if 0 <= usual < len(bonds) and (run[-1].anchor or habits.wrap is not Wrap.DOWN):
+        bonds[usual] -= FAIR + FAINT if habits.listing else FAINT / 2
+
+    # Where no two anchors are neighbours the step between rows is unknown, so compare these.
+    steps = {i: step(a.line, b.line) for i, (a, b) in enumerate(pairs) if a.slots is b.slots}
+    least = min(steps.values(), default=0.0)
+    if habits.row_step == inf and any(each > least + SAME_STEP for each in steps.values()):
+        for index, each in steps.items():
+            bonds[index] += -SLIGHT if each > least + SAME_STEP else FAIR
+
+    if before and run[-1].anchor and min(bonds) > 0:
         bonds[bonds.index(min(bonds))] = 0
     if not before:
         groups.append([run[0]])
-    for (_, placed), bond in zip(pairs, bonds, strict=True):
-        if bond > 0:
+    for (_, placed), strength in zip(pairs, bonds, strict=True):
+        if strength > 0:
             groups[-1].append(placed)
         else:
             groups.append([placed])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from crossfoot.layout.chunks import Chunk
 from crossfoot.layout.lines import Line
 from crossfoot.layout.parts import Part
+from crossfoot.layout.wording import is_total
 from crossfoot.model import Box
 
 FEWEST_RECORDS = 2
@@ -14,12 +15,14 @@ ONE_SIDED = 0.3  # of the records, where two unlike tables are of different leng
 def right_hand_table(part: Part) -> Box | None:
     """Where a second table starts, with labels of its own, to the right of the first's figures."""
     tracks = part.tracks
-    kinds = [track.numeric for track in tracks.tracks]
+    kinds = [(track.numeric, 2 * track.wordy > track.entries) for track in tracks.tracks]
+    labels = [index for index, (_, wordy) in enumerate(kinds) if wordy]
     for index in range(2, len(kinds) - 1):
-        if kinds[index] or not kinds[index - 1] or kinds[0] or not any(kinds[index:]):
+        if kinds[index][0] or not kinds[index - 1][0] or not any(n for n, _ in kinds[index:]):
             continue
+        twins = kinds == kinds[:index] * (len(kinds) // index)
         gutter = (tracks.ends[index - 1] + tracks.starts[index]) / 2
-        if _are_two(part, gutter, twins=kinds[:index] == kinds[index:]):
+        if (twins or (0 in labels and index in labels)) and _are_two(part, gutter, twins=twins):
             box = part.box
             return Box(gutter, box.top, box.x1, box.bottom)
     return None
@@ -29,24 +32,24 @@ def _are_two(part: Part, gutter: float, *, twins: bool) -> bool:
     if any(chunk.x0 < gutter < chunk.x1 for line in part.body for chunk in line.chunks):
         return False
     halves = [_halves(line, gutter) for line in part.body if line.has_figure]
-    rights = [right for _, right in halves if right]
     # In one table, some figures on the right take their label from the left.
-    if len(rights) < FEWEST_RECORDS or any(right[0].figure for right in rights):
+    if sum(bool(right) for _, right in halves) < FEWEST_RECORDS or any(
+        left and right and right[0].figure and not left[0].figure for left, right in halves
+    ):
         return False
-    one_sided = [not (left and right) for left, right in halves]
-    if twins:
-        heads = [_halves(line, gutter) for line in part.head]
-        same = [[c.text for c in left] == [c.text for c in right] for left, right in heads]
-        if (same and all(same)) or any(not left for left, _ in halves):
-            return True
+    heads = [[[c.text for c in half] for half in _halves(line, gutter)] for line in part.head]
+    if twins and heads and all(left == right[: len(left)] for left, right in heads):
+        return True
+    # A total may have its label anywhere.
+    halves = [pair for pair in halves if not any(is_total(h[0].text) for h in pair if h)]
+    filled = [[any(chunk.figure for chunk in half) for half in pair] for pair in halves]
+    right_only, left_only = filled.count([False, True]), filled.count([True, False])
+    if right_only >= (1 if twins else FEWEST_RECORDS):
+        return True
     tracks = part.tracks
     gaps = [(b - a, a < gutter < b) for a, b in zip(tracks.ends, tracks.starts[1:], strict=False)]
-    ends_early = one_sided == sorted(one_sided) or sum(not left for left, _ in halves) > 1
-    return (
-        ends_early
-        and (twins or max(gaps)[1])
-        and sum(one_sided) > (0 if twins else ONE_SIDED * len(halves))
-    )
+    ends_early = filled == sorted(filled, reverse=True) and left_only > 0
+    return ends_early and (twins or (max(gaps)[1] and left_only > ONE_SIDED * len(halves)))
 
 
 def _halves(line: Line, gutter: float) -> tuple[list[Chunk], list[Chunk]]:

@@ -7,19 +7,20 @@ from collections import Counter
 from itertools import pairwise
 
 from crossfoot.boxes import touch
-from crossfoot.layout.captions import caption_number, is_sentence
 from crossfoot.layout.chunks import AMOUNT, Chunk
 from crossfoot.layout.distances import ALIGNED, FAR, LARGER_PRINT, SAME_PLACE
 from crossfoot.layout.furniture import is_stamp
 from crossfoot.layout.lines import Line, line_of
 from crossfoot.layout.parts import Part
 from crossfoot.layout.pools import alike_in_kind, shift_between
+from crossfoot.layout.wording import caption_number, is_sentence
 from crossfoot.recipe import Recipe, Region
 from crossfoot.values import shape, vocabulary
 
 SAME_WORDING = 0.8
 SMALL_PART = 6  # lines; a box this small may stand between the parts of a table
 MOST_LABEL_LINES = 4
+FEWEST_TELLING_COLUMNS = 3
 LABEL_WORDS = 6
 PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
 
@@ -73,8 +74,10 @@ def _goes_on(chain: Chain, part: Part) -> bool:
         if _same_wording(first.head, part.head):
             return _take_label(chain, part)
         return _named_blocks(chain, part)
-    if part.head or part.number == last.number:
+    if part.head:
         return False
+    if part.number == last.number:
+        return _resumes(last, part)
     model = max(chain[:SMALL_PART], key=lambda each: len(each.tracks))
     if bool(model.tracks.numeric) != bool(part.tracks.numeric):
         return False
@@ -85,6 +88,20 @@ def _goes_on(chain: Chain, part: Part) -> bool:
         return True
     ended = last.bottom < PAGE_FILLED * last.canvas.page.height or _prose_after(last)
     return not any(map(caption_number, fresh)) and not (ended and fresh)
+
+
+def _resumes(last: Part, part: Part) -> bool:
+    """More records in the very same columns, after a gap or a remark."""
+    between = _above(part, last)
+    return (
+        part.top > last.bottom
+        and len(part.tracks) >= max(len(last.tracks) - 1, FEWEST_TELLING_COLUMNS)
+        and part.tracks.numeric > 0
+        and (last.frame is None) == (part.frame is None)
+        and shift_between(last, part) == 0
+        and len(between) <= MOST_LABEL_LINES
+        and not any(caption_number(line) or _is_title(line, part) for line in between)
+    )
 
 
 def _shed_labels(one: Part, other: Part) -> None:
@@ -131,7 +148,9 @@ def _named_blocks(chain: Chain, part: Part) -> bool:
         if name:
             each.label = [*each.label, line_of(name)]
             kept = ([c for c in line.chunks if c not in name] for line in each.head)
-            each.head = [line_of(chunks) for chunks in kept if chunks]
+            head = [line_of(chunks) for chunks in kept if chunks]
+            each.canvas.replace(each.head, [each.label[-1], *head])
+            each.head = head
     return True
 
 

@@ -91,6 +91,12 @@ def merged(left: Strip, right: Strip) -> Strip:
     )
 
 
+def few_chunks(lines: list[Line]) -> int:
+    """A line with no more chunks than this is no full record."""
+    counts = sorted(len(line.chunks) for line in lines)
+    return max(counts[-1 - len(counts) // 10] // 2, 1) if counts else 1
+
+
 def places_of(shifted: Iterable[tuple[list[Chunk], float]]) -> Counter[Place]:
     """Where the chunks lie. A long table has few distinct places, so the rest is quick."""
     rounded: Counter[tuple[int, int, Shape]] = Counter()
