@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 from crossfoot_addin.window.dialogs import Question
 from crossfoot_addin.window.import_window import ImportWindow
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 20
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -146,6 +146,7 @@ def choose(*paths):
 
 
 def type_into(field, text):
+    field.setFocus()
     field.selectAll()
     QTest.keyClick(field, Qt.Key.Key_Delete)
     QTest.keyClicks(field, text)

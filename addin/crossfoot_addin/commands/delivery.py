@@ -12,6 +12,7 @@ from crossfoot.sheets.file_book import FileBook
 from crossfoot.sheets.importing import import_tables, would_overwrite
 from crossfoot.sheets.stored import Source
 from crossfoot_addin.commands.excel import connect
+from crossfoot_addin.live_book import LiveBook
 from crossfoot_addin.verbs import Target
 from crossfoot_addin.window import dialogs, memory
 from crossfoot_addin.window.dialogs import CANCEL
@@ -57,7 +58,7 @@ def into_file(pdf: Path, entries: Sequence[Entry]) -> None:
     dialogs.tell(f"Saved {path.name}", Banner(summary, tone), f"It is in {path.parent}.")
 
 
-def _selection(book: Book, entries: Sequence[Entry]) -> tuple[Spot, bool]:
+def _selection(book: LiveBook, entries: Sequence[Entry]) -> tuple[Spot, bool]:
     """The selected cell, and whether the user has agreed to overwrite cells from there on."""
 
     def look() -> tuple[Spot, str | None]:

@@ -33,7 +33,12 @@ def import_table(target: Target, pdf: Path | None) -> None:
     warm_up()
     destination = Destination(target)
     window = ImportWindow(destination.deliver, destination)
-    QTimer.singleShot(0, destination, destination.find_excel)
+    session = window.session
+    # Importing xlwings takes a second, which must not hold up the preview.
+    if pdf:
+        session.state_changed.connect(lambda: session.job or destination.find_excel())
+    else:
+        QTimer.singleShot(0, destination, destination.find_excel)
     QTimer.singleShot(0, window, lambda: window.open_pdf(pdf) if pdf else window.choose_pdf())
     dialogs.run(window)
 
@@ -50,16 +55,18 @@ class Destination(QWidget):
         layout = across(name, self.place)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
+        self.setEnabled(target != Target())  # until it is known whether Excel runs
 
-    def find_excel(self) -> None:
-        """The slow imports are done now, while the user chooses a file."""
-        self._search = Job(self._workbook, jobs.EXCEL)
-        self._search.when_done(self, self._found)
+    def find_excel(self) -> Job[Target | None]:
+        if not self._search:
+            self._search = Job(self._workbook, jobs.EXCEL)
+            self._search.when_done(self, self._found)
+        return self._search
 
     def deliver(self, pdf: Path, entries: Sequence[Entry]) -> None:
-        if search := self._search:
-            dialogs.wait_for_workbook("Looking for Excel", search.future.exception)
-            self._found(search)
+        search = self.find_excel()
+        dialogs.wait_for_workbook("Looking for Excel", search.future.exception)
+        self._found(search)
         from crossfoot_addin.commands.delivery import into_excel, into_file
 
         if self.place.value == "file":
@@ -70,6 +77,7 @@ class Destination(QWidget):
     def _workbook(self, _: Progress) -> Target | None:
         """The workbook that is meant, whichever is active later; None if no Excel runs."""
         import_module("crossfoot_addin.window.reader")  # the preview needs it sooner
+        import_module("crossfoot_addin.commands.delivery")
         from crossfoot_addin.live_book import NoExcelError, NoWorkbookError, attach
 
         if self._target != Target():
@@ -82,9 +90,7 @@ class Destination(QWidget):
             return None
 
     def _found(self, search: Job[Target | None]) -> None:
-        if search is not self._search:
-            return
-        self._search = None
+        self.setEnabled(True)
         if search.future.exception():
             return  # Excel may be busy; if it still is at Import, the user is told then
         if target := search.future.result():

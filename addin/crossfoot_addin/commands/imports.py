@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from crossfoot.sheets.refresh import Outcome
 from PySide6.QtWidgets import QWidget
 
 from crossfoot.errors import CrossfootError
-from crossfoot.sheets.book import Book
 from crossfoot.sheets.catalog import import_at, list_imports, newest_pdf, same_report
 from crossfoot.sheets.stored import Import
+from crossfoot.sheets.updating import Outcome
+from crossfoot_addin.live_book import LiveBook
 from crossfoot_addin.window import dialogs, memory
 from crossfoot_addin.window.look import STATUS_TONES, Banner, counted
 
 
-def chosen_imports(book: Book, *, whole_report: bool = False) -> list[Import]:
+def chosen_imports(book: LiveBook, *, whole_report: bool = False) -> list[Import]:
     """The import at the selection, or else the one that the user picks.
 
     With `whole_report`, also the others that came from its PDF.
@@ -24,7 +24,7 @@ def chosen_imports(book: Book, *, whole_report: bool = False) -> list[Import]:
 
     def look() -> tuple[list[Import], Import | None]:
         spot = book.selection()
-        return list_imports(book), spot and import_at(book, spot)
+        return list_imports(book), import_at(book, spot) if spot else None
 
     imports, chosen = dialogs.wait_for_workbook("Reading the workbook", look)
     if not imports:
@@ -42,7 +42,7 @@ def chosen_imports(book: Book, *, whole_report: bool = False) -> list[Import]:
     return same_report(imports, chosen) if whole_report else [chosen]
 
 
-def next_report(book: Book, one: Import) -> Path:
+def next_report(book: LiveBook, one: Import) -> Path:
     """The newest PDF not yet imported that lies beside the last one, or else their folder."""
     last = memory.pdf_with(one.sources[-1].digest)
     folder = last.parent if last else memory.last_folder()

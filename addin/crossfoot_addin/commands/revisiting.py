@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from crossfoot.sheets.refresh import replace_import
-
 from crossfoot.errors import CrossfootError
-from crossfoot.sheets.book import Book
 from crossfoot.sheets.catalog import PdfPlace, place_in_pdf
+from crossfoot.sheets.refresh import replace_import
+from crossfoot.sheets.replay import replayed
 from crossfoot.sheets.stored import Source
 from crossfoot_addin.commands.imports import chosen_imports, tell_outcomes
+from crossfoot_addin.live_book import LiveBook
 from crossfoot_addin.window import dialogs, memory
 from crossfoot_addin.window.draft import draft_of
 from crossfoot_addin.window.import_window import ImportWindow
@@ -19,9 +19,15 @@ from crossfoot_addin.window.session import open_document
 from crossfoot_addin.window.viewers import PlaceWindow
 
 
-def edit_import(book: Book) -> None:
+def edit_import(book: LiveBook) -> None:
     (one,) = chosen_imports(book)
     source = one.sources[-1]
+    if len(one.sources) > 1:
+        warning = (
+            f"{one.name} holds {len(one.sources)} reports. After an edit it holds only the last, "
+            f"{source.name}; use Append to bring the others in again with the new choices."
+        )
+        dialogs.ask(f"Edit {one.name}?", [warning], [dialogs.CANCEL, "Edit"])
     pdf = _locate(source)
 
     def apply(_: Path, entries: list[Entry]) -> None:
@@ -30,16 +36,18 @@ def edit_import(book: Book) -> None:
             f"Changing {one.name}",
             lambda: replace_import(book, one, entry.table, entry.recipe, source),
         )
-        if outcome.notices:
-            tell_outcomes(f"Changed {one.name}", [outcome])
+        tell_outcomes(f"Changed {one.name}", [outcome])
 
     with open_document(pdf) as document:
+        recipe, table = dialogs.wait_for(
+            f"Reading {pdf.name}", lambda progress: replayed(one, document, source, progress)
+        )
         window = ImportWindow(apply)
-        window.show_document(pdf, document, draft_of(one.recipe))
+        window.show_document(pdf, document, draft_of(recipe, table))
         dialogs.run(window)
 
 
-def show_in_pdf(book: Book) -> None:
+def show_in_pdf(book: LiveBook) -> None:
     def look() -> PdfPlace:
         spot = book.selection()
         if not spot:

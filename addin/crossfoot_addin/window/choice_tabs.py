@@ -17,7 +17,7 @@ LAYOUTS = {
     "records": "Records: data rows only, for sums and pivots",
     "printed": "As printed: with headings and subtotals",
 }
-OCR = {"auto": "Where a page has no sound text", "always": "Always", "never": "Never"}
+OCR = {"auto": "Automatic", "always": "Always", "never": "Never"}
 OUTPUTS = {"tables": "Cells", "lines": "One line of text"}
 DISTANCES = {
     "word_spacing": ("Gap between words", "in character widths", WIDEST_SPACING),
@@ -67,7 +67,7 @@ class RowsTab(QWidget):
             }
             self.key_column.offer({None: "Automatic"} | columns)
             self.key_column.put(entry.mending.recipe.key_column)
-            self.rows.put(entry.mending.recipe.rows)
+        self.rows.put(_own_choices(self._session).rows)
         self.sheet_layout.put(self._session.result.layout)
 
     def _enable(self) -> None:
@@ -84,8 +84,10 @@ class HeadingsTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.headers = Lines("Date\nDescription\nAmount", lambda to: session.choose(headers=to))
-        self.patterns = Lines(r"Balance at .*", lambda to: session.choose(header_patterns=to))
+        self.headers = Lines("Such as Paid out", lambda to: session.choose(headers=to))
+        self.patterns = Lines(
+            "Such as Balance at .*", lambda to: session.choose(header_patterns=to)
+        )
         self.headers.setAccessibleName("Headings")
         self.patterns.setAccessibleName("Heading patterns")
         typed = down(label("Headings, one to a line"), self.headers)
@@ -126,14 +128,15 @@ class MoreTab(QWidget):
                 "Long tables": self.merge,
                 "Odd rows": self.skip,
                 "Numbers and dates as in": self.country,
-                "Read the page's picture": self.ocr,
+                "Read pages as scans (OCR)": self.ocr,
                 "Import each row as": self.output,
                 "Recognise a record by": self.identify_by,
             }
         )
         for field, (name, unit, _) in DISTANCES.items():
             self.distances[field].setAccessibleName(name)
-            layout.addRow(name, across(self.distances[field], label(unit, wrap=False), None))
+            with_unit = across(self.distances[field], label(unit, wrap=False), None)
+            layout.addRow(label(name, wrap=False), with_unit)
         self.setLayout(down(scrolling(layout)))
         session.result_changed.connect(self._follow)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from crossfoot.model import ColumnType, DateOrder
 from crossfoot_addin.window import edits
-from crossfoot_addin.window.fields import Options, Text, Tick, form
+from crossfoot_addin.window.fields import Options, Text, Tick, check_state, form
 from crossfoot_addin.window.look import across
 from crossfoot_addin.window.session import Session
 
@@ -68,9 +68,7 @@ class ColumnsTab(QWidget):
             self.list.clear()
             for index, name in enumerate(names):
                 item = QListWidgetItem(name or f"Column {index + 1}", self.list)
-                item.setCheckState(
-                    Qt.CheckState.Checked if index in kept else Qt.CheckState.Unchecked
-                )
+                item.setCheckState(check_state(index in kept))
             self.list.setCurrentRow(row if 0 <= row < len(names) else 0)
         self._show_column()
 

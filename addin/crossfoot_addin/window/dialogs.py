@@ -30,7 +30,7 @@ from crossfoot.model import Progress
 from crossfoot_addin.window import jobs, memory
 from crossfoot_addin.window.failures import explain
 from crossfoot_addin.window.jobs import Job
-from crossfoot_addin.window.look import down, headline, label, text_box
+from crossfoot_addin.window.look import button, down, headline, label, text_box
 
 CANCEL = "Cancel"
 PDF_FILES = "PDF files (*.pdf *.PDF);;All files (*)"
@@ -54,9 +54,10 @@ class Question(QDialog):
         self._buttons = QDialogButtonBox()
         for answer in answers:
             role = roles.RejectRole if answer == CANCEL else roles.AcceptRole
-            made = self._buttons.addButton(answer, role)
+            made = button(answer, self.reject if answer == CANCEL else partial(self._close, answer))
+            self._buttons.addButton(made, role)
+            made.setAutoDefault(True)
             made.setDefault(answer == answers[0])
-            made.clicked.connect(self.reject if answer == CANCEL else partial(self._close, answer))
         layout = down(headline(title), *parts, None, self._buttons)
         layout.setSpacing(10)
         layout.setContentsMargins(16, 16, 16, 12)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crossfoot.boxes import shared_area
 from crossfoot.model import Box, Table
 from crossfoot.recipe import Recipe, Region
 
@@ -65,7 +66,8 @@ def draft_of(recipe: Recipe, table: Table) -> Draft:
     """The draft behind an earlier import."""
     own = replace(recipe, table=None, area=None, **_shared_fields(Recipe()))
     places = places_of(table)
-    return Draft(replace(Recipe(), **_shared_fields(recipe)), (Mending(places, own),), places)
+    shared = replace(Recipe(), **_shared_fields(recipe))
+    return Draft(shared, (Mending(places, own, added=True),), places)
 
 
 def _shared_fields(recipe: Recipe) -> dict[str, object]:
@@ -82,18 +84,14 @@ def same_table(some: Places, others: Places) -> bool:
     for place in others:
         on_page.setdefault(place.page, []).append(place.box)
     return some == others or any(
-        overlap(place.box, box) > min(overlap(box, box), overlap(place.box, place.box)) / 2
-        for place in some
-        for box in on_page.get(place.page, ())
+        _mostly_shared(place.box, box) for place in some for box in on_page.get(place.page, ())
     )
 
 
-def overlap(one: Box, other: Box) -> float:
-    """The area that two boxes share."""
-    width = min(one.x1, other.x1) - max(one.x0, other.x0)
-    height = min(one.bottom, other.bottom) - max(one.top, other.top)
-    return max(width, 0) * max(height, 0)
+def _mostly_shared(one: Box, other: Box) -> bool:
+    smaller = min((box.x1 - box.x0) * (box.bottom - box.top) for box in (one, other))
+    return shared_area(one, other) > smaller / 2
 
 
 def touching(region: Region, places: Iterable[Region]) -> float:
-    return sum(overlap(region.box, place.box) for place in places if place.page == region.page)
+    return sum(shared_area(region.box, place.box) for place in places if place.page == region.page)

@@ -9,10 +9,11 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from crossfoot.boxes import holds
 from crossfoot.choices import NoMatchError, column_indices, find_column, row_indices
 from crossfoot.model import Area, Box, Place
 from crossfoot.recipe import ColumnChoice, ColumnLines, Region
-from crossfoot_addin.window.draft import Draft, Mending, overlap, touching
+from crossfoot_addin.window.draft import Draft, Mending, touching
 from crossfoot_addin.window.result import Entry, Result, region_of
 
 
@@ -125,14 +126,13 @@ def leave_out_rows(draft: Draft, entry: Entry, rows: Collection[int]) -> Draft:
     unwanted: dict[int, list[Box]] = defaultdict(list)
     for row in rows:
         if region := region_of(entry.table, Place(row)):
-            middle = (region.box.top + region.box.bottom) / 2
-            unwanted[region.page].append(replace(region.box, top=middle, bottom=middle + 0.1))
+            unwanted[region.page].append(region.box)
     above = 1 if entry.whole.header else 0
     count = above + len(entry.whole.rows)
     kept = set(row_indices(entry.recipe.rows, count) if entry.recipe.rows else range(count))
     for index, whole_row in enumerate(entry.whole.rows):
         region = region_of(entry.whole, Place(index)) if whole_row.page in unwanted else None
-        if region and any(overlap(region.box, box) for box in unwanted[region.page]):
+        if region and any(holds(region.box, box) for box in unwanted[region.page]):
             kept.discard(above + index)
     return set_choices(draft, entry, rows=_spans(sorted(kept), count)) if kept else draft
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QWidget,
 )
+
+from crossfoot_addin.window.look import label
 
 TYPING_PAUSE_MILLISECONDS = 700
 
@@ -121,9 +123,15 @@ class Number(QDoubleSpinBox):
         event.ignore()
 
 
+def check_state(is_on: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if is_on else Qt.CheckState.Unchecked
+
+
 def form(rows: Mapping[str, QWidget | QLayout]) -> QFormLayout:
     layout = QFormLayout()
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, field in rows.items():
-        layout.addRow(name, field)
+        layout.addRow(label(name, wrap=False), field)
+        if isinstance(field, QWidget) and not isinstance(field, QCheckBox):
+            field.setAccessibleName(name)
     return layout

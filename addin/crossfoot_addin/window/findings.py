@@ -33,12 +33,7 @@ class FindingList(QListWidget):
             if finding.tone != "good":
                 item.setForeground(ink(finding.tone))
         if unlisted := len(result.findings) - len(self._findings):
-            self._remark(f"And {unlisted:,} more.")
-        elif result.content and not result.findings and not result.is_glimpse:
-            self._remark("The PDF prints no total or balance to check this table against.")
-
-    def _remark(self, text: str) -> None:
-        QListWidgetItem(text, self).setFlags(Qt.ItemFlag.NoItemFlags)
+            QListWidgetItem(f"And {unlisted:,} more.", self).setFlags(Qt.ItemFlag.NoItemFlags)
 
     def _choose(self) -> None:
         for item in self.selectedItems():

@@ -116,22 +116,27 @@ class ImportWindow(Window):
         is_ready = session.is_complete and bool(ticked) and not any(e.problem for e in ticked)
         if session.job:
             self._bar.follow(session.job)
-        self._bar.setVisible(session.job is not None)
-        self._stop.setVisible(session.job is not None)
+        self._bar.setVisible(session.is_slow)
+        self._stop.setVisible(session.is_slow)
         self._resume.setVisible(is_open and not session.job and not session.is_complete)
         self._undo.setEnabled(bool(session.earlier))
         self._redo.setEnabled(bool(session.later))
         self._import.setEnabled(is_ready or session.job is not None)
-        self._import.setText(self._action + (f" {len(ticked)} tables" if len(ticked) > 1 else ""))
-        if self._is_import_due and not session.job:
-            self._is_import_due = False
-            if is_ready:
-                self._request_import()
+        was_due, self._is_import_due = (
+            self._is_import_due,
+            self._is_import_due and bool(session.job),
+        )
+        action = self._action + (f" {len(ticked)} tables" if len(ticked) > 1 else "")
+        self._import.setText("Waiting…" if self._is_import_due else action)
+        # A difference must be seen first, and so takes a second click.
+        if was_due and is_ready and all(entry.table.status != "differs" for entry in ticked):
+            self._request_import()
 
     def _request_import(self) -> None:
         self._import.setFocus()  # a field that is being typed in hands over its text
         if self.session.job:
             self._is_import_due = True
+            self._follow()
             return
         with dialogs.failures_told():
             self._deliver(self._pdf, self.session.result.ticked)

@@ -30,10 +30,12 @@ STATUS_WORDS: dict[Status, str] = {"tied": "Ties", "differs": "Differs", "unchec
 # A sign goes with each colour, for those who cannot tell the colours apart.
 SIGNS: dict[Tone, str] = {"good": "✓", "bad": "✗", "doubt": "?", "plain": "•"}
 SHARE_OF_SCREEN = 0.92
+BUTTON_PADDING = 14
 
-_ON_LIGHT = {"good": "#146c2e", "bad": "#b3261e", "doubt": "#8a5a00", "plain": "#4d5866"}
+_ON_LIGHT = {"good": "#0f5c26", "bad": "#a01e17", "doubt": "#7a4f00", "plain": "#4d5866"}
 _ON_DARK = {"good": "#7fd99a", "bad": "#ffa198", "doubt": "#f2c55c", "plain": "#b6c0cc"}
-_WASH_ALPHA = 36
+_WASHES = {"good": "#2fb457", "bad": "#f04438", "doubt": "#ffc400", "plain": "#8793a3"}
+_WASH_ALPHA = 56
 
 
 def ink(tone: Tone) -> QColor:
@@ -43,7 +45,7 @@ def ink(tone: Tone) -> QColor:
 
 def wash(tone: Tone) -> QColor:
     """A tint to lay behind text."""
-    colour = ink(tone)
+    colour = QColor(_WASHES[tone])
     colour.setAlpha(_WASH_ALPHA)
     return colour
 
@@ -79,6 +81,8 @@ def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButto
     made = QPushButton(text)
     made.setAutoDefault(False)
     made.setToolTip(tooltip(tip))
+    padded = made.fontMetrics().horizontalAdvance(text.replace("&", "")) + 2 * BUTTON_PADDING
+    made.setMinimumWidth(max(padded, made.sizeHint().width()))
     made.clicked.connect(lambda: action())
     return made
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout
@@ -19,15 +20,14 @@ LONGEST_EXAMPLE = 28
 
 
 class MappingQuestion(Question):
-    """`examples` holds a value from each of the new report's columns, by heading."""
-
-    def __init__(self, proposal: Proposal, examples: dict[str, str]) -> None:
+    def __init__(self, proposal: Proposal) -> None:
         grid = QGridLayout()
         grid.addWidget(label("In your sheet", quiet=True), 0, 0)
         grid.addWidget(label("From the new report", quiet=True), 0, 2)
         offered: dict[str | None, str] = {None: "Leave it empty"}
-        for heading in proposal.headings:
-            example = examples.get(heading, "")[:LONGEST_EXAMPLE]
+        for index, heading in enumerate(proposal.headings):
+            texts = (row.cells[index].text for row in proposal.table.rows if row.kind == "data")
+            example = shorten(next(filter(None, texts), ""), LONGEST_EXAMPLE, placeholder="…")
             offered[heading] = f"{heading}  ({example})" if example else heading
         self.fields: dict[str, Options[str | None]] = {}
         in_doubt_first = sorted(proposal.mapping, key=lambda old: old not in proposal.missing)
@@ -45,7 +45,10 @@ class MappingQuestion(Question):
         grid.setRowStretch(len(self.fields) + 1, 1)
         advice = label("Check the columns in bold. A column that you do not use here is added.")
         parts = [Banner(proposal.problem, "doubt"), advice, scrolling(grid)]
-        super().__init__(f"Match the columns of {proposal.target.name}", parts, [GO_ON, CANCEL])
+        # Where there is not even a guess, it may be the wrong report: Enter must not go on.
+        is_guessed = all(proposal.mapping[old] for old in proposal.missing)
+        answers = [GO_ON, CANCEL] if is_guessed else [CANCEL, GO_ON]
+        super().__init__(f"Match the columns of {proposal.target.name}", parts, answers)
 
     def mapping(self) -> dict[str, str | None]:
         self.ask()

@@ -22,13 +22,13 @@ from crossfoot.recipe import Region
 from crossfoot_addin.window.failures import explain
 from crossfoot_addin.window.jobs import Job
 from crossfoot_addin.window.look import tooltip
-from crossfoot_addin.window.result import Marks, holds
+from crossfoot_addin.window.result import Marks
 
 # The paper is white in dark mode too, so these do not follow the palette.
 BLUE = QColor("#1565d8")
 GREY = QColor("#77808c")
 VEIL = QColor(232, 232, 232, 170)
-SPOTLIGHT = QColor(255, 200, 0, 110)
+SPOTLIGHT = QColor("#ffe066")
 FINDING_COLOURS = {"bad": QColor("#d92d20"), "doubt": QColor("#d98a00")}
 
 ACTUAL_SIZE = 96 / 72  # screen units to a point
@@ -36,6 +36,7 @@ LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP = 0.1, 4 * ACTUAL_SIZE, 1.25
 MOST_PIXELS_PER_POINT = 6.0
 MARGIN = 8  # points around the page
 PADDING = 2  # points between a text and the frame around it
+REVEALED_HEIGHT = 120  # points, from the top of a region
 REDRAW_MILLISECONDS = 80
 
 
@@ -79,7 +80,7 @@ class PageView(QGraphicsView):
         self._problem = ""
         self._is_grey = False
         self._fits_width = True
-        self._must_reveal = False
+        self._to_reveal: Region | None = None  # once its page has been drawn
         self._drawing: Job[Picture] | None = None
         self._redraw = QTimer(self)
         self._redraw.setSingleShot(True)
@@ -101,9 +102,8 @@ class PageView(QGraphicsView):
     def turn_to(self, page: int) -> None:
         if self.document and page != self.page and 1 <= page <= self.document.page_count:
             self.page, self.image = page, None
-            self.verticalScrollBar().triggerAction(
-                self.verticalScrollBar().SliderAction.SliderToMinimum
-            )
+            self._to_reveal = None
+            self.verticalScrollBar().setValue(self.verticalScrollBar().minimum())
             self.draw_page()
             self.viewport().update()
             self.turned.emit()
@@ -116,10 +116,13 @@ class PageView(QGraphicsView):
     def point_out(self, region: Region | None) -> None:
         self.spotlight = region
         if region:
-            self._must_reveal = True
-            self.turn_to(region.page)
-            self._reveal()
+            self.reveal(region)
         self.viewport().update()
+
+    def reveal(self, region: Region) -> None:
+        self.turn_to(region.page)
+        self._to_reveal = region
+        self._scroll()
 
     def set_grey(self, is_grey: bool) -> None:
         self._is_grey = is_grey
@@ -157,13 +160,14 @@ class PageView(QGraphicsView):
                 if self._fits_width:
                     self.fit_width()
             self.paper = paper
-            self._reveal()
+            self._scroll()
         self.viewport().update()
 
-    def _reveal(self) -> None:
-        if self._must_reveal and self.spotlight and self.image:
-            self._must_reveal = False
-            self.ensureVisible(rectangle(self.spotlight.box), 20, 80)
+    def _scroll(self) -> None:
+        if self._to_reveal and self.image:
+            wanted, self._to_reveal = rectangle(self._to_reveal.box), None
+            wanted.setHeight(min(wanted.height(), REVEALED_HEIGHT))
+            self.ensureVisible(wanted, 0, 60)
 
     def _set_zoom(self, zoom: float) -> None:
         zoom = min(max(zoom, LEAST_ZOOM), MOST_ZOOM)
@@ -185,14 +189,16 @@ class PageView(QGraphicsView):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), self._tip(self.mapToScene(event.pos())), self)
+            QToolTip.showText(event.globalPos(), self.tip_at(self.mapToScene(event.pos())), self)
             return True
+        if event.type() == QEvent.Type.DevicePixelRatioChange:  # moved to another screen
+            self.draw_page()
         return super().viewportEvent(event)
 
-    def _tip(self, point: QPointF) -> str:
+    def tip_at(self, point: QPointF) -> str:
         tips = [(box, finding.text) for box, finding in self.marks.findings]
         tips += [(line.box, f"Left out: {line.reason}") for line in self.marks.dropped if line.box]
-        return tooltip("\n".join(tip for box, tip in tips if holds(box, point.x(), point.y())))
+        return tooltip("\n".join(tip for box, tip in tips if rectangle(box).contains(point)))
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, self.palette().color(QPalette.ColorRole.Mid))
@@ -212,7 +218,9 @@ class PageView(QGraphicsView):
             if line.box:
                 painter.fillRect(rectangle(line.box, 1), VEIL)
         if self.spotlight and self.spotlight.page == self.page:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
             painter.fillRect(rectangle(self.spotlight.box, PADDING), SPOTLIGHT)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         painter.setPen(pen(GREY, 1.5, Qt.PenStyle.DashLine))
         for number, area in marks.others:
             frame = rectangle(area.box, PADDING)

@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import textwrap
 
 from PySide6.QtCore import (
     QAbstractTableModel,
     QItemSelection,
+    QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFont, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QTableView
 
 from crossfoot.model import Place
+from crossfoot.sheets.content import Field, Line
 from crossfoot_addin.window.figures import shown
 from crossfoot_addin.window.look import SIGNS, ink, tooltip, wash
 from crossfoot_addin.window.result import Finding, Result
 
-if TYPE_CHECKING:
-    from crossfoot.sheets.content import Field, Line
-
 MEASURED_ROWS = 40  # at each end of the table, to fit the columns
 WIDEST_COLUMN = 36  # characters
+HEADING_WIDTH, HEADING_LINES = 16, 3
 INDENT = "    "
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -34,23 +34,28 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 
 
+def _wrapped(heading: str) -> str:
+    width = max(HEADING_WIDTH, len(heading) // (HEADING_LINES - 1))
+    return textwrap.fill(heading, width, max_lines=HEADING_LINES, placeholder="…")
+
+
 class _Cells(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.fields: list[Field] = []
         self.lines: list[Line] = []
-        self._in_table = 0  # the lines after these stand under the Excel Table
         self._findings: dict[Place, Finding] = {}
         self._bold = QFont(parent.font())
         self._bold.setBold(True)
 
     def fill(self, result: Result) -> None:
         self.beginResetModel()
-        content = result.content
-        self.fields = content.fields if content else []
-        self.lines = [*content.lines, *content.closing] if content else []
-        self._in_table = len(content.lines) if content else 0
-        self._findings = {f.place: f for f in reversed(result.findings) if f.tone != "good"}
+        self.fields, self.lines = [], []
+        if content := result.content:
+            self.fields, self.lines = content.fields, content.lines
+            if content.closing:  # they stand under the Excel Table, after an empty row
+                self.lines = [*self.lines, Line([None] * len(self.fields)), *content.closing]
+        self._findings = {f.place: f for f in reversed(result.findings) if f.is_marked}
         self.endResetModel()
 
     def place(self, row: int, column: int) -> Place:
@@ -76,7 +81,7 @@ class _Cells(QAbstractTableModel):
             case _Role.DisplayRole:
                 return self.text(row, column)
             case _Role.TextAlignmentRole:
-                return _LEFT if isinstance(line.values[column], str) else _RIGHT
+                return _RIGHT if isinstance(line.values[column], float) else _LEFT
             case _Role.FontRole if line.style and line.style.bold:
                 return self._bold
             case _Role.ForegroundRole if self._is_added(line, column):
@@ -92,14 +97,13 @@ class _Cells(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> object:
         if orientation == Qt.Orientation.Vertical:
-            is_numbered = role == _Role.DisplayRole and section < self._in_table
-            return str(section + 1) if is_numbered else None
+            return None
         field, doubt = self.fields[section], self._findings.get(Place(column=section))
         match role:
             case _Role.DisplayRole:
-                return f"{field.heading} {SIGNS[doubt.tone]}" if doubt else field.heading
+                return _wrapped(f"{field.heading} {SIGNS[doubt.tone]}" if doubt else field.heading)
             case _Role.TextAlignmentRole:
-                return _RIGHT if field.type in ("number", "date") else _LEFT
+                return _RIGHT if field.type == "number" else _LEFT
             case _Role.ForegroundRole if doubt:
                 return ink(doubt.tone)
             case _Role.ToolTipRole if field.role == "printed":
@@ -126,17 +130,14 @@ class Preview(QTableView):
         self.setAccessibleName("The table as it will be imported")
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
-        self.setCornerButtonEnabled(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.cells = _Cells(self)
         self.setModel(self.cells)
-        numbers, headings = self.verticalHeader(), self.horizontalHeader()
-        numbers.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        numbers.setDefaultSectionSize(self.fontMetrics().height() + 8)
-        numbers.setDefaultAlignment(_RIGHT)
-        # To highlight a heading, Qt asks of every selected cell whether it can be selected.
-        numbers.setHighlightSections(False)
-        headings.setHighlightSections(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        headings = self.horizontalHeader()
+        # A heading that knows of the selection looks at each of its cells whenever it is drawn.
+        headings.setSelectionModel(QItemSelectionModel(self.cells, self))
         headings.sectionPressed.disconnect()
         headings.sectionEntered.disconnect()
         headings.sectionClicked.connect(self._heading_clicked)
@@ -182,16 +183,15 @@ class Preview(QTableView):
         super().selectionChanged(selected, deselected)
         self.selection_changed.emit()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        # Called from Python, Qt keeps the interpreter, and need not win it back for each cell.
-        super().paintEvent(event)
-
     def _fit_columns(self) -> None:
         count, metrics = len(self.cells.lines), self.fontMetrics()
         rows = {*range(count)[:MEASURED_ROWS], *range(count)[-MEASURED_ROWS:]}
         digit = metrics.horizontalAdvance("0")
         for column, field in enumerate(self.cells.fields):
-            texts = [f"{field.heading} ?", *(self.cells.text(row, column) for row in rows)]
+            texts = [
+                *_wrapped(f"{field.heading} ?").split("\n"),
+                *(self.cells.text(row, column) for row in rows),
+            ]
             width = max(map(metrics.horizontalAdvance, texts)) * 1.1  # it may be in bold
             if field.type != "text":  # the longest figure may be anywhere, and must not be cut
                 width = max(width, (field.width - 4) * digit)

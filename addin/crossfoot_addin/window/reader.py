@@ -8,16 +8,19 @@ from msgspec.structs import replace
 
 from crossfoot.errors import CancelledError, CrossfootError
 from crossfoot.layout import phrases_in
-from crossfoot.model import Convention, Progress, Table
+from crossfoot.model import Convention, Place, Progress, Table
 from crossfoot.pipeline import find_tables, main_table
 from crossfoot.reading import Document
 from crossfoot.recipe import ColumnChoice, Recipe, Region, encode_recipe, validated
 from crossfoot.selection import select
 from crossfoot.sheets.arranging import default_layout, lay_out
+from crossfoot.sheets.content import Content
 from crossfoot_addin.window.draft import Draft, Mending, Places, places_of, same_table
-from crossfoot_addin.window.result import Entry, Finding, Marks, Result, findings_in, region_of
+from crossfoot_addin.window.look import Tone
+from crossfoot_addin.window.result import Entry, Finding, Marks, Result, region_of
 
 _NO_TABLE = Table([], [], [], [])
+_TONES: dict[str, Tone] = {"Differs": "bad", "Doubtful": "doubt", "Ties": "good", "Note": "plain"}
 
 
 class Reader:
@@ -128,11 +131,25 @@ def _show_current(result: Result, source: str) -> None:
         result.layout = recipe.layout or default_layout(table)
         try:
             result.content = lay_out(table, result.layout, source, recipe.identify_by)
-            result.findings = findings_in(table)
+            result.findings = _findings(result.content)
         except CrossfootError as error:
             current.problem = str(error)
     result.problem = current.problem
     result.marks = _marks(result.entries, current, result.findings)
+
+
+def _findings(content: Content) -> list[Finding]:
+    """Those of the checks sheet, but for the lines that were left out: the page shows these."""
+    return [
+        Finding(
+            tone,
+            line.detail if tone in ("bad", "good") else f"{line.subject} – {line.detail}",
+            Place(line.row, line.field),
+            line.page,
+        )
+        for line in content.findings
+        if (tone := _TONES.get(line.result))
+    ]
 
 
 def _marks(entries: list[Entry], current: Entry, findings: list[Finding]) -> dict[int, Marks]:
@@ -146,6 +163,6 @@ def _marks(entries: list[Entry], current: Entry, findings: list[Finding]) -> dic
     for line in current.table.dropped:
         marks[line.page].dropped.append(line)
     for finding in findings:
-        if finding.tone != "good" and (region := region_of(current.table, finding.place)):
+        if finding.is_marked and (region := region_of(current.table, finding.place)):
             marks[region.page].findings.append((region.box, finding))
     return dict(marks)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from crossfoot.model import Progress
 from crossfoot.reading import Document
@@ -65,6 +65,14 @@ class Session(QObject):
         self.earlier: list[Draft] = []
         self.later: list[Draft] = []
         self._lane: _Lane | None = None
+        self._unnoticed = QTimer(self)
+        self._unnoticed.setSingleShot(True)
+        self._unnoticed.timeout.connect(self.state_changed)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the reading is worth showing. After most edits it would only flicker."""
+        return self.job is not None and not self._unnoticed.isActive()
 
     @property
     def entry(self) -> Entry | None:
@@ -138,6 +146,8 @@ class Session(QObject):
             return
         if self.job:
             self.job.cancel()
+        else:
+            self._unnoticed.start(round(dialogs.UNNOTICED_SECONDS * 1000))
         self.job, self.is_complete = self._lane.start(work), False
         self.job.when_done(self, self._show if is_whole else self._show_first_page)
         self.state_changed.emit()

@@ -14,6 +14,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from crossfoot_addin.window import edits
+from crossfoot_addin.window.fields import check_state
 from crossfoot_addin.window.look import SIGNS, STATUS_TONES, STATUS_WORDS, counted, ink, tooltip
 from crossfoot_addin.window.result import Entry
 from crossfoot_addin.window.session import Session
@@ -30,7 +31,7 @@ class TableList(QTreeWidget):
         self.setAllColumnsShowFocus(True)
         self._session, self._several = session, several
         self.setAccessibleName("Tables found")
-        self.setHeaderLabels(["", "Tables found", "Pages", "Size", "Status"])
+        self.setHeaderLabels(["", "Tables found", "Pages  ", "Size", "Status"])
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(TITLE, QHeaderView.ResizeMode.Stretch)
@@ -53,6 +54,7 @@ class TableList(QTreeWidget):
 
     def _follow(self) -> None:
         result = self._session.result
+        self.headerItem().setText(TITLE, f"Tables found ({len(result.entries):,})")
         ticked = set(map(id, result.ticked))
         with QSignalBlocker(self):
             scrolled = self.verticalScrollBar().value()
@@ -62,8 +64,7 @@ class TableList(QTreeWidget):
                 item.setToolTip(TITLE, tooltip(entry.table.title or ""))
                 item.setForeground(STATUS, ink(STATUS_TONES[entry.table.status]))
                 if self._several:
-                    state = Qt.CheckState(2 * (id(entry) in ticked))
-                    item.setCheckState(TICK, state)
+                    item.setCheckState(TICK, check_state(id(entry) in ticked))
                 if entry is result.current:
                     self.setCurrentItem(item)
         lines = min(max(len(result.entries), 1), MOST_LINES_UNSCROLLED)

@@ -12,6 +12,7 @@ from crossfoot.recipe import Region
 from crossfoot_addin.window import edits
 from crossfoot_addin.window.choice_tabs import HeadingsTab, MoreTab, RowsTab
 from crossfoot_addin.window.columns_tab import ColumnsTab
+from crossfoot_addin.window.draft import Places, same_table
 from crossfoot_addin.window.figures import shown
 from crossfoot_addin.window.findings import FindingList
 from crossfoot_addin.window.look import (
@@ -51,6 +52,7 @@ class Workbench(QSplitter):
         self.setChildrenCollapsible(False)
         self.setHandleWidth(10)
         self._session = session
+        self._places: Places = ()  # of the table on show
         self.page = PageEditor()
         self.tables = TableList(session, several=several)
         self.verdict = Banner()
@@ -121,18 +123,21 @@ class Workbench(QSplitter):
         self.preview.show_result(result)
         self.findings.show_result(result)
         self.about.setText(_about(result))
+        self.about.setVisible(bool(self.about.text()))
         self.page.point_out(None)
         self.page.set_marks(result.marks)
-        areas = result.current.whole.areas if result.current else []
-        if areas and not self.page.marks.current:
-            self.page.turn_to(areas[0].page)
+        places = result.current.mending.places if result.current else ()
+        if places and not same_table(places, self._places):
+            self.page.reveal(next((p for p in places if p.page == self.page.page), places[0]))
+        self._places = places
         doubts = sum(finding.tone == "doubt" for finding in result.findings)
         self.doubts.setVisible(doubts > 0)
         self.doubts.say(f"{counted(doubts, 'thing')} to look at: see Checks, below.", "doubt")
 
     def _follow_state(self) -> None:
         session, entry = self._session, self._session.entry
-        self.verdict.say(*self._sentence())
+        if session.is_slow or not session.job or not entry or session.result.is_glimpse:
+            self.verdict.say(*self._sentence())
         self.preview.setEnabled(session.is_complete or session.job is not None)
         can_mend = session.is_complete and entry is not None and not entry.problem
         self._join.setEnabled(can_mend and entry is not session.result.entries[0])
@@ -147,7 +152,7 @@ class Workbench(QSplitter):
         if not session.is_complete:
             return "Stopped. Read again, or choose fewer pages under More options.", "doubt"
         if not result.current or result.problem:
-            by_hand = "Or drag over the table on the page."
+            by_hand = "To mark an area, drag over it on the page."
             next_step = "Undo takes your last change back." if session.earlier else by_hand
             return f"{result.problem} {next_step}", "bad"
         for entry in result.ticked:
@@ -164,11 +169,12 @@ class Workbench(QSplitter):
             session.edit(edits.drag_area(session.draft, session.result, region))
 
     def _page_clicked(self, point: QPointF) -> None:
-        session, page, x, y = self._session, self.page.page, point.x(), point.y()
-        entry = session.result.entry_at(Region(page, Box(x, y, x + 1, y + 1)))
+        session, x, y = self._session, point.x(), point.y()
+        spot = Region(self.page.page, Box(x - 1, y - 1, x + 1, y + 1))
+        entry = session.result.entry_at(spot)
         if entry and entry is not session.entry:
             session.edit(edits.show_table(session.draft, entry))
-        elif entry and (place := place_at(entry.table, page, x, y)):
+        elif entry and (place := place_at(entry.table, spot)):
             self.preview.go_to(place)
             self._show_on_page(place)
 
