@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from crossfoot.layout.cells import completes
 from crossfoot.layout.chunks import WORDS, Chunk
-from crossfoot.layout.distances import BLANK_LINE, HALF_LINE, INDENT, SAME_STEP, SMALL_PRINT
+from crossfoot.layout.distances import (
+    BLANK_LINE,
+    HALF_LINE,
+    INDENT,
+    PROSE_WIDTH,
+    SAME_STEP,
+    SMALL_PRINT,
+)
 from crossfoot.layout.habits import MOST, Habits, ends_open, starts_small
 from crossfoot.layout.lines import step
 from crossfoot.layout.placing import Placed, divided
@@ -113,7 +120,9 @@ def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, habits: 
     indent = (lower.inset(habits.label) - upper.inset(habits.label)) / lower.line.size
     if indent < -INDENT and abs(below.centre - above.centre) > INDENT * lower.line.size:
         score -= FAIR
-    elif indent > INDENT and habits.heads_records(upper, lower):
+    elif indent > INDENT and (
+        above.x1 - above.x0 < PROSE_WIDTH * upper.line.size or habits.heads_records(upper, lower)
+    ):
         score -= SLIGHT
     return score - FAIR * (lower.anchor and role(below.text) is Role.OF_WHICH)
 

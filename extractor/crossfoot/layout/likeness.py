@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 
 from crossfoot.boxes import shared_area
-from crossfoot.layout.chunks import INTEGER
+from crossfoot.layout.chunks import AMOUNT, INTEGER
 from crossfoot.layout.parts import Part
 from crossfoot.model import Table
 
@@ -53,7 +53,9 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
     if _is_contents(first):
         return Likeness.NONE
     if 2 * headed >= columns:
-        clear = records > 1 or headed > 2
+        clear = records > 1 or (
+            headed > 2 and any(c.shape is AMOUNT for x in first.body for c in x.chunks)
+        )
     else:
         clear = records >= FEWEST_UNHEADED or (records > 2 and numeric > 1)
         clear &= 2 * records > sum(row.kind == "data" for row in sample)

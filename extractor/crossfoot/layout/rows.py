@@ -73,7 +73,8 @@ def _share_out(run: list[Placed], groups: list[Group], habits: Habits, keyed: bo
     # its figures as it began above them.
     usual = {Wrap.UP: 0, Wrap.AROUND: len(before) - 1, Wrap.DOWN: len(run) - 1}[habits.wrap]
     usual -= not before
-    if 0 <= usual < len(bonds) and (run[-1].anchor or habits.wrap is not Wrap.DOWN):
+    settled = min(bonds, default=0) <= -FAIR
+    if not settled and 0 <= usual < len(bonds) and (run[-1].anchor or habits.wrap is not Wrap.DOWN):
         bonds[usual] -= FAIR + FAINT if habits.listing else FAINT / 2
 
     # Where no two anchors are neighbours the step between rows is unknown, so compare these.
