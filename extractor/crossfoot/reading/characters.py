@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from ctypes import byref, c_double, c_float, c_ushort
 from itertools import groupby, repeat
+from operator import attrgetter
 from typing import Any
 
 import pypdfium2_raw as raw
@@ -16,7 +18,7 @@ from msgspec import Struct
 from crossfoot.reading import limits, pdfium
 from crossfoot.reading.frame import Frame, Point, Rect
 from crossfoot.reading.pdfium import PageError
-from crossfoot.reading.strings import String, Strings
+from crossfoot.reading.strings import String, Strings, Style
 
 # In font sizes. A word's box runs this far above and below its baseline.
 ASCENT, DESCENT = 0.8, 0.2
@@ -25,6 +27,9 @@ USUAL_GLYPH = 0.62  # pieces that are wider than this for each letter are search
 MIN_GAP = 0.2  # between two or three glyphs...
 MAX_LETTER_SPACING = 0.6  # ...and between more, which are a s p a c e d word up to here
 MAX_STEP = 1.6  # from the start of a glyph to the start of the next, a space included
+TALLEST_GLYPH = (0.4, 1.5)
+
+SAMPLE = 30  # pieces
 
 UNKNOWN = "\ufffd"
 # Not \S: Python takes some control characters for white space, and here they are damaged glyphs.
@@ -72,6 +77,13 @@ class Characters:
     def string_at(self, index: int) -> String | None:
         return self.strings.get(pdfium.char_object(self.handle, index))
 
+    def style_at(self, index: int) -> Style:
+        return self.strings[pdfium.char_object(self.handle, index)].style
+
+    def is_generated(self, index: int) -> bool:
+        """Whether it is a space or line end that PDFium has put in."""
+        return bool(pdfium.char_generated(self.handle, index) == 1)
+
     def ink(self, index: int) -> Rect:
         pdfium.char_ink(self.handle, index, *_DOUBLES)
         left, right, bottom, top = _doubles
@@ -108,6 +120,17 @@ class Characters:
             else:
                 glyphs.append(single)
         return glyphs
+
+    def mend_sizes(self, groups: dict[Style, list[Piece]]) -> None:
+        """A Type 3 font, which has no program, may draw its glyphs at any scale."""
+        for style, pieces in groups.items():
+            if style.font.length or style.slanted or len(pieces) < 3:
+                continue
+            frame = self.frames[style.turns]
+            inks = [frame.place(self.ink(piece.start)) for piece in pieces[:SAMPLE]]
+            height = max(bottom - top for _, top, _, bottom in inks)
+            if height and not TALLEST_GLYPH[0] < height / (style.size or 1.0) < TALLEST_GLYPH[1]:
+                style.size = round(height / ASCENT, 1)
 
     def follows(self, before: Piece, piece: Piece) -> bool:
         """Whether the piece goes on where the other ends, at whatever angle."""
@@ -157,6 +180,13 @@ class Characters:
                 indices = range(piece.start, piece.end)
                 piece.text = "".join(spellings.get(index, text[index]) for index in indices)
         return pieces
+
+
+def by_style(pieces: list[Piece]) -> dict[Style, list[Piece]]:
+    groups: dict[Style, list[Piece]] = defaultdict(list)
+    for style, run in groupby(pieces, attrgetter("string.style")):
+        groups[style] += run
+    return groups
 
 
 def _text(text_page: Any) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from crossfoot.model import Box, Page
 from crossfoot.reading import pdfium
 from crossfoot.reading.colours import LEAST_CONTRAST, OPAQUE, PATTERNED, Colour, contrast
-from crossfoot.reading.frame import Frame, Rect, area, intersect, transform
+from crossfoot.reading.frame import Frame, Rect, area, contains, intersect, transform
 from crossfoot.reading.objects import Drawn, Objects, bounds_of
 from crossfoot.reading.rules import MAX_RULE_THICKNESS, SAME_LINE, Lines, is_thin
 from crossfoot.reading.shades import Shades
@@ -59,9 +59,15 @@ class Drawings:
                 self._lines.add(patch.rect)
 
     def put_on(self, page: Page, frame: Frame) -> None:
-        page.across, page.down = self._lines.rules(frame)
-        page.shades = [Box(*frame.place(rect)) for rect in self._shades.rects()]
+        across, down = self._lines.rules(frame)
+        page.across += across
+        page.down += down
+        page.shades += [Box(*frame.place(rect)) for rect in self._shades.rects()]
         page.figures = [Box(*frame.place(rect)) for rect in self._figures + self.pictures]
+
+    def forget_pictures(self, part: Rect, frame: Frame) -> None:
+        """Those in a part of the upright page, which has been read as print and is no figure."""
+        self.pictures = [one for one in self.pictures if not contains(part, frame.place(one))]
 
     def _add_paths(self, objects: Objects) -> None:
         """Most paths are one thin line, and their bounds say all there is to know of them."""

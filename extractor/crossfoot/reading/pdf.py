@@ -1,46 +1,55 @@
-"""An open PDF, inside a worker: each page read from its text, its picture or both."""
+"""An open PDF, inside a worker: each page read from its text, its picture or both.
+
+OCR is imported only where it is used, as its libraries take longer to load than most files to read.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pypdfium2_raw as raw
+from msgspec.structs import replace
 
-from crossfoot.model import Box, Page
+from crossfoot.model import Page
 from crossfoot.reading import pdfium, triage
-from crossfoot.reading.characters import Characters
+from crossfoot.reading.characters import Characters, by_style
+from crossfoot.reading.damage import Damage, Glyph
 from crossfoot.reading.drawings import Drawings
-from crossfoot.reading.frame import Frame, area
+from crossfoot.reading.frame import Frame
 from crossfoot.reading.messages import Draw, LookAgain, Open, Picture, Pose, Reading, Settings
 from crossfoot.reading.objects import Objects
 from crossfoot.reading.pdfium import PageError, page_rect
 from crossfoot.reading.refusals import unreadable_page
 from crossfoot.reading.render import render
-from crossfoot.reading.strings import Strings
+from crossfoot.reading.strings import Strings, undrawn
 from crossfoot.reading.tags import Tags
 from crossfoot.reading.text import Text
 from crossfoot.reading.visibility import Visibility
+
+UNPROVED = "This comes from the scanner's own reading, which has not been checked as OCR is off."
 
 _TEXT_ONLY = Settings(word_gap=0.2, ocr="never")
 
 
 class Pdf:
     def __init__(self, request: Open, still_busy: Callable[[], None]) -> None:
-        self._request = request
+        self._request = request  # PDFium reads from its content
         self._document = pdfium.open_document(request)
         self.page_count: int = raw.FPDF_GetPageCount(self._document)
         self._still_busy = still_busy
         self._tags = Tags(self._document)
         self._visibility = Visibility()
+        self._damage = Damage()
 
     def close(self) -> None:
         raw.FPDF_CloseDocument(self._document)
 
     def read(self, number: int, settings: Settings) -> Reading:
         try:
-            with pdfium.open_page(self._document, number) as page:
-                return self._read(page, number, settings)
+            with pdfium.open_page(self._document, number) as page, pdfium.open_text(page) as text:
+                return self._read(page, text, number, settings)
         except PageError as error:
             return unreadable_page(number, str(error))
 
@@ -57,35 +66,83 @@ class Pdf:
             scan = Scan(page, frame, self._still_busy, scale=FINE_SCALE, upright=True)
         return Reading(scan.look_again(request.page, request.boxes), request.pose)
 
-    def _read(self, page: Any, number: int, settings: Settings) -> Reading:
+    def _read(self, page: Any, text_page: Any, number: int, settings: Settings) -> Reading:
         rect = page_rect(page)
-        if not area(rect):
-            raise PageError("it has no size")
         frames = [Frame(rect, Pose(turns)) for turns in range(4)]
         objects = Objects(page, rect)
         strings, drawings = Strings(objects), Drawings(objects)
+        if settings.ocr == "always":
+            return self._read_scan(page, number, frames[raw.FPDFPage_GetRotation(page)], None)
         self._tags.put_on(strings.by_address.values(), page)
-        with pdfium.open_text(page) as text_page:
-            characters = Characters(text_page, strings, frames)
-            pieces = characters.pieces()
-            strings.find_copies({piece.string for piece in pieces})
-            text = Text(pieces, page, characters, drawings.fills, self._visibility)
-            frame = frames[text.turns]
-            result = Page(number, frame.width, frame.height)
-            text.put_on(result, frame, settings.word_gap)
-            if settings.ocr == "always" or triage.is_scan(drawings, frame, result.words):
-                if scanned := self._read_scan(page, number, text, frame, settings):
-                    return scanned
-            text.list_hidden(result, frame, settings.word_gap)
+        text = self._text(page, Characters(text_page, strings, frames), strings, drawings, settings)
+        frame = frames[text.turns]
+        result = Page(number, frame.width, frame.height)
+        text.put_on(result, frame)
+        if drawings.pictures or drawings.curved_fills:
+            with undrawn(strings.by_address.values()):
+                if triage.is_scan(page, drawings, frame, result.words):
+                    if settings.ocr == "never":
+                        return _read_layer(page, number, frames, text)
+                    return self._read_scan(page, number, frame, text)
+                if settings.ocr == "auto":
+                    self._read_insets(page, result, frame, drawings)
+        text.list_hidden(result, frame)
         drawings.put_on(result, frame)
         return Reading(result, frame.pose)
 
-    def _read_scan(self, page, number, text, frame, settings):
-        if settings.ocr == "never":
-            return None
+    def _text(
+        self,
+        page: Any,
+        characters: Characters,
+        strings: Strings,
+        drawings: Drawings,
+        settings: Settings,
+    ) -> Text:
+        pieces = characters.pieces()
+        groups = by_style(pieces)
+        characters.mend_sizes(groups)
+        reader = None if settings.ocr == "never" else partial(self._read_glyphs, page, characters)
+        if spellings := self._damage.spellings(groups, characters, reader):
+            characters.respell(spellings)
+            pieces = characters.pieces()
+            groups = by_style(pieces)
+        strings.find_copies({piece.string for piece in pieces})
+        split = partial(self._visibility.split, page, characters, drawings.fills)
+        flagged = raw.FPDFPage_GetRotation(page)
+        return Text(pieces, groups, characters, split, flagged, settings.word_gap)
+
+    def _read_glyphs(
+        self, page: Any, characters: Characters, glyphs: dict[int, Glyph], wanted: set[Glyph]
+    ) -> dict[Glyph, str]:
+        from crossfoot.reading.ocr.glyphs import read_glyphs
+
+        return read_glyphs(page, characters, self._still_busy, glyphs, wanted)
+
+    def _read_scan(self, page: Any, number: int, frame: Frame, text: Text | None) -> Reading:
         from crossfoot.reading.ocr.scan import Scan
 
         scan = Scan(page, frame, self._still_busy)
-        result = Page(number, scan.frame.width, scan.frame.height)
-        scan.put_on(result)
-        return Reading(result, scan.frame.pose)
+        frame = scan.frame
+        result = Page(number, frame.width, frame.height)
+        if text:
+            text.put_on(result, frame)
+        scan.put_on(result, text.hidden_words(frame) if text else [])
+        return Reading(result, frame.pose)
+
+    def _read_insets(self, page: Any, result: Page, frame: Frame, drawings: Drawings) -> None:
+        for part in triage.insets(page, drawings, frame, result.words):
+            from crossfoot.reading.ocr.scan import Scan
+
+            Scan(page, frame, self._still_busy, part=part, upright=True).put_on(result)
+            drawings.forget_pictures(part, frame)
+
+
+def _read_layer(page: Any, number: int, frames: list[Frame], text: Text) -> Reading:
+    """A scan with OCR switched off has only what the scanner made of it."""
+    frame = frames[text.hidden_turns]
+    words = triage.over_print(page, frame, text.hidden_words(frame))
+    if not words:
+        problem = f"Page {number} is a picture, and OCR is switched off."
+        return Reading(Page(number, frame.width, frame.height, problem=problem), frame.pose)
+    words = [replace(w, doubt=UNPROVED) if any(map(str.isdigit, w.text)) else w for w in words]
+    return Reading(Page(number, frame.width, frame.height, words, scanned=True), frame.pose)

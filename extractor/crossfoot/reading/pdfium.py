@@ -14,7 +14,7 @@ from typing import Any, Literal
 
 import pypdfium2_raw as raw
 
-from crossfoot.reading.frame import Rect
+from crossfoot.reading.frame import Rect, area
 from crossfoot.reading.messages import Open
 
 
@@ -118,6 +118,8 @@ def open_page(document: Any, number: int) -> Iterator[Any]:
     if not page:
         raise PageError("it is damaged")
     try:
+        if not area(page_rect(page)):
+            raise PageError("it has no size")
         yield page
     finally:
         raw.FPDF_ClosePage(page)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import re
 from collections import deque
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from ctypes import byref, c_size_t, c_ulong, cast, create_string_buffer
 from struct import Struct as Layout
 
@@ -68,8 +70,8 @@ class String(Struct, gc=False, eq=False):
     tag_cell: int = -1
 
     @property
-    def overstruck(self) -> bool:
-        return any((copy.x, copy.y) != (self.x, self.y) for copy in self.copies)
+    def bold(self) -> bool:
+        return self.style.bold or any((copy.x, copy.y) != (self.x, self.y) for copy in self.copies)
 
 
 _state = create_string_buffer(44)  # colour, size and matrix: all but the last 8 bytes are style
@@ -114,9 +116,9 @@ class Strings:
                 continue
             near = MAX_OVERSTRIKE * string.style.size
             for first in recent:
-                if abs(first.x - string.x) < near and abs(first.y - string.y) < near:
-                    if math.dist(_extent(first), _extent(string)) < near:
-                        first.copies += (string,)
+                apart = max(abs(first.x - string.x), abs(first.y - string.y))
+                if apart < near and math.dist(_extent(first), _extent(string)) < near:
+                    first.copies += (string,)
 
     def _style(self, handle: Handle, container: Container) -> Style:
         address = pdfium.text_font(handle)
@@ -135,6 +137,16 @@ class Strings:
         bold = font.bold or mode in _THICKENED
         translucent = container.translucent or colour[3] < OPAQUE
         return Style(font, size, turns % 4, angle - 90 * turns, colour, bold, translucent)
+
+
+@contextmanager
+def undrawn(strings: Collection[String]) -> Iterator[None]:
+    """Leave the strings out of the pictures of their page, for a while."""
+    for string in strings:
+        pdfium.set_active(string.handle, 0)
+    yield
+    for string in strings:
+        pdfium.set_active(string.handle, 1)
 
 
 def _extent(string: String) -> tuple[float, float]:

@@ -8,18 +8,17 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from operator import attrgetter, sub
 from typing import Any
 
-from crossfoot.reading import pdfium
 from crossfoot.reading.characters import Characters, Piece
 from crossfoot.reading.colours import PATTERNED, WHITE, contrast
 from crossfoot.reading.drawings import Fill
 from crossfoot.reading.frame import Frame, Rect, union
 from crossfoot.reading.messages import Picture
 from crossfoot.reading.render import render
-from crossfoot.reading.strings import String
+from crossfoot.reading.strings import undrawn
 
 MIDDLE = 0.3  # of a line of text, in font sizes above its baseline
 MIN_SIZE = 0.5  # points
@@ -37,7 +36,7 @@ class Visibility:
         self._clear: set[Rect] = set()  # a stamp laid over every page is tried only once
 
     def split(
-        self, pieces: list[Piece], page: Any, characters: Characters, fills: list[Fill]
+        self, page: Any, characters: Characters, fills: list[Fill], pieces: list[Piece]
     ) -> tuple[list[Piece], list[Piece]]:
         """What shows and what is hidden, of pieces that stand the same way up."""
         frame = characters.frames[pieces[0].string.style.turns]
@@ -140,9 +139,8 @@ def _without_effect(
     part = union(piece.rect for piece in suspects)
     strings = {one for piece in suspects for one in (piece.string, *piece.string.copies)}
     drawn = render(page, frame, SCALE, part)
-    _set_active(strings, False)
-    undrawn = render(page, frame, SCALE, part)
-    _set_active(strings, True)
+    with undrawn(strings):
+        without = render(page, frame, SCALE, part)
     hidden = {}
     for piece in suspects:
         gone = []
@@ -150,16 +148,11 @@ def _without_effect(
             x0, top, x1, bottom = frame.place(characters.ink(glyph.start))
             rim = (bottom - top) / 6  # a black box often leaves the tips of the letters showing
             core = (x0 - part[0], top + rim - part[1], x1 - part[0], bottom - rim - part[1])
-            if not _differ(drawn, undrawn, core):
+            if not _differ(drawn, without, core):
                 gone.append(glyph)
         if gone:
             hidden[piece] = gone
     return hidden
-
-
-def _set_active(strings: Iterable[String], active: bool) -> None:
-    for string in strings:
-        pdfium.set_active(string.handle, int(active))
 
 
 def _differ(one: Picture, other: Picture, rect: Rect) -> bool:

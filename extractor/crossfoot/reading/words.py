@@ -44,9 +44,10 @@ def make_words(pieces: list[Piece], word_gap: float) -> list[Word]:
         for piece in _join_by_place(line, gap):
             string, baseline = piece.string, piece.baseline
             size = string.style.size
+            bold = string.bold if string.copies else string.style.bold
             word = Word(
                 piece.text, piece.x0, baseline - ASCENT * size, piece.x1, baseline + DESCENT * size,
-                size, string.style.bold or (bool(string.copies) and string.overstruck), string.order,
+                size, bold, string.order,
                 string.tag_row, string.tag_cell, piece.doubt,
             )  # fmt: skip
             if piece.text.isascii():

@@ -13,10 +13,11 @@ from crossfoot.reading.messages import Picture
 from crossfoot.reading.ocr.recogniser import Grey
 
 # Grey levels, once the paper is white.
-INK = 170
+INK = 165
 FAINT_INK = 215  # hairlines come out paler than letters
 DARK_GROUND = 140
-LEAST_SHADE = 8
+LEAST_SHADE = 8  # below the paper
+LEAST_INK = 60  # likewise
 
 # In points.
 WIDEST_STROKE = 5.0
@@ -28,6 +29,8 @@ USUAL_LETTER_HEIGHT = 6.5  # taken where there are no letters to measure
 LEAST_RULE_ACROSS = 3.0
 LEAST_RULE_DOWN = 2.2
 THICKEST_RULE = 0.55
+RAGGED_EDGE = 0.14
+LONG_RULE = 12.0  # no row of letters is joined for so long
 
 LEAST_SLENDERNESS = 12  # a rule's length over its thickness
 MAX_INK_BESIDE = 0.3  # more, and it is the feet of a row of letters
@@ -67,7 +70,13 @@ def whitened(grey: Grey, scale: float) -> tuple[Grey, Grey]:
     """The print alone, and a coarse picture of the ground that it stands on."""
     ground = morph(_coarse(grey), cv2.MORPH_CLOSE, *[WIDEST_STROKE * scale / COARSE] * 2)
     full = cv2.resize(ground, grey.shape[::-1], interpolation=cv2.INTER_LINEAR)
-    return cast("Grey", cv2.divide(grey, cv2.max(full, 1), scale=255)), ground
+    print_ = cv2.divide(grey, cv2.max(full, 1), scale=255)
+    sample = print_[::3, ::3]
+    paper = float(np.median(sample))
+    inked = sample[sample < paper - LEAST_INK]
+    ink = float(np.percentile(inked, 15)) if len(inked) else 0.0
+    levels = np.interp(np.arange(256), (ink, max(paper, ink + 1)), (0, 255)).astype(np.uint8)
+    return cast("Grey", cv2.LUT(print_, levels)), ground
 
 
 class Paper:
@@ -83,23 +92,32 @@ class Paper:
         self.letter_height = letter_height(blots(ink)[1], scale)
         rules = np.zeros_like(ink)
         self.across = self._find_rules(faint, ink, rules, LEAST_RULE_ACROSS)
-        down = self._find_rules(cv2.transpose(faint), ink.T, rules.T, LEAST_RULE_DOWN)
+        down = self._find_rules(faint.T.copy(), ink.T, rules.T, LEAST_RULE_DOWN)
         self.down = [(y0, x0, y1, x1) for x0, y0, x1, y1 in down]
-        self.print[morph(rules, cv2.MORPH_DILATE, 3, 3) > 0] = 255
+        self._erase(rules, ink)
+
+    def _erase(self, rules: Grey, ink: Grey) -> None:
+        """With their ragged edges, but for where a letter comes near."""
+        reach = 2 * RAGGED_EDGE * self.letter_height + 1
+        edges = morph(rules, cv2.MORPH_DILATE, reach, reach)
+        letters = morph(ink & ~edges, cv2.MORPH_DILATE, reach, reach)
+        self.print[(edges & ~letters | rules).view(bool)] = 255
 
     def _turn_dark_bands_light(self, grey: Grey) -> list[Rect]:
-        coarse = _coarse(grey)
-        dark = darker_than(coarse, DARK_GROUND)
-        bands = []
-        for box in self._boxes(morph(dark, cv2.MORPH_CLOSE, *[3 * self.scale / COARSE] * 2)):
-            x0, y0, x1, y1 = map(int, box)
-            band = grey[y0:y1, x0:x1]
-            ground, light = np.percentile(band[::2, ::2], (70, 99.5))
-            if ground < DARK_GROUND:
-                if light > DARK_GROUND + 30:  # else it is bare, or its letters are dark too
+        """A band is known by its long dark rows of pixels, above and below its letters."""
+        wide, tall = (side * self.scale for side in LEAST_BAND)
+        _, stats = blots(morph(darker_than(grey, DARK_GROUND), cv2.MORPH_OPEN, wide / 2, 1))
+        bands: list[Rect] = []
+        for x, y, width, height, _ in stats[(stats[:, 2] > wide) & (stats[:, 3] > tall)].tolist():
+            band = grey[y : y + height, x : x + width]
+            ground, most, light = np.percentile(band[::2, ::2], (40, 65, 99.7))
+            if most < DARK_GROUND:
+                if light > ground + LEAST_INK:  # else it is bare, or its letters are dark too
                     band[:] = np.clip((light - band) * 255 / (light - ground), 0, 255)
-                    cv2.rectangle(grey, (x0, y0), (x1 - 1, y1 - 1), (255,), 2 * COARSE + 1)
-                bands.append(box)
+                else:
+                    band[:] = 255
+                cv2.rectangle(grey, (x, y), (x + width - 1, y + height - 1), (255,), 4)
+                bands.append((x, y, x + width, y + height))
         return bands
 
     def _boxes(self, coarse_mask: Grey) -> list[Rect]:
@@ -125,9 +143,7 @@ class Paper:
             reach = thickness / 2 + self.letter_height / 5
             rows = np.clip([middle - reach, middle + reach], 0, len(ink) - 1).round().astype(int)
             beside = ink[rows, np.arange(x, x + width)].mean(axis=1)
-            if (
-                (beside > MAX_INK_BESIDE) & (beside < 0.8)
-            ).any() and width < 4 * least * self.letter_height:
+            if beside.max() > MAX_INK_BESIDE and width < LONG_RULE * self.letter_height:
                 continue
             found[box] |= pixels
             at = float(middle.mean()) + 0.5

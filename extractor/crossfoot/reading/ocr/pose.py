@@ -19,7 +19,7 @@ SKEW_STEPS = (0.2, 0.02)  # a rough search, then a fine one
 LEAST_SKEW = 0.03
 INK_SAMPLE = 60_000  # pixels
 LETTER_GAP = 0.4  # in letter heights: bridges the letters of a word, but not two lines
-TRIED_STRIPS = 6
+TRIED_STRIPS = 4
 TRIED_LENGTH = 5  # of a strip, in its heights
 
 

@@ -33,14 +33,14 @@ MAX_THREADS = 4
 
 _LAST_LATIN = "\u021b"
 _SIGNS = "–—‘’“”†‡•‰€₹₺₽₩₪₫₦₱™−"
-_NEVER = "¦¨ª¬¯´¸¹²³º^`"  # specks, far more often than not
+_NEVER = "ı·¦¨ª¬¯´¸¹²³º^`"  # specks, far more often than not
 
 
 class Letter(Struct, gc=False):
     text: str
     x: float  # in the strip's pixels
     sure: float  # the model's probability
-    space: float  # likewise, of a space before it
+    space: float | None  # likewise, of a space before it
 
 
 class Recogniser:

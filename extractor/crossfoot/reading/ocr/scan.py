@@ -13,7 +13,7 @@ from crossfoot.reading.frame import Frame, Matrix, Rect, area, intersect, transf
 from crossfoot.reading.messages import Pose
 from crossfoot.reading.ocr.paper import Paper, grey_of
 from crossfoot.reading.ocr.pose import lie_of, turned
-from crossfoot.reading.ocr.spelling import UNSURE, read_marks, read_strips, word_on
+from crossfoot.reading.ocr.spelling import UNSURE, Speller
 from crossfoot.reading.ocr.strips import Strip, Strips
 from crossfoot.reading.render import render
 from crossfoot.reading.rules import joined
@@ -47,19 +47,19 @@ class Scan:
             grey = turned(grey, turns, skew)
             frame = Frame(frame.rect, Pose((frame.pose.turns + turns) % 4, skew))
         self.frame = frame
-        self._still_busy = still_busy
         self._scale = scale
         self._to_points: Matrix = (1 / scale, 0.0, 0.0, 1 / scale, *(part or (0.0, 0.0))[:2])
         self._paper = Paper(grey, scale)
         self._strips = Strips(self._paper.print, self._paper.letter_height, scale)
+        self._speller = Speller(self._strips, still_busy)
 
     def put_on(self, page: Page, layer: Sequence[Word] = ()) -> None:
         """`layer` is the text that the scanner's own OCR put behind the picture."""
         lettered = self._strips.lettered
         known = self._sound_words(layer)
         unknown = [strip for at, strip in enumerate(lettered) if at not in known]
-        found = [*known.values(), *read_strips(self._strips, unknown, self._still_busy)]
-        page.words += self._placed([*found, read_marks(self._strips)])
+        found = [*known.values(), *self._speller.read(unknown)]
+        page.words += self._placed([*found, self._strips.marks()])
         page.words.sort(key=lambda word: (word.bottom, word.x0))
         across = [transform(rect, self._to_points) for rect in self._paper.across]
         down = [transform(rect, self._to_points) for rect in self._paper.down]
@@ -76,7 +76,7 @@ class Scan:
             if any(area(intersect(self._rect(strip), rect)) for rect in rects)
         ]
         words = page.words
-        readings = read_strips(self._strips, chosen, self._still_busy, careful=True)
+        readings = self._speller.read(chosen, careful=True)
         for strip, reading in zip(chosen, readings, strict=True):
             old, new = self._on(strip, words), self._placed([reading])
             if new and [word.text for word in new] != [word.text for word in old]:
@@ -99,14 +99,12 @@ class Scan:
             if letters.isalpha() and len(letters) == len(strip.letters) > 3:
                 offered[at] = words
         sample = list(offered)[:: len(offered) // LAYER_SAMPLE + 1]
-        readings = read_strips(self._strips, [lettered[at] for at in sample], self._still_busy)
+        readings = self._speller.read([lettered[at] for at in sample])
         for at, reading in zip(sample, readings, strict=True):
             if [word.text for word in reading] != [word.text for word in offered[at]]:
                 return {}
         return {
-            at: [
-                word_on(lettered[at], w.text, w.x0 * self._scale, w.x1 * self._scale) for w in words
-            ]
+            at: [lettered[at].word(w.text, w.x0 * self._scale, w.x1 * self._scale) for w in words]
             for at, words in offered.items()
         }
 

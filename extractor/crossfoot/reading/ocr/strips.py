@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 from statistics import median
 
 import cv2
 import numpy as np
 from msgspec import Struct
 
+from crossfoot.model import Word
 from crossfoot.reading import limits
+from crossfoot.reading.characters import ASCENT, DESCENT
 from crossfoot.reading.ocr.paper import INK, LETTER_HEIGHTS, blots, darker_than, morph
 from crossfoot.reading.ocr.recogniser import Grey
 from crossfoot.reading.pdfium import PageError
@@ -18,11 +21,19 @@ from crossfoot.reading.pdfium import PageError
 # In letter heights.
 LEAST_LETTER = 0.5  # anything lower is a mark: a point, a comma, a dash or an accent
 LEAST_MARK = 0.1
+LEAST_DASH = 0.25
+DASH_LIFT = 0.2  # above the baseline, where a point is not
 MAX_GAP = 1.0
 MARK_REACH = 0.35  # above and below the letters
+LEAST_BAR = 1.15
 TWO_LINES = 1.9  # a blot so tall may be two letters that touch, one above the other
 ABOVE, BELOW, BESIDE = 1.3, 0.42, 0.3  # the cut-out, from the baseline and the ends
 SAME_HEIGHT = (0.68, 1.2)  # taken for the page's usual text, with or without tall letters
+
+CORE = 138  # a grey level
+HEAVY = 0.8  # the share of the ink that is darker, in heavy print
+CAP_HEIGHT = 0.7  # in font sizes
+LEAST_LEADER = 4  # dots
 
 
 class Blot(Struct, gc=False):
@@ -51,22 +62,38 @@ class Strip(Struct, gc=False):
         """Where its cut-out starts."""
         return self.x0 - round(BESIDE * self.height)
 
-    def gaps(self) -> list[tuple[int, int]]:
-        found, reach = [], self.blots[0].x1
-        for blot in self.blots:
-            if blot.x0 > reach:
-                found.append((reach, blot.x0))
-            reach = max(reach, blot.x1)
+    def part(self, x0: float, x1: float) -> Strip:
+        """The blots that start in this stretch, of which there must be some."""
+        blots = [blot for blot in self.blots if x0 <= blot.x0 < x1]
+        letters = [blot for blot in self.letters if x0 <= blot.x0 < x1]
+        top, bottom = min(blot.top for blot in blots), max(blot.bottom for blot in blots)
+        right = max(blot.x1 for blot in blots)
+        return Strip(blots, letters, right, top, bottom, self.baseline, self.height)
+
+    def glyphs(self) -> list[tuple[int, int]]:
+        """Where each starts and ends: blots that stand over one another are one glyph."""
+        found = [(self.blots[0].x0, self.blots[0].x1)]
+        for blot in self.blots[1:]:
+            x0, x1 = found[-1]
+            if 2 * (x1 - blot.x0) > min(x1 - x0, blot.x1 - blot.x0):
+                found[-1] = (x0, max(x1, blot.x1))
+            else:
+                found.append((blot.x0, blot.x1))
         return found
+
+    def word(self, text: str, x0: float, x1: float, doubt: str = "") -> Word:
+        size = self.height / CAP_HEIGHT
+        top, bottom = self.baseline - ASCENT * size, self.baseline + DESCENT * size
+        return Word(text, x0, top, x1, bottom, size, doubt=doubt)
 
 
 class Strips:
-    """`lettered` are for the recogniser; `bare` have only marks, like a dash that stands for nil."""
+    """Those of one picture, in its pixels. `usual` is the height of its usual letters."""
 
     def __init__(self, print_: Grey, usual: float, scale: float) -> None:
         self.usual = usual
         self._print = print_
-        self._numbers, stats = blots(darker_than(print_, INK))
+        self._numbers, stats = blots(_ink(print_))
         stats = np.column_stack([stats, np.arange(1, len(stats) + 1)])
         stats = stats[(stats[:, 4] >= (LEAST_MARK * usual) ** 2)]
         if len(stats) > limits.MAX_BLOTS_PER_PAGE:
@@ -78,8 +105,11 @@ class Strips:
             for part in self._parted(Blot(x, y, x + width, y + height, number))
         ]
         strips = self._gather(found)
-        self.lettered = [self._measured(strip) for strip in strips if strip.letters]
-        self.bare = [strip for strip in strips if not strip.letters]
+        parts = [part for strip in strips for part in self._without_leaders(strip)]
+        self.lettered = [
+            self._measured(one) for one in parts if one.letters and not self._is_bar(one)
+        ]
+        self._bare = [strip for strip in parts if not strip.letters]
 
     def cut_out(self, strip: Strip) -> Grey:
         """The strip on clean paper, without what reaches in from its neighbours."""
@@ -92,6 +122,28 @@ class Strips:
         near = morph(own, cv2.MORPH_DILATE, *[strip.height / 4] * 2)
         margins = (max(-top, 0), max(bottom - tall, 0)), (max(-left, 0), max(right - wide, 0))
         return np.pad(np.where(near, self._print[box], 255), margins, constant_values=255)
+
+    def marks(self) -> list[Word]:
+        """The dashes and rows of dots on a line of text. Other lone marks are specks."""
+        words = []
+        for strip in self._bare:
+            middle = (strip.top + strip.bottom) / 2
+            beside = [
+                one for one in self.lettered if -0.1 < (one.baseline - middle) / one.height < 0.7
+            ]
+            if not beside:
+                continue
+            line = min(beside, key=lambda one: abs(one.x0 - strip.x0))
+            count, wide, tall = len(strip.blots), strip.x1 - strip.x0, strip.bottom - strip.top
+            if line.baseline - middle < DASH_LIFT * line.height:
+                text = "." * count if count > 2 else ""
+            elif wide / count >= max(LEAST_DASH * line.height, 1.3 * tall):
+                text = count * ("-" if wide / count < line.height else "—")
+            else:
+                text = ""
+            if text:
+                words.append(line.word(text, strip.x0, strip.x1))
+        return words
 
     def _parted(self, blot: Blot) -> Iterator[Blot]:
         """Cut a blot at its waist if it is as tall as two lines and all but broken there."""
@@ -149,6 +201,24 @@ class Strips:
             return 1 + overlap / tallest if overlap > -MARK_REACH * tallest else 0.0
         return 0.1 if overlap >= 0 else 0.0
 
+    def _without_leaders(self, strip: Strip) -> Iterator[Strip]:
+        """Set a row of dots or dashes apart from the words at its ends."""
+        letters = {letter.number for letter in strip.letters}
+        start = strip.x0
+        for are_letters, group in groupby(strip.blots, lambda blot: blot.number in letters):
+            marks = list(group)
+            if not are_letters and len(marks) >= LEAST_LEADER and _in_a_row(marks):
+                if start < marks[0].x0:
+                    yield strip.part(start, marks[0].x0)
+                yield strip.part(marks[0].x0, start := marks[-1].x0 + 1)
+        if start <= strip.blots[-1].x0:
+            yield strip.part(start, strip.x1)
+
+    def _is_bar(self, strip: Strip) -> bool:
+        """A rule just one row tall, which would be read as a 1."""
+        tall = strip.bottom - strip.top
+        return tall > LEAST_BAR * self.usual and tall > 6 * (strip.x1 - strip.x0)
+
     def _measured(self, strip: Strip) -> Strip:
         # Brackets and tails reach below the line, so the higher feet are the ones that stand on it.
         feet = sorted(letter.bottom for letter in strip.letters)
@@ -161,3 +231,17 @@ class Strips:
         ):
             strip.height = self.usual
         return strip
+
+
+def _ink(print_: Grey) -> Grey:
+    """Heavy letters are told apart by their cores; thin ones would fall to pieces."""
+    ink, cores = darker_than(print_, INK), darker_than(print_, CORE)
+    return cores if cv2.countNonZero(cores) > HEAVY * cv2.countNonZero(ink) else ink
+
+
+def _in_a_row(marks: list[Blot]) -> bool:
+    """Unlike the pieces of a broken letter."""
+    return all(
+        one.x1 <= other.x0 and one.top < other.bottom and other.top < one.bottom
+        for one, other in pairwise(marks)
+    )

@@ -1,0 +1,178 @@
+"""Fonts whose character map is missing or wrong, known by glyphs that are not what they claim.
+
+Each character of each font is tried once: the box of its ink must suit what it is said to be.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from crossfoot.reading import pdfium
+from crossfoot.reading.characters import SPACES, UNKNOWN, Characters, Piece
+from crossfoot.reading.strings import Font, Style
+
+Range = tuple[float, float]
+
+# Where a character's ink starts and ends, in font sizes above the baseline, in any usual face.
+_ON_LINE, _BELOW, _ANYWHERE = (-0.09, 0.09), (-0.4, -0.05), (-0.4, 0.09)
+_TALL, _SHORT = (0.54, 1.0), (0.3, 0.62)
+_SHAPES: dict[str, tuple[Range, Range]] = {
+    character: shape
+    for characters, shape in (
+        ("0123456789", (_ANYWHERE, (0.4, 1.0))),  # old-style figures hang and stoop
+        ("ABCDEFGHIKLMNOPRSTUVWXYZbdhikl&%", (_ON_LINE, _TALL)),
+        ("JQfj$£€/", (_ANYWHERE, _TALL)),
+        ("acemnorsuvwxz", (_ON_LINE, _SHORT)),
+        ("gpqy", (_BELOW, (0.3, 0.68))),
+        ("t", (_ON_LINE, (0.45, 1.0))),
+        ("()", (_BELOW, _TALL)),
+        (".", (_ON_LINE, (0.03, 0.26))),
+        (",", (_BELOW, (0.03, 0.26))),
+        ("-–—−", ((0.1, 0.45), (0.15, 0.5))),
+    )
+    for character in characters
+}
+WRONG_MAP = 0.2  # the share of misfits at which none of a font's characters is believed
+LEAST_MISFITS = 3
+NARROW_ONE = 0.8  # no digit is so much narrower than the 1
+
+_PICTURE_FONT = re.compile(
+    "symbol|dings|dingbats|awesome|icon|cmsy|cmex|code ?(39|128)|barcode", re.I
+)
+_SYMBOL_AREA = 0xF000  # where symbol fonts keep their characters
+_AS_IN_ASCII = "()+,-./0123456789%="  # in the Symbol font
+
+
+class Ink(Struct, frozen=True, gc=False):
+    """In font sizes, from the glyph's origin upwards and to the right."""
+
+    left: float
+    low: float
+    right: float
+    high: float
+
+    @property
+    def blank(self) -> bool:
+        return min(self.right - self.left, self.high - self.low) < 0.012
+
+    def suits(self, text: str) -> bool:
+        if text not in _SHAPES:
+            return True
+        (lowest, low), (high, highest) = _SHAPES[text]
+        return lowest <= self.low <= low and high <= self.high <= highest
+
+
+class Glyph(Struct, frozen=True, gc=False):
+    """Several glyphs of a font may claim to be one character, so each is known by its ink too."""
+
+    font: Font
+    claim: str
+    ink: Ink
+    unmapped: bool  # the claim is only its code
+
+    @property
+    def nameless(self) -> bool:
+        kind = unicodedata.category(self.claim)
+        return self.unmapped or self.claim == UNKNOWN or kind in ("Cc", "Co", "Cn")
+
+
+# Given all the glyphs of the damaged fonts by their index, it reads the wanted ones from the page.
+GlyphReader = Callable[[dict[int, Glyph], set[Glyph]], dict[Glyph, str]]
+
+
+class Damage:
+    """What is known of a document's fonts."""
+
+    def __init__(self) -> None:
+        self._tried: dict[Font, dict[str, Glyph]] = defaultdict(dict)  # the first of each claim
+        self._doubted: dict[Font, set[Glyph]] = {}  # among those
+        self._read: dict[Glyph, str] = {}
+
+    def spellings(
+        self, groups: dict[Style, list[Piece]], characters: Characters, reader: GlyphReader | None
+    ) -> dict[int, str]:
+        """What to put in place of each character, by its index, that is not what it claims."""
+        styles = [style for style in groups if style.painted and style.size and not style.slanted]
+        fonts = {style.font for style in styles if self._try(style.font, groups[style], characters)}
+        if not fonts:
+            return {}
+        glyphs = _glyphs(characters, {style for style in styles if style.font in fonts})
+        distinct = set(glyphs.values())
+        doubted = {
+            glyph
+            for font in fonts
+            for glyph in _doubted({one for one in distinct if one.font == font}, self._tried[font])
+        }
+        for glyph in doubted - self._read.keys():
+            if plain := _plain_meaning(glyph):
+                self._read[glyph] = plain
+        if reader and (unread := doubted - self._read.keys()):
+            self._read.update(reader(glyphs, unread))
+        return {at: self._read.get(one, UNKNOWN) for at, one in glyphs.items() if one in doubted}
+
+    def _try(self, font: Font, pieces: list[Piece], characters: Characters) -> bool:
+        """Try the claims that are new, and say whether the pieces may hold damage."""
+        claims = set("".join([piece.text for piece in pieces]))
+        tried = self._tried[font]
+        if new := claims - tried.keys():
+            for piece in pieces:
+                for claim in new.intersection(piece.text):
+                    tried[claim] = _glyph(characters, piece.start + piece.text.index(claim))
+                    new.remove(claim)
+            self._doubted[font] = _doubted(set(), tried)
+        return any(glyph.claim in claims or not glyph.ink.blank for glyph in self._doubted[font])
+
+
+def _doubted(glyphs: set[Glyph], tried: dict[str, Glyph]) -> set[Glyph]:
+    """Of the glyphs of one font, and those tried before, the ones that are not to be believed."""
+    glyphs = glyphs.union(tried.values())
+    doubted = {one for one in glyphs if one.nameless or (one.claim in SPACES and not one.ink.blank)}
+    font = next(iter(glyphs)).font
+    if not font.length or _PICTURE_FONT.search(font.name):  # it has no shapes to go by
+        return doubted
+    judged = {one for one in glyphs - doubted if one.claim in _SHAPES and not one.ink.blank}
+    misfits = {glyph for glyph in judged if not glyph.ink.suits(glyph.claim)}
+    if len(misfits) >= max(LEAST_MISFITS, WRONG_MAP * len(judged)):
+        return glyphs
+    widths = {glyph: glyph.ink.right - glyph.ink.left for glyph in judged if glyph.claim.isdigit()}
+    one = max((width for glyph, width in widths.items() if glyph.claim == "1"), default=0.0)
+    # One odd letter is the designer's whim, but no chance is taken with a figure.
+    misfits = {glyph for glyph in misfits if not glyph.claim.isalpha()}
+    if min(widths.values(), default=0.0) < NARROW_ONE * one or misfits & widths.keys():
+        misfits.update(widths)
+    return doubted | misfits
+
+
+def _plain_meaning(glyph: Glyph) -> str | None:
+    """What a glyph is, where that needs no picture."""
+    if glyph.ink.blank:
+        return " "
+    if _PICTURE_FONT.search(glyph.font.name):
+        plain = chr(ord(glyph.claim) % _SYMBOL_AREA)
+        return plain if "Symbol" in glyph.font.name and plain in _AS_IN_ASCII else "•"
+    return None
+
+
+def _glyphs(characters: Characters, styles: set[Style]) -> dict[int, Glyph]:
+    return {
+        index: _glyph(characters, index)
+        for index in range(len(characters.text))
+        if (string := characters.string_at(index))
+        and string.style in styles
+        and not characters.is_generated(index)
+    }
+
+
+def _glyph(characters: Characters, index: int) -> Glyph:
+    style = characters.style_at(index)
+    frame = characters.frames[style.turns]
+    x, y, _, _ = frame.place(characters.origin(index) * 2)
+    x0, top, x1, bottom = frame.place(characters.ink(index))
+    ink = Ink(*(round(side / style.size, 3) for side in (x0 - x, y - bottom, x1 - x, y - top)))
+    unmapped = pdfium.char_unmapped(characters.handle, index) == 1
+    return Glyph(style.font, characters.text[index], ink, unmapped)

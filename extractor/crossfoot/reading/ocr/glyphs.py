@@ -1,0 +1,132 @@
+"""The glyphs of a damaged font, each read once from a few of the words that it stands in."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Any
+
+import cv2
+import numpy as np
+
+from crossfoot.reading.characters import UNKNOWN, Characters
+from crossfoot.reading.damage import Glyph
+from crossfoot.reading.frame import union
+from crossfoot.reading.ocr.alignment import align
+from crossfoot.reading.ocr.paper import grey_of
+from crossfoot.reading.ocr.recogniser import HEIGHT, Grey, recogniser
+from crossfoot.reading.render import render
+
+SAMPLES = 3  # words for each glyph
+LONGEST_WORD = 14  # glyphs
+STRETCH = 1.15
+MAJORITY = 0.6
+
+# In font sizes.
+ABOVE, BELOW, BESIDE = 0.92, 0.3, 0.25
+MAX_GAP = 0.45  # between the ink of two glyphs in a word
+MAX_MARK = 0.2  # the height of a dash
+
+_LOOK_ALIKES = ("0Oo", ".,", ",’'", "-_", "9g")
+
+
+def read_glyphs(
+    page: Any,
+    characters: Characters,
+    still_busy: Callable[[], None],
+    glyphs: dict[int, Glyph],
+    wanted: set[Glyph],
+) -> dict[Glyph, str]:
+    """`glyphs` are those on the page, by index. Those that stay unclear are left out."""
+    words = _samples(_words(characters, glyphs), glyphs, wanted)
+    cuts = [_cut_out(page, characters, word) for word in words]
+    readings = recogniser().read([cut for cut, _ in cuts], STRETCH, still_busy)
+    votes: dict[Glyph, dict[str, float]] = {glyph: defaultdict(float) for glyph in wanted}
+    for word, (_, places), letters in zip(words, cuts, readings, strict=True):
+        if not letters:
+            continue
+        owners = align(letters, places)
+        for at, index in enumerate(word):
+            own = [letter for letter, owner in zip(letters, owners, strict=True) if owner == at]
+            if own and (glyph := glyphs.get(index)) in wanted:
+                text = _suited("".join(letter.text for letter in own), glyph)
+                votes[glyph][text] += min(letter.sure for letter in own)
+    return {one: elected for one in wanted if (elected := _elected(one, votes[one]))}
+
+
+def _words(characters: Characters, glyphs: dict[int, Glyph]) -> list[list[int]]:
+    """The indices of the glyphs that stand together, in whatever font."""
+    words: list[list[int]] = []
+    before = None
+    for index, claim in enumerate(characters.text):
+        string = characters.string_at(index)
+        is_blank = glyphs[index].ink.blank if index in glyphs else claim.isspace()
+        if is_blank or not string or not string.style.painted:
+            before = None
+            continue
+        x0, _, _, bottom = rect = characters.frames[string.style.turns].place(characters.ink(index))
+        size = string.style.size
+        if (
+            before is None
+            or len(words[-1]) == LONGEST_WORD
+            or not before[0] <= x0 < before[2] + MAX_GAP * size
+            or abs(bottom - before[3]) > size * ABOVE
+        ):
+            words.append([])
+        words[-1].append(index)
+        before = rect
+    return words
+
+
+def _samples(
+    words: list[list[int]], glyphs: dict[int, Glyph], wanted: set[Glyph]
+) -> list[list[int]]:
+    """Long words first, as the neighbours tell an l from an I and a 0 from an O."""
+    distinct = {tuple(map(glyphs.get, word)): word for word in words}
+    seen: Counter[Glyph | None] = Counter()
+    chosen = []
+    for spelling in sorted(distinct, key=len, reverse=True):
+        if any(glyph in wanted and seen[glyph] < SAMPLES for glyph in spelling):
+            seen.update(set(spelling))
+            chosen.append(distinct[spelling])
+    return chosen
+
+
+def _cut_out(
+    page: Any, characters: Characters, word: list[int]
+) -> tuple[Grey, list[tuple[float, float]]]:
+    """The word, black on white, and where each of its glyphs starts and ends in that picture."""
+    style = characters.style_at(word[0])
+    frame, size = characters.frames[style.turns], style.size
+    inks = [frame.place(characters.ink(index)) for index in word]
+    baseline = frame.place(characters.origin(word[0]) * 2)[1]
+    x0, top, x1, bottom = union(inks)
+    scale = HEIGHT / ((ABOVE + BELOW) * size)
+    rim = 1 / scale
+    picture = render(page, frame, scale, (x0 - rim, top - rim, x1 + rim, bottom + rim), grey=True)
+    grey = cv2.normalize(grey_of(picture), np.empty(0), 0, 255, cv2.NORM_MINMAX).astype(np.uint8)
+    if np.median([*grey[0], *grey[-1]]) < 128:
+        grey = 255 - grey
+    above = max(round((top - baseline + ABOVE * size) * scale), 0)
+    beside = round(BESIDE * size * scale)
+    margins = (above, max(HEIGHT - above - len(grey), 0)), (beside, beside)
+    places = [((ink[0] - x0) * scale + beside, (ink[2] - x0) * scale + beside) for ink in inks]
+    return np.pad(grey, margins, constant_values=255), places
+
+
+def _suited(text: str, glyph: Glyph) -> str:
+    """The reading, or else its look-alike that suits the glyph's ink."""
+    others = (other for group in _LOOK_ALIKES if text in group for other in group)
+    return next((one for one in (text, text.swapcase(), *others) if glyph.ink.suits(one)), UNKNOWN)
+
+
+def _elected(glyph: Glyph, votes: dict[str, float]) -> str | None:
+    ink = glyph.ink
+    # The recogniser overlooks a mark that stands alone, but its shape is enough.
+    if ink.suits("-") and ink.high - ink.low < min(MAX_MARK, (ink.right - ink.left) / 1.5):
+        return "-" if ink.right - ink.left < 0.75 else "—"
+    if marks := [mark for mark in ".," if ink.suits(mark) and ink.right - ink.left < 0.3]:
+        return marks[-1]
+    votes.pop(UNKNOWN, None)
+    best = max(votes, key=votes.__getitem__, default=None)
+    return best if best and votes[best] >= MAJORITY * max(sum(votes.values()), 1.0) else None
