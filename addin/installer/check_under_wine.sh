@@ -59,11 +59,18 @@ kinds = {cell.data_type for row in sheet[table.ref] for cell in row if cell.valu
 print(table.name, table.ref, sorted(kinds))
 assert kinds == {"d", "n", "s"}' "$workbook"
 
+# Two allowances for what follows. The upgrade must remove this file again.
+allowances=$installed/runtime/Lib/sitecustomize.py
+cat >"$allowances" <<'END'
+from crossfoot.reading import limits
+from PySide6.QtGui import QGuiApplication
+
+limits.MAX_SILENT_SECONDS = 1800  # Under QEMU, text recognition is slow enough to pass for a hang.
+QGuiApplication.setDesktopSettingsAware(False)  # Wine 8 cannot tell Qt the accent colour.
+END
+
 step "Run the doctor, which also reads a scan"
-(cd "$installed" && wine cmd /c crossfoot-addin.cmd --version </dev/null 2>&1 | grep -a version)
-# Under QEMU, text recognition is so slow that it would be taken for a hang.
-python -c 'from crossfoot.reading import limits; limits.MAX_SILENT_SECONDS = 1800
-from crossfoot_addin.cli import main; main()' doctor
+(cd "$installed" && wine cmd /c crossfoot-addin.cmd doctor </dev/null 2>&1 | cat)
 
 step "Open the window from the Start menu; an upgrade must refuse to run meanwhile"
 wine start /unix "$menu/Import PDF table (Crossfoot).lnk" </dev/null &>/dev/null
@@ -84,9 +91,9 @@ exits_with 3 wine setup.exe /S
 stop_wine
 
 step "Upgrade in place, then refresh the workbook"
-echo "of an older version" | tee "$addin" >"$installed/runtime/Lib/stale.py"
+echo "of an older version" >"$addin"
 wine setup.exe /S
-[[ ! -e $installed/runtime/Lib/stale.py && ! -e $installed/runtime.previous ]]
+[[ ! -e $allowances && ! -e $installed/runtime.previous ]]
 grep -q customUI14.xml "$addin"
 python -m crossfoot refresh "$workbook" bank-statement-2026-04.pdf
 
