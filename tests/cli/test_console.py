@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -29,6 +32,14 @@ def test_a_terminal_is_given_nothing_to_obey(crossfoot, tmp_path, monkeypatch, a
     assert "[bold red]" in shown
     assert ":smile:" in shown
     assert not set(shown) & set("\x1b\x07\x9b")
+
+
+def test_a_name_that_the_output_cannot_spell_does_not_fail_the_import(tmp_path):
+    (tmp_path / "Łódź.pdf").write_bytes(payments())
+    command = [sys.executable, "-m", "crossfoot", "import", "Łódź.pdf"]
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, cwd=tmp_path, env=narrow, capture_output=True, check=True)
+    assert b"Ties to" in done.stdout
 
 
 def test_a_locked_pdf_opens_with_the_password_in_the_environment(crossfoot, tmp_path, monkeypatch):

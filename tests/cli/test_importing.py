@@ -6,7 +6,7 @@ import pytest
 
 from crossfoot.sheets.catalog import list_imports
 from crossfoot.sheets.file_book import FileBook
-from tests.cli.reports import fees_then_payments, payments
+from tests.cli.reports import PAYMENTS, fees_then_payments, payments
 from tests.pdfs import Pdf
 
 
@@ -39,6 +39,14 @@ def test_a_table_that_differs_is_written_and_exits_with_three(crossfoot, tmp_pat
     assert result.exit_code == 3
     assert "1,733.57" in result.stdout
     assert len(records("wrong.xlsx", "Payments")) == 5
+
+
+def test_doubts_are_said_aloud_since_a_csv_file_cannot_mark_them(crossfoot, tmp_path):
+    rows = [*PAYMENTS * 4, *[["21/03/2026", "Foxlow Hire", "00127", "n/a"]] * 7]
+    (tmp_path / "doubts.pdf").write_bytes(payments("6,935.00", rows=rows))
+    shown = crossfoot("import", "doubts.pdf", "-o", "out.csv").stdout.splitlines()
+    assert any(line.startswith("  Doubtful") and "n/a" in line for line in shown)
+    assert shown[-1].endswith("more, which `crossfoot tables --full` shows")
 
 
 def test_the_main_table_is_taken_and_the_others_are_named(crossfoot):

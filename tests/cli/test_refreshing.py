@@ -69,6 +69,13 @@ def test_a_renamed_column_stops_it_until_the_suggested_mapping_is_given(
     assert openpyxl.load_workbook("book.xlsx")["Payments"]["B6"].value == "Foxlow Hire"
 
 
+def test_a_heading_that_a_shell_would_run_is_suggested_by_its_number(crossfoot, tmp_path):
+    headings = ["Date", "Payee $(id)", "Reference", "Amount"]
+    (tmp_path / "new.pdf").write_bytes(payments("100.00", rows=APRIL, headings=headings))
+    assert '--map "Payee=2"' in crossfoot("refresh", "book.xlsx", "new.pdf").stderr
+    assert crossfoot("refresh", "book.xlsx", "new.pdf", "--map", "Payee=2").exit_code == 0
+
+
 def test_a_mapping_does_not_agree_to_another_report(crossfoot, tmp_path):
     other = payments("100.00", rows=APRIL, headings=RENAMED, title="Receipts")
     (tmp_path / "other.pdf").write_bytes(other)

@@ -1,5 +1,10 @@
 """The `crossfoot` command. Each verb imports what it needs as it runs, to keep start-up short."""
 
+import atexit
+import gc
+import io
+import sys
+
 import click
 
 from crossfoot.cli.console import FAILED, complain, failure_sentence
@@ -7,6 +12,8 @@ from crossfoot.cli.importing import import_
 from crossfoot.cli.refreshing import refresh, undo
 from crossfoot.cli.tables import tables
 from crossfoot.reading import warm_up
+
+OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 class _Verbs(click.Group):
@@ -32,3 +39,8 @@ class _Verbs(click.Group):
 def main() -> None:
     """Put a PDF's table into Excel, typed, and checked against the totals that it prints."""
     warm_up()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Windows gives a pipe a narrow code page
+    # Modules and tables live until the process ends, so searching them for cycles is wasted time.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)

@@ -11,6 +11,8 @@ from crossfoot.model import Table
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe
 
+MOST_FINDINGS = 5
+
 
 class Found(NamedTuple):
     number: int  # as --table counts
@@ -20,8 +22,25 @@ class Found(NamedTuple):
     def __str__(self) -> str:
         table, (first, *others) = self.table, self.table.pages
         title = f' "{table.title}"' if table.title else ""
+        units = f" ({table.units.strip('()')})" if table.units else ""
         pages = f"pages {first}-{others[-1]}" if others else f"page {first}"
-        return f"Table {self.number}{title}, {pages}"
+        return f"Table {self.number}{title}{units}, {pages}"
+
+    def findings(self, *, full: bool = False) -> list[str]:
+        """The checks sheet's lines, or only the first few that call for a look."""
+        from crossfoot.sheets.findings import findings_of
+
+        table = self.table
+        lines = [
+            f"  {finding.result} ({finding.subject}): {_on_its_page(finding.detail, finding.page)}"
+            for finding in findings_of(table, placed=range(len(table.rows)))
+            if full
+            or (finding.result in ("Differs", "Doubtful") and finding.detail not in table.verdict)
+        ]
+        if not full and len(lines) > MOST_FINDINGS:
+            more = len(lines) - MOST_FINDINGS
+            lines[MOST_FINDINGS:] = [f"  and {more:,} more, which `crossfoot tables --full` shows"]
+        return lines
 
 
 def find(pdf: Path, recipe: Recipe) -> list[Found]:
@@ -39,6 +58,10 @@ def find(pdf: Path, recipe: Recipe) -> list[Found]:
         Found((recipe.table or 1) + index, tables[index], table)
         for index, table in select_by_index(tables, recipe).items()
     ]
+
+
+def _on_its_page(detail: str, page: int | None) -> str:
+    return f"Page {page}: {detail}" if page and not detail.startswith("Page ") else detail
 
 
 def _require_column(column: str, tables: list[Table]) -> None:

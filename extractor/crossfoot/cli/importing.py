@@ -66,7 +66,8 @@ def import_(
         places = _write_sheets(chosen, recipe, pdf, target, sheet)
     for one, place in zip(chosen, places, strict=True):
         say(f"{one}: written to {place}.")
-        say(one.table.verdict)
+        for line in (one.table.verdict, *one.findings()):
+            say(line)
     if len(found) > len(chosen):
         _name_others([one for one in found if one is not chosen[0]])
     if any(one.table.status == "differs" for one in chosen):

@@ -20,16 +20,12 @@ def show(file: str, found: Sequence[Found], *, full: bool) -> None:
     for one in found:
         table = one.table
         say()
-        say(f"{one} ({table.units})" if table.units else str(one))
+        say(str(one))
         for line in _grid(table, full):
             say(f"  {line}".rstrip())
         say(f"{table.status.capitalize()}: {table.verdict}")
-        for check in table.checks:
-            if full or not (check.passed or check.detail in table.verdict):
-                say(f"  {'ok' if check.passed else '!':2} {check.name}: {check.detail}")
-        if full:
-            for gone in table.dropped:
-                say(f"  Dropped from page {gone.page} ({gone.reason}): {gone.text}")
+        for line in one.findings(full=full):
+            say(line)
     say()
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from crossfoot.sheets.matching import Proposal
     from crossfoot.sheets.stored import Import
     from crossfoot.sheets.updating import Outcome
+
+UNKNOWN = "?"
+_INERT_IN_QUOTES = re.compile(r"[\w .,:/#&'()-]+")
 
 
 @click.command()
@@ -168,11 +172,24 @@ def _fitting(
 
 def _require_consent(proposal: Proposal, mapped: dict[str, str], accept: bool) -> None:
     """Mapping a column does not also agree to other units, nor the other way round."""
-    flags: list[str] = []
+    flags = []
     if proposal.missing and not mapped:
-        flags += (f'--map "{old}={proposal.mapping[old] or ""}"' for old in proposal.missing)
+        flags = [_suggestion(proposal, heading) for heading in proposal.missing]
     if len(proposal.faults) > bool(proposal.missing) and not accept:
         flags.append("--accept")
     if flags:
+        advice = " ".join(flags)
+        if UNKNOWN in advice:
+            advice += f", with a heading or nothing for each {UNKNOWN}"
         problem = proposal.problem.removesuffix(".")
-        raise CrossfootError(f"{problem}; if it is the right report, add {' '.join(flags)}.")
+        raise CrossfootError(f"{problem}; if it is the right report, add {advice}.")
+
+
+def _suggestion(proposal: Proposal, heading: str) -> str:
+    def typed(name: str, among: list[str]) -> str:
+        """It will be pasted into a shell, so a heading that a shell would act on goes by number."""
+        return name if _INERT_IN_QUOTES.fullmatch(name) else str(among.index(name) + 1)
+
+    guess = proposal.mapping[heading]
+    new = typed(guess, proposal.headings) if guess else UNKNOWN
+    return f'--map "{typed(heading, proposal.target.headings)}={new}"'
