@@ -25,7 +25,7 @@ from workbook_templates.summary import (
 TABLE = "Statement"
 INSTRUCTIONS = (
     "On the Crossfoot tab, click Refresh and choose your bank statement; it replaces the sample.",
-    "Match its columns to these when asked. If it has one signed amount, match that to Paid in.",
+    "Match its columns when asked. One signed amount goes to Paid in or, for a card, Paid out.",
     "Put your own payees on the Categories sheet. Each later month, click Append to add it.",
 )
 KEYWORDS = {
@@ -51,7 +51,9 @@ IN_AND_OUT = {"Money in": MONEY, "Money out": MONEY, "Net": MONEY}
 def finish(book: FileBook) -> None:
     _keywords(book.workbook)
     has_keyword = 'ISNUMBER(SEARCH(Keywords[Keyword],[@Description]))*(Keywords[Keyword]<>"")'
-    category = f'=IFERROR(LOOKUP(2,1/({has_keyword}),Keywords[Category])&"","")'
+    # With no match the place is negative, which INDEX refuses.
+    place = f"MAX({has_keyword}*ROW(Keywords[Keyword]))-ROW(Keywords[[#Headers],[Keyword]])"
+    category = f'=IFERROR(INDEX(Keywords[Category],SUMPRODUCT({place}))&"","")'
     net = "=N([@Paid in])-N([@Paid out])*Workings!$E$3"
     add_columns(book, TABLE, {"Net": (net, MONEY), "Category": (category, LABEL)})
     summary = Summary(book.workbook, "Bank statement", INSTRUCTIONS, (24, 15, 15, 15), TABLE)
@@ -137,7 +139,8 @@ def _balance_chart(summary: Summary, workbook: Workbook, beside: range) -> None:
     dates, balances = "Statement[Date]", "Statement[Balance]"
     day = f"=MIN({dates})+ROUND(({{n}}-1)*(MAX({dates})-MIN({dates}))/{CHART_DAYS - 1},0)"
     printed = f"ISNUMBER({balances})*ISNUMBER({dates})"
-    printed_on = Array(f"=MAX(IF({printed}*({dates}<=A{{row}}),{dates},0))")
+    earliest = f"MIN(IF({printed},{dates}))"
+    printed_on = Array(f"=MAX(IF({printed}*({dates}<=A{{row}}),{dates},0),{earliest})")
     that_day = f"{printed}*({dates}=B{{row}})"
     balance = Array(
         f'=IF(B{{row}}=0,SUMIFS(Statement[Net],{dates},"<="&A{{row}}),'
@@ -159,4 +162,5 @@ def _balance_chart(summary: Summary, workbook: Workbook, beside: range) -> None:
     chart = LineChart()
     chart.x_axis = DateAxis(crossAx=100, numFmt="d mmm", baseTimeUnit="days")
     chart.y_axis.crossAx = chart.x_axis.axId
-    summary.chart(chart, beside, "Balance", down(sheet, rows, 1), {"Balance": down(sheet, rows, 3)})
+    title = f'=IF(COUNT({balances}),"Balance","Running total of the entries")'
+    summary.chart(chart, beside, title, down(sheet, rows, 1), {"Balance": down(sheet, rows, 3)})

@@ -61,11 +61,12 @@ def finish(book: FileBook) -> None:
         },
     )
     _embolden_totals(book)
-    summary = Summary(book.workbook, "Monthly report", INSTRUCTIONS, (32, 14, 14, 14, 12), TABLE)
+    summary = Summary(book.workbook, "Monthly report", INSTRUCTIONS, (42, 15, 15, 15, 12), TABLE)
     sheet = summary.sheet
     line = [ranked(TABLE, heading) for heading in FORMATS]
     largest = write_list(sheet, TOP, f"The {LARGEST} largest movements", FORMATS, [line] * LARGEST)
-    line = [ranked(TABLE, heading, by="Total number") for heading in FORMATS]
+    among_the_last = f"{{n}}+MAX(0,MAX(Report[Total number])-{TOTALS})"  # profit comes last
+    line = [ranked(TABLE, heading, "Total number", among_the_last) for heading in FORMATS]
     write_list(sheet, largest.stop + 1, "Totals", FORMATS, [line] * TOTALS)
     summary.chart(
         BarChart(barDir="bar", gapWidth=60),

@@ -172,6 +172,6 @@ def rank(table: str, heading: str) -> str:
     return f'=IF(ISNUMBER([@{heading}]),COUNTIF({column},">"&[@{heading}])+{equal_so_far},"")'
 
 
-def ranked(table: str, heading: str, by: str = "Rank") -> str:
-    """For the nth line of a list, the cell of the row that is nth in the column `by`."""
-    return f'=IFERROR(INDEX({table}[{heading}],MATCH({{n}},{table}[{by}],0)),"")'
+def ranked(table: str, heading: str, by: str = "Rank", place: str = "{n}") -> str:
+    """For a line of a list, the cell of the row that has the line's place in the column `by`."""
+    return f'=IFERROR(INDEX({table}[{heading}],MATCH({place},{table}[{by}],0)),"")'

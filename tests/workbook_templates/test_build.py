@@ -159,6 +159,7 @@ def test_a_statement_with_minus_signs_on_its_debits_and_no_balance(books):
     book = books["minus signs"]
     assert listed(book, "By month")["All entries"][:3] == [300, 140, 160]
     assert list(dict.fromkeys(balances(book))) == [-100, 200, 160]
+    assert book.active["F9"].value == "Running total of the entries"
 
 
 @pytest.mark.parametrize("month", [0, 1])
