@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from crossfoot.choices import NoMatchError, find_column, listed, page_numbers
 from crossfoot.errors import CrossfootError
 from crossfoot.layout import find_grids, headed_columns
 from crossfoot.layout.facts import read_facts
-from crossfoot.model import Grid, Page, Progress, Table
+from crossfoot.model import Box, Grid, Page, Progress, Table
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, Region, validated
 from crossfoot.selection import select, select_all
@@ -49,6 +50,9 @@ def find_tables(
 
     with _collector_paused():
         tables = _checked(find_grids(read(), recipe), pages, document, recipe)
+        if closer := _looked_at_again(tables, pages, document, recipe):
+            second = _checked(find_grids(closer, recipe), closer, document, recipe)
+            tables = min(tables, second, key=_faults) if len(second) == len(tables) else tables
     return [_with_headings_only(table, recipe) for table in tables]
 
 
@@ -93,17 +97,42 @@ def _checked(
     return [grid.table for grid in chosen]
 
 
+def _looked_at_again(
+    tables: list[Table], pages: list[Page], document: Document, recipe: Recipe
+) -> list[Page] | None:
+    """The pages, with the doubtful cells of scanned tables that differ read at a finer grain.
+
+    The reader is not told what the totals want, so it cannot bend a digit to suit them.
+    """
+    boxes: dict[int, list[Box]] = defaultdict(list)
+    scanned = {page.number for page in pages if page.scanned}
+    for table in tables if scanned else ():
+        for row in table.rows if table.status == "differs" else ():
+            if row.page in scanned:
+                boxes[row.page] += [cell.box for cell in row.cells if cell.doubt and cell.box]
+    if not any(boxes.values()):
+        return None
+    return [
+        document.look_again(page.number, boxes[page.number], recipe) if boxes[page.number] else page
+        for page in pages
+    ]
+
+
+def _faults(tables: list[Table]) -> int:
+    return sum(not check.passed and check.kind != "note" for t in tables for check in t.checks)
+
+
 def _choose(grids: list[Grid], pages: list[Page], document: Document, recipe: Recipe) -> list[Grid]:
-    if recipe.area:
-        grids = [_touched(grids, recipe.area, pages)]
-    if not grids:
+    if not grids and not recipe.area:
         raise _no_table(pages, document, recipe)
     if headings := recipe.headings():
-        wanted = listed([heading.typed for heading in headings])
         found = [grid for grid in grids if headed_columns(grid.table, headings)]
         if not found:
+            wanted = listed([heading.typed for heading in headings])
             raise NoMatchError(f"No table has the headings {wanted}; {_there_are(grids)}.")
         grids = found
+    if recipe.area:
+        grids = [_touched(grids, recipe.area, pages)]
     if recipe.table and not recipe.area:
         if recipe.table > len(grids):
             raise NoMatchError(f"There is no table {recipe.table}; {_there_are(grids)}.")

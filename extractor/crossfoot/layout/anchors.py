@@ -42,16 +42,12 @@ def _joins(above: Placed, placed: Placed, figure: Chunk, column: int) -> bool:
     """Whether a line's figure belongs to the record above, and so starts none."""
     start = above.cells[column]
     pairs = zip(above.cells, placed.cells, strict=True)
-    if above.anchor and start is None:
-        sags = placed.line.middle - above.line.middle < HALF_LINE * above.line.size
-        if sags and above.slots is placed.slots:
-            return not any(upper and lower for upper, lower in pairs)
-    elif (
-        above.anchor
-        and start
-        and (not start.figure or figure.shape is INTEGER or not placed.cells[0])
-    ):
-        if completes(start.text, figure.text):
+    if above.anchor and above.slots is placed.slots:
+        if start is None and placed.line.middle - above.line.middle < HALF_LINE * above.line.size:
+            return not any(upper and lower for upper, lower in pairs)  # set a little too low
+        # Most lines are ruled out before the slower test.
+        may_wrap = start and (not start.figure or figure.shape is INTEGER or not placed.cells[0])
+        if start and may_wrap and completes(start.text, figure.text):
             return all(a and (not b.figure or completes(a.text, b.text)) for a, b in pairs if b)
     return figure.shape is INTEGER and _strays(placed, figure, column)
 

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from crossfoot.boxes import box_around, touch
 from crossfoot.choices import NoMatchError, find_column
@@ -23,10 +26,11 @@ from crossfoot.values import vocabulary
 
 
 def assemble(parts: list[Part], recipe: Recipe) -> Table:
-    for upper, lower in zip(parts, parts[1:], strict=False):
+    for upper, lower in pairwise(parts):
         _close_up(upper, lower)
     drop_notes(parts[-1])
-    pools = pool_parts(parts)
+    lender = parts[0].header_from
+    pools = pool_parts([replace(lender, body=[]), *parts] if lender and lender.head else parts)
     found = _columns_of_pools(pools, recipe)
     model = max(found, key=lambda columns: len(columns.strips))
     count = len(model.strips)
@@ -36,7 +40,7 @@ def assemble(parts: list[Part], recipe: Recipe) -> Table:
         for pool, columns, numbering in zip(pools, found, numbers, strict=True)
         for part in pool
     }
-    header = read_header(parts[0], found[0], numbers[0], count)
+    header = read_header(pools[0][0], found[0], numbers[0], count)
     names = column_names(header, count)
     key_column = None
     with suppress(NoMatchError):  # it may be meant for another table

@@ -100,7 +100,7 @@ class Body:
     def _strays(self, chunk: Chunk, column: int, anchor: Placed, before: list[Chunk]) -> bool:
         """A remark under a record's dates and figures is part of its text, and spoils no value."""
         value = anchor.cells[column]
-        if column not in self.values or (anchor.slots.walled and self.key_column is None):
+        if column not in self.values or anchor.slots.walled or self.key_column is not None:
             return False
         if value is None:
             return chunk.shape is WORDS and column in self.numeric
@@ -180,7 +180,7 @@ def _span(row: Row, placed: Placed) -> None:
         rules = down.between(cut - TOUCH, cut + TOUCH)
         if not rules or any(rule.start < middle < rule.end for rule in rules):
             owner = index
-        elif not cells[index].text and not shape(cells[owner].text) is Shape.AMOUNT:
+        elif not cells[index].text and shape(cells[owner].text) is not Shape.AMOUNT:
             cells[owner].colspan = max(cells[owner].colspan, index - owner + 1)
         elif not cells[owner].text and not placed.anchor:
             cells[owner], cells[index] = cells[index], Cell()

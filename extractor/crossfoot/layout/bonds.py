@@ -24,10 +24,10 @@ NEVER, DECISIVE, STRONG, FAIR, SLIGHT, FAINT = -100.0, 8.0, 3.5, 2.0, 1.0, 0.5
 def bond(upper: Placed, lower: Placed, habits: Habits) -> float:
     """All the evidence but the lines' order between the anchors."""
     lean = SLIGHT if habits.listing else -SLIGHT
-    return lean + _by_drawing(upper, lower, habits) + _by_content(upper, lower, habits)
+    return lean + by_drawing(upper, lower, habits) + _by_content(upper, lower, habits)
 
 
-def _by_drawing(upper: Placed, lower: Placed, habits: Habits) -> float:
+def by_drawing(upper: Placed, lower: Placed, habits: Habits) -> float:
     """Rules, shading, tags and spacing."""
     if upper.slots is not lower.slots:
         return NEVER if lower.slots.part.label else 0.0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -54,7 +55,7 @@ def prepare(page: Page, recipe: Recipe) -> Canvas:
         rows = list(filter(None, map(marks.without_marks, rows)))
     ruling = Ruling(page.across + marks.across, page.down + marks.down, page.shades)
     lines = [make_line(row, ruling.down) for row in rows]
-    canvas = Canvas(page, ruling, [lines], marks.dropped, any([word.doubt for word in words]))
+    canvas = Canvas(page, ruling, [lines], marks.dropped, any(map(attrgetter("doubt"), words)))
     for frame in ruling.frames:
         for box in _islands(frame, canvas):
             set_apart(canvas, box, recipe)

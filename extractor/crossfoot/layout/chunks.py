@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -52,6 +54,13 @@ def chunk_of(words: list[Word], text: str | None = None) -> Chunk:
 
 def joined(left: Chunk, right: Chunk, between: str = " ") -> Chunk:
     return chunk_of(left.words + right.words, f"{left.text}{between}{right.text}")
+
+
+def cut_at(chunk: Chunk, cuts: list[float]) -> list[Chunk]:
+    """The chunk in pieces, each word going to the side of a cut that holds its centre."""
+    groups = groupby(chunk.words, key=lambda word: bisect(cuts, (word.x0 + word.x1) / 2))
+    pieces = [list(words) for _, words in groups]
+    return [chunk] if len(pieces) == 1 else list(map(chunk_of, pieces))
 
 
 def is_year(chunk: Chunk) -> bool:

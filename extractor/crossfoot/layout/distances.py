@@ -24,6 +24,7 @@ PROSE_WIDTH = 11.0  # the narrowest column of running text
 CHARACTER_HEIGHT = 0.75
 HALF_LINE = 0.85  # a smaller step means that cells are centred on one another
 SAME_STEP = 0.08  # steps that differ by less are equal
+CLOSE_STEP = 1.5  # between the lines of one heading
 BLANK_LINE = 2.0  # a larger step leaves room for another line
 HEADING_STEP = 2.6  # the largest step between the lines of a header
 FAR = 3.5  # after a larger step, a line must fit the columns exactly

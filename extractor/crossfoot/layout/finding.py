@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from crossfoot.boxes import touch
 from crossfoot.layout.assembly import assemble
 from crossfoot.layout.canvas import Canvas, prepare, set_apart
 from crossfoot.layout.furniture import PageHeaders, set_furniture_aside
 from crossfoot.layout.likeness import Likeness, likeness, may_be_table
-from crossfoot.layout.parts import Part
+from crossfoot.layout.parts import Chain, Part
 from crossfoot.layout.pointing import headed_columns, parts_with_area, parts_with_headings
 from crossfoot.layout.regions import find_parts
 from crossfoot.layout.side_by_side import right_hand_table
-from crossfoot.layout.stitching import Chain, stitch
+from crossfoot.layout.stitching import SMALL_PART, stitch
 from crossfoot.layout.surroundings import with_surroundings
 from crossfoot.layout.titles import find_title
 from crossfoot.model import Grid, Page, Table
@@ -34,9 +35,12 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
         alone = [[part] for chain, _ in found for part in chain if part.body]
         found = [(chain, assemble(chain, recipe)) for chain in alone]
     last_lines = {line for chain, _ in found for part in chain for line in part.body[-1:]}
+    long_ones = {
+        part.body[-1] for chain, _ in found for part in chain if len(part.body) > SMALL_PART
+    }
     covers = _covers(canvases, found)
     for chain, table in found:
-        table.title = find_title(chain[0], last_lines)
+        table.title = find_title(chain[0], last_lines) or find_title(chain[0], long_ones)
     return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
 
 
@@ -93,7 +97,7 @@ def _pointed_out(found: Found, canvases: list[Canvas], recipe: Recipe) -> Found:
 
 
 def _covers(canvases: list[Canvas], found: Found) -> dict[Canvas, Canvas]:
-    """For each page, the one before it if that has no table: it may hold the period or a summary."""
+    """For each page, the one before if it has no table: it may hold the period or a summary."""
     used = {part.canvas for chain, _ in found for part in chain}
-    pairs = zip(canvases, canvases[1:], strict=False)
+    pairs = pairwise(canvases)
     return {canvas: before for before, canvas in pairs if before not in used}

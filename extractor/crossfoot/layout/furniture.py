@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import inf
 
 from crossfoot.layout.canvas import Canvas
-from crossfoot.layout.chunks import AMOUNT, Chunk
+from crossfoot.layout.chunks import Chunk
 from crossfoot.layout.distances import BLANK_LINE, SAME_PLACE
 from crossfoot.layout.lines import Line, step
 from crossfoot.values import vocabulary
@@ -25,10 +25,10 @@ _BARE_NUMBER = re.compile(r"[-–—\s]*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–�
 def set_furniture_aside(canvases: list[Canvas]) -> None:
     """Marks the lines that recur from page to page, and takes out those that cannot be rows."""
     outer = [_outer_lines(canvas.zones[0]) for canvas in canvases]
-    for index, lines in enumerate(outer):
+    for index, own in enumerate(outer):
         for others in outer[index + 1 : index + 1 + PAGES_COMPARED]:
-            for wording in lines.keys() & others.keys():
-                for line in lines[wording]:
+            for wording in own.keys() & others.keys():
+                for line in own[wording]:
                     for other in others[wording]:
                         if abs(line.top - other.top) < SAME_PLACE:
                             line.running = other.running = True
@@ -80,13 +80,9 @@ def _wording(line: Line) -> str:
 def _outer_lines(lines: list[Line]) -> dict[str, list[Line]]:
     found: dict[str, list[Line]] = {}
     for line in lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]:
-        if not _has_amount(line):
+        if not line.has_amount:
             found.setdefault(_wording(line), []).append(line)
     return found
-
-
-def _has_amount(line: Line) -> bool:
-    return AMOUNT in [chunk.shape for chunk in line.chunks]
 
 
 def _in_margin(line: Line, canvas: Canvas) -> bool:
@@ -106,7 +102,7 @@ def _footer(canvas: Canvas) -> list[Line]:
 
 
 def _numbers_page(line: Line, canvas: Canvas) -> bool:
-    if _has_amount(line):
+    if line.has_amount:
         return False
     lines = canvas.zones[0]
     if _BARE_NUMBER.fullmatch(line.text):

@@ -29,7 +29,7 @@ def split_at_gutters(strips: list[Strip], records: Shifted, head: list[Line]) ->
     few = few_chunks([line for line, _ in sample])
     sample = [(line, shift) for line, shift in sample if len(line.chunks) > few]
     headings = [chunk for line in head for chunk in line.chunks]
-    result = []
+    result: list[Strip] = []
     for strip in strips:
         entries = [
             (chunk, shift)

@@ -106,7 +106,7 @@ class Habits:
         return limit > MOST * room or limit > 2 * PROSE_WIDTH * placed.line.size
 
     def heads_records(self, upper: Placed, lower: Placed) -> bool:
-        """Followed by a label that starts where records do, and itself placed or sized as none is."""
+        """Followed by a label that starts where records do, and placed or sized as none is."""
         usual = [round(placed.inset(self.label)) in self._row_insets for placed in (upper, lower)]
         cells = (p.cells[self.label] for p in (upper, *(p for p in self._lines if p.anchor)))
         own, *others = (cell.x1 - cell.x0 for cell in cells if cell)

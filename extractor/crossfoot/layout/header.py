@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect
-from itertools import groupby
 
 from msgspec import Struct
 
@@ -11,10 +10,11 @@ from crossfoot.boxes import box_around, holds
 from crossfoot.layout.cells import join_wrapped
 from crossfoot.layout.chunks import chunk_of
 from crossfoot.layout.columns import Columns
-from crossfoot.layout.distances import ALIGNED, BLANK_LINE, SAME_PLACE, WIDE_SPACE
-from crossfoot.layout.headings import Heading, misalignment
-from crossfoot.layout.lines import line_of, step
+from crossfoot.layout.distances import BLANK_LINE
+from crossfoot.layout.headings import Heading
+from crossfoot.layout.lines import line_of
 from crossfoot.layout.parts import Part
+from crossfoot.layout.spans import Spans
 from crossfoot.model import Box, Cell, Word
 
 
@@ -33,7 +33,7 @@ class _Block(Struct, eq=False):
 def read_header(part: Part, columns: Columns, numbers: list[int], count: int) -> list[list[Cell]]:
     """The rows of the header. `numbers` has the table's column for each of the part's."""
     headings = columns.headings + _turned_headings(part, columns)
-    _Spans(part, columns, headings).widen()
+    Spans(part, columns, headings).widen()
     blocks = _stack(sorted(headings, key=lambda h: (h.line.middle, h.chunk.x0)), part)
     tiers = 1 + max((block.tier for block in blocks), default=-1)
     rows = [[Cell() for _ in range(count)] for _ in range(tiers)]
@@ -100,142 +100,3 @@ def _same_heading(block: _Block, heading: Heading, part: Part) -> bool:
         return False
     upper, lower = block.lines[-1].line, heading.line
     return not part.canvas.ruling.across.part(upper.middle, lower.middle, heading.chunk.centre)
-
-
-class _Spans:
-    """Widens each heading to the columns that its frame, its underline or its centring show."""
-
-    def __init__(self, part: Part, columns: Columns, headings: list[Heading]) -> None:
-        self.part, self.columns, self.headings = part, columns, headings
-        self.centres = [(strip.left + strip.right) / 2 for strip in columns.strips]
-
-    def widen(self) -> None:
-        upwards = sorted(self.headings, key=lambda h: (-h.line.middle, h.chunk.x0))
-        for _, found in groupby(upwards, key=lambda heading: heading.line):
-            row = list(found)
-            for index, heading in enumerate(row):
-                low = row[index - 1].last + 1 if index else 0
-                high = row[index + 1].first - 1 if index + 1 < len(row) else len(self.centres) - 1
-                room = range(min(low, heading.first), max(high, heading.last) + 1)
-                span = (
-                    self._framed(heading, room)
-                    or self._underlined(heading, room)
-                    or self._like_the_line_below(heading, room)
-                    or self._centred(heading, room, row)
-                )
-                if span:
-                    heading.first, heading.last = span[0], span[-1]
-
-    def _within(self, x0: float, x1: float, room: range) -> list[int] | None:
-        span = [index for index, centre in enumerate(self.centres) if x0 < centre < x1]
-        return span if span and span[0] in room and span[-1] in room else None
-
-    def _below(self, heading: Heading) -> list[Heading]:
-        return [other for other in self.headings if other.line.middle > heading.line.middle]
-
-    def _framed(self, heading: Heading, room: range) -> list[int] | None:
-        if 2 * len(self.columns.walls) < len(self.centres) - 1 or not self.columns.walls:
-            return None
-        middle, centre = heading.line.middle, heading.chunk.centre
-        walls = [r.at for r in self.part.canvas.ruling.down.all if r.start < middle < r.end]
-        left = max((x for x in walls if x < centre), default=None)
-        right = min((x for x in walls if x > centre), default=None)
-        if left is None and right is None:
-            return None
-        return self._within(left or float("-inf"), right or float("inf"), room)
-
-    def _underlined(self, heading: Heading, room: range) -> list[int] | None:
-        below = [h.line for h in self._below(heading) if h.first in room]
-        if not below:
-            return None
-        lowest = min(line.middle for line in below)
-        rules = self.part.canvas.ruling.across.between(heading.line.middle, lowest + SAME_PLACE / 3)
-        for rule in rules:
-            if rule.start < heading.chunk.centre < rule.end:
-                span = self._within(rule.start, rule.end, room)
-                if span and 1 < len(span) < len(self.centres):
-                    return span
-        return None
-
-    def _like_the_line_below(self, heading: Heading, room: range) -> list[int] | None:
-        """The upper line of a spanning heading that wraps."""
-        for other in self._below(heading):
-            if (
-                other.first <= heading.first <= heading.last <= other.last > other.first
-                and other.first in room
-                and other.last in room
-                and step(heading.line, other.line) < BLANK_LINE
-                and abs(heading.chunk.centre - other.chunk.centre) < ALIGNED * heading.line.size
-            ):
-                return [other.first, other.last]
-        return None
-
-    def _centred(self, heading: Heading, room: range, row: list[Heading]) -> list[int] | None:
-        below = self._below(heading)
-        headed = {index for other in below for index in range(other.first, other.last + 1)}
-        if heading.first not in headed and heading.last not in headed:
-            return None
-        size = heading.line.size
-        under = [other.chunk for other in below if other.first == heading.first == heading.last]
-        stacked = any(misalignment(heading.chunk, chunk) < WIDE_SPACE * size for chunk in under)
-        recurs = sum(other.chunk.text == heading.chunk.text for other in row) > 1
-        repeating = [] if stacked and recurs else self._repeating(heading, below, row)
-        if repeating and repeating[0] in room and repeating[-1] in room:
-            return repeating
-        if stacked:
-            return None
-        # No heading parts one that is under it.
-        starts = {i for i in headed if not any(h.first < i <= h.last for h in below)}
-        ends = {i for i in headed if not any(h.first <= i < h.last for h in below)}
-        numbered = [
-            any(c.isdigit() for h in below if h.first == index for c in h.chunk.text)
-            for index in range(len(self.centres))
-        ]
-        spans = [
-            (max(self._off_centre(heading.chunk, first, last) / size, ALIGNED), first, last)
-            for first in range(room.start, heading.first + 1)
-            for last in range(heading.last, room.stop)
-            if first in starts and last in ends and first < last and (first or not heading.first)
-        ]
-        # Of those that fit, the widest whose headings are of a kind.
-        miss, first, last = min(
-            spans,
-            key=lambda s: (s[0], len(set(numbered[s[1] : s[2] + 1])), s[1] - s[2]),
-            default=(float("inf"), 0, 0),
-        )
-        return [first, last] if miss < (1.5 if under else 3) * ALIGNED else None
-
-    def _off_centre(self, chunk: Chunk, first: int, last: int) -> float:
-        """Figures are set to the right, so their columns may start well before they do."""
-        strips = self.columns.strips
-        inner, right = strips[first].left, strips[last].right
-        pitch = (right - strips[first].right) / (last - first)
-        outer = max(strips[first - 1].right, strips[first].right - pitch) if first else inner
-        low, high = (min(outer, inner) + right) / 2, (inner + right) / 2
-        return max(low - chunk.centre, chunk.centre - high, 0)
-
-    def _repeating(self, heading: Heading, below: list[Heading], row: list[Heading]) -> list[int]:
-        """Where the headings below repeat in groups, there is one group for each on this line."""
-        names = [
-            [h.chunk.text for h in below if h.first <= index <= h.last]
-            for index in range(len(self.centres))
-        ]
-        for width in range(2, len(names) // 2 + 1):
-            for start in range(max(heading.last - width + 1, 0), heading.first + 1):
-                group = names[start : start + width]
-                twins = [
-                    at
-                    for at in (start - width, start + width)
-                    if at >= 0 and names[at : at + width] == group
-                ]
-                whole = start == 0 or len(group) < width or names[start - 1] != group[-1]
-                follows = start - width in twins and (
-                    start - width == 0
-                    or names[start - width - 1] != group[-1]
-                    or start >= 2 * width
-                )
-                varied = len(group) == width and all(group) and group[0] != group[1]
-                alone = sum(start <= h.first < start + width for h in row) == 1
-                if twins and varied and alone and (whole or follows):
-                    return [start, start + width - 1]
-        return []

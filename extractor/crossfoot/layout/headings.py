@@ -39,14 +39,17 @@ def attach_headings(
         strip.headings = []
     found: list[tuple[Chunk, Line, list[Strip]]] = []
     for line in reversed(part.head):
-        under = {chunk: _under(chunk, strips, kept) for chunk in line.chunks}
+        under = {
+            chunk: [strips[bisect(walls, chunk.centre)]] if fixed else _under(chunk, strips, kept)
+            for chunk in line.chunks
+        }
         taken = [each[0] for each in under.values() if len(each) == 1]
         pieces = []
         for chunk, over in under.items():
             if len(over) > 1:
                 over = [strip for strip in over if not any(strip is t for t in taken)] or over
             # A chunk stops at a rule, so one that passes a column's rule is a merged cell.
-            merged = not fixed and bisect(walls, chunk.x0) != bisect(walls, chunk.x1)
+            merged = bisect(walls, chunk.x0) != bisect(walls, chunk.x1)
             splits = len(over) > 1 and not merged and over[0].shape is not Shape.CURRENCY
             pieces += _split(chunk, over, line.size) if splits else [(chunk, over)]
         is_lowest = line is part.head[-1] or any(
@@ -54,7 +57,7 @@ def attach_headings(
         )
         for chunk, over in pieces:
             if not over:
-                over = _place_orphan(chunk, strips, walls, is_lowest=is_lowest, fixed=fixed)
+                over = _place_orphan(chunk, strips, walls, is_lowest=is_lowest)
             if len(over) == 1 or not any(strip.headings for strip in over):
                 for strip in over:
                     strip.headings.append(chunk)
@@ -134,11 +137,9 @@ def _miss(left: float, right: float) -> float:
 
 
 def _place_orphan(
-    chunk: Chunk, strips: list[Strip], walls: list[float], *, is_lowest: bool, fixed: bool
+    chunk: Chunk, strips: list[Strip], walls: list[float], *, is_lowest: bool
 ) -> list[Strip]:
     cell = bisect(walls, chunk.centre)
-    if fixed:
-        return [strips[cell]]
     index = bisect(strips, chunk.centre, key=lambda strip: (strip.x0 + strip.x1) / 2)
     around = strips[max(index - 1, 0) : index + 1]
     alone = bool(walls) and all(bisect(walls, (s.x0 + s.x1) / 2) != cell for s in around)

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from crossfoot.layout.chunks import AMOUNT
+from crossfoot.layout.chunks import Chunk
 from crossfoot.layout.distances import (
-    ALIGNED,
     BLANK_LINE,
+    CLOSE_STEP,
     FAR,
     HALF_LINE,
     HEADING_STEP,
     LARGER_PRINT,
     SAME_STEP,
     TOO_FAR,
+    WIDE_GUTTER,
 )
 from crossfoot.layout.lines import Line, step
 from crossfoot.layout.parts import Part
 from crossfoot.layout.ruling import Ruling
 from crossfoot.layout.tracks import Tracks, Verdict
 from crossfoot.layout.wording import caption_number, is_sentence
+from crossfoot.model import Rule
 
 MOST_HEADER_LINES = 14
 MOST_OPENING_LINES = 8  # between the header and the first record
@@ -68,7 +70,7 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
         if (
             verdicts[index + 1] is Verdict.HEADING
             and line.x0 > tracks.label_end
-            and not _has_amount(line)
+            and not line.has_amount
         ):
             verdicts[index] = Verdict.HEADING
     first = next((i for i, verdict in enumerate(verdicts) if verdict is Verdict.RECORD), None)
@@ -91,10 +93,6 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
             headings = [count for count in headings if count <= index]
             break
     return _to_rule(lines, headings[-1], ruled, ruling)
-
-
-def _has_amount(line: Line) -> bool:
-    return any(chunk.shape is AMOUNT for chunk in line.chunks)
 
 
 def _names_columns(lines: list[Line], tracks: Tracks) -> bool:
@@ -121,7 +119,7 @@ def _numbers_as_headings(
 ) -> bool:
     """Headings such as "30 60 90" look like a record, but are set off as a header is."""
     line, rest = lines[first], lines[first + 1 : first + 4]
-    if len(rest) < 2 or _has_amount(line):
+    if len(rest) < 2 or line.has_amount:
         return False
     worded = sum(not chunk.figure for chunk in line.chunks[1:]) > sum(
         not chunk.figure for chunk in rest[-1].chunks[1:]
@@ -133,7 +131,7 @@ def _numbers_as_headings(
         return wraps or (first > 0 and line.x0 > rest[0].chunks[0].x1)
     numbers = [int(chunk.text) for chunk in line.chunks if chunk.text.isdecimal()]
     counts_up = (
-        len(numbers) > 2 and all(a < b for a, b in pairwise(numbers)) and _has_amount(rest[-1])
+        len(numbers) > 2 and all(a < b for a, b in pairwise(numbers)) and rest[-1].has_amount
     )
     if ruled_off:
         return first > 0 or worded or stands_out or counts_up
@@ -166,7 +164,7 @@ def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
                 start = index
                 break
     if start < first or head_within(body, tracks, part.canvas.ruling):
-        while start > 0 and _carries_header(lines, start - 1, part):
+        while start > 0 and _carries_header(lines[start - 1], lines[start], part):
             start -= 1
     lines = lines[start:]
     count = head_within(lines, tracks, part.canvas.ruling)
@@ -181,49 +179,56 @@ def _heads_columns(line: Line, below: Line, tracks: Tracks) -> bool:
     return 2 * placed >= len(tracks) or (placed > 0 and step(line, below) < 2 * HEADING_STEP)
 
 
-def _carries_header(lines: list[Line], index: int, part: Part) -> bool:
+def _carries_header(line: Line, below: Line, part: Part) -> bool:
     """Whether a line is more of the header below it, and not a title."""
-    line, below, tracks = lines[index], lines[index + 1], part.tracks
-    if (
-        step(line, below) > FAR
-        or line.size > LARGER_PRINT * max(below.size, part.size)
-        or caption_number(line)
-        or is_sentence(line)
-        or _has_amount(line)
-    ):
+    tracks, ruling, distance = part.tracks, part.canvas.ruling, step(line, below)
+    too_large = line.size > LARGER_PRINT * max(below.size, part.size)
+    if distance > FAR or too_large or caption_number(line) or is_sentence(line) or line.has_amount:
         return False
-    ruling = part.canvas.ruling
-    ruled_off = _divided(line, below, tracks, ruling)
     first = line.chunks[0]
-    if not ruled_off and any(
-        rule.start < first.x0
-        and first.x1 < rule.end
-        and first.x1 - first.x0 + 2 * line.size < rule.end - rule.start
-        for rule in ruling.across.between(line.middle, below.middle)
-    ):
+    ruled_off = _divided(line, below, tracks, ruling)
+    underlines = ruling.across.between(line.middle, below.middle)
+    if distance <= HALF_LINE or (not ruled_off and any(_spans(rule, first) for rule in underlines)):
         return True
-    if not HALF_LINE < step(line, below) <= HEADING_STEP:
-        return step(line, below) <= HALF_LINE
-    if len(line.chunks) > 1:
-        from_margin = first.x0 < tracks.ends[0] and len(tracks.under(first)) > 1
-        underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)
-        return not from_margin and not (underscored and first.x0 < tracks.ends[0])
-    if first.x0 < tracks.ends[0]:
-        wraps = any(abs(first.centre - c.centre) < c.x1 - c.x0 for c in below.chunks[:1])
-        tight = step(line, below) < BLANK_LINE * 0.75 and line.bold == below.bold
-        room = max(tracks.ends[0], below.chunks[0].x1) + line.size
-        narrow = first.x1 < room and below.x0 < tracks.ends[0] and not first.text[0].isdigit()
-        boxed = ruling.dividers.part(line.top - line.size, line.middle, tracks.ends[-1] - 1)
-        return wraps and tight and narrow and not ruled_off and (boxed or len(first.words) < 3)
-    middle = (min(tracks.starts[0], below.x0) + max(tracks.ends[-1], below.x1)) / 2
-    centred = abs(first.centre - middle) < 2 * ALIGNED * line.size
-    underlined = ruling.across.part(line.middle, below.middle, first.centre) and not ruled_off
-    if first.text[0] in "([" and len(tracks.under(first)) != 1:
+    if distance > HEADING_STEP:
         return False
+    if first.x0 >= tracks.ends[0]:
+        return len(line.chunks) > 1 or _heads_figures(line, below, part, ruled_off=ruled_off)
+    if len(line.chunks) == 1:
+        return not ruled_off and _wraps_first_heading(line, below, part)
+    underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)
+    return len(tracks.under(first)) <= 1 and not underscored
+
+
+def _spans(rule: Rule, chunk: Chunk) -> bool:
+    """Whether a rule under a heading is wider than it, and so shows the columns that it spans."""
+    spare = rule.end - rule.start - (chunk.x1 - chunk.x0)
+    return (
+        rule.start < chunk.x0 and chunk.x1 < rule.end and spare > WIDE_GUTTER * chunk.words[0].size
+    )
+
+
+def _wraps_first_heading(line: Line, below: Line, part: Part) -> bool:
+    tracks, (own,), under = part.tracks, line.chunks, below.chunks[0]
+    stacked = under.x0 < tracks.ends[0] and abs(own.centre - under.centre) < under.x1 - under.x0
+    alike = step(line, below) < CLOSE_STEP and line.bold == below.bold
+    narrow = own.x1 < max(tracks.ends[0], under.x1) + line.size and not own.text[0].isdigit()
+    boxed = part.canvas.ruling.dividers.part(line.top - line.size, line.middle, tracks.ends[-1] - 1)
+    return stacked and alike and narrow and (boxed or len(own.words) <= 2)
+
+
+def _heads_figures(line: Line, below: Line, part: Part, *, ruled_off: bool) -> bool:
+    """A phrase alone over the figures may span some, or be a title or the units of them all."""
+    tracks, ruling, (own,) = part.tracks, part.canvas.ruling, line.chunks
+    if own.text[0] in "([" and len(tracks.under(own)) != 1:
+        return False
+    middle = (min(tracks.starts[0], below.x0) + max(tracks.ends[-1], below.x1)) / 2
+    centred = abs(own.centre - middle) < WIDE_GUTTER * line.size
     close = step(line, below) < BLANK_LINE - SAME_STEP
     if ruled_off:
-        enclosed = ruling.dividers.part(line.top - line.size, line.middle, first.centre)
+        enclosed = ruling.dividers.part(line.top - line.size, line.middle, own.centre)
         return not centred and (enclosed or (close and line.bold and below.bold))
-    stacked = any(c.x0 - line.size < first.x0 and first.x1 < c.x1 + line.size for c in below.chunks)
+    underlined = ruling.across.part(line.middle, below.middle, own.centre)
+    stacked = any(c.x0 - line.size < own.x0 and own.x1 < c.x1 + line.size for c in below.chunks)
     alike = line.bold == below.bold and (close or line.bold)
     return underlined or (close and stacked and len(below.chunks) > 1) or (alike and not centred)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 
 from crossfoot.boxes import shared_area
-from crossfoot.layout.chunks import AMOUNT, INTEGER
+from crossfoot.layout.chunks import INTEGER, WORDS
 from crossfoot.layout.parts import Part
 from crossfoot.model import Table
 
@@ -39,7 +39,9 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
     records = sum(count > 1 for count in filled)
     if columns < 2 or not records or _is_chart(first):
         return Likeness.NONE
-    headed = sum(bool(column.name) and ":" not in column.name for column in table.columns)
+    # Labels that end in a colon are a form's, with their values beside them.
+    is_form = any(column.name.endswith(":") for column in table.columns[1:])
+    headed = 0 if is_form else sum(bool(column.name) for column in table.columns)
     dense = sum(count for count in filled if count > 1) >= LEAST_FILLED * records * columns
     if first.body and _is_muddle(first, filled, columns):
         return Likeness.FAINT
@@ -52,10 +54,8 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
         return Likeness.CLEAR if _is_text_table(first, records, headed, columns) else Likeness.NONE
     if _is_contents(first):
         return Likeness.NONE
-    if 2 * headed >= columns:
-        clear = records > 1 or (
-            headed > 2 and any(c.shape is AMOUNT for x in first.body for c in x.chunks)
-        )
+    if 2 * headed >= columns and not _is_summary_box(first):
+        clear = records > 1 or (headed > 2 and any(line.has_amount for line in first.body))
     else:
         clear = records >= FEWEST_UNHEADED or (records > 2 and numeric > 1)
         clear &= 2 * records > sum(row.kind == "data" for row in sample)
@@ -92,6 +92,18 @@ def _is_chart(part: Part) -> bool:
         else area
     )
     return sum(inside) > PICTURED * area and written < PICTURED * area
+
+
+def _is_summary_box(part: Part) -> bool:
+    """Labels with a value each, the first of which is a date or code and so looks like a heading."""
+    if not part.head or not part.body:
+        return False
+    upper, lower = part.head[-1], part.body[0]
+    set_off = upper.bold > lower.bold or part.canvas.ruling.dividers.between(
+        upper.middle, lower.middle
+    )
+    valued = upper.chunks[-1].shape is not WORDS and upper.chunks[-2:][0].shape is WORDS
+    return part.tracks.numeric == 1 and valued and not set_off
 
 
 def _is_contents(part: Part) -> bool:

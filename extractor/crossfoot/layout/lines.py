@@ -48,6 +48,10 @@ class Line(Struct, gc=False, eq=False):
     def has_figure(self) -> bool:
         return any(chunk.figure for chunk in self.chunks)
 
+    @property
+    def has_amount(self) -> bool:
+        return AMOUNT in [chunk.shape for chunk in self.chunks]
+
 
 def line_of(chunks: list[Chunk]) -> Line:
     first, last = chunks[0].words[-1], chunks[-1].words[0]

@@ -23,6 +23,8 @@ class Part(Struct, eq=False):
     tail: list[Line] = []
     label: list[Line] = []  # names the part among its fellows, and so becomes a section
     chosen: bool = False  # the user has said that this is a table
+    parted: bool = False  # and that it starts one
+    header_from: Part | None = None  # which then borrows the headings of the one before
     shift: float = 0.0  # how far to the right of those it is pooled with
 
     @property
@@ -49,3 +51,6 @@ class Part(Struct, eq=False):
     def size(self) -> float:
         lines = self.body or self.head
         return lines[len(lines) // 2].size
+
+
+Chain = list[Part]  # those of one table

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect
-from itertools import groupby
 
 from msgspec import Struct
 
-from crossfoot.layout.chunks import WORDS, Chunk, chunk_of, joined
+from crossfoot.layout.chunks import WORDS, Chunk, cut_at, joined
 from crossfoot.layout.distances import ALIGNED, FLUSH, OVERLAP
 from crossfoot.layout.lines import Line
 from crossfoot.layout.parts import Part
@@ -77,10 +76,9 @@ def _pieces(chunk: Chunk, line: Line, slots: Slots) -> list[Chunk]:
     if len(chunk.words) == 1 or chunk.shape is Shape.DATE:
         return [chunk]
     shift = slots.part.shift
-    groups = groupby(chunk.words, key=lambda word: bisect(slots.cuts, (word.x0 + word.x1) / 2))
     pieces: list[Chunk] = []
-    for column, words in groups:
-        piece, strip = chunk_of(list(words)), slots.strips[column]
+    for piece in cut_at(chunk, slots.cuts):
+        strip = slots.strips[bisect(slots.cuts, piece.centre)]
         left, right = piece.x0 - shift - strip.x0, piece.x1 - shift - strip.x1
         if strip.holds_figures:
             fits = piece.figure and min(abs(left), abs(right)) < ALIGNED * line.size

@@ -8,7 +8,7 @@ from itertools import groupby
 from crossfoot.boxes import holds
 from crossfoot.choices import Heading
 from crossfoot.layout.canvas import Canvas, prepare, set_apart
-from crossfoot.layout.chunks import AMOUNT, chunk_of
+from crossfoot.layout.chunks import chunk_of
 from crossfoot.layout.distances import HEADING_STEP, WIDE_GUTTER
 from crossfoot.layout.lines import Line, line_of, step
 from crossfoot.layout.parts import Part
@@ -104,8 +104,7 @@ def _heads(lines: list[Line], headings: Sequence[Heading]) -> Iterator[tuple[int
 def _band(lines: list[Line], start: int) -> list[Line]:
     band: list[Line] = []
     for line in lines[start : start + HEADER_LINES]:
-        is_record = sum(chunk.shape is AMOUNT for chunk in line.chunks) > 0
-        if is_record or (band and step(band[-1], line) > HEADING_STEP):
+        if line.has_amount or (band and step(band[-1], line) > HEADING_STEP):
             break
         band.append(line)
     return band

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from math import inf
 
-from crossfoot.layout.bonds import DECISIVE, FAINT, FAIR, SLIGHT, bond
+from crossfoot.layout.bonds import DECISIVE, FAINT, FAIR, SLIGHT, bond, by_drawing
 from crossfoot.layout.distances import SAME_STEP
 from crossfoot.layout.habits import Habits, Wrap
 from crossfoot.layout.lines import step
@@ -67,7 +67,9 @@ def _share_out(run: list[Placed], groups: list[Group], habits: Habits, keyed: bo
     """Shares the lines up to an anchor between it, the row before, and rows of their own."""
     before = groups[-1] if groups else []
     pairs = list(pairwise([*before[-1:], *run]))
-    bonds = [bond(*pair, habits) + DECISIVE * keyed for pair in pairs]
+    bonds = [
+        DECISIVE + by_drawing(*pair, habits) if keyed else bond(*pair, habits) for pair in pairs
+    ]
 
     # Where the table's way of wrapping would part the rows. A centred record ends as far below
     # its figures as it began above them.

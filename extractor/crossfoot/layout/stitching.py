@@ -2,32 +2,32 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from crossfoot.boxes import touch
-from crossfoot.layout.chunks import AMOUNT, Chunk
-from crossfoot.layout.distances import ALIGNED, FAR, LARGER_PRINT, SAME_PLACE
-from crossfoot.layout.furniture import is_stamp
+from crossfoot.layout.chunks import Chunk
+from crossfoot.layout.labels import (
+    MOST_LABEL_LINES,
+    fresh_lines,
+    is_title,
+    lines_above,
+    prose_after,
+    take_label,
+)
 from crossfoot.layout.lines import Line, line_of
-from crossfoot.layout.parts import Part
+from crossfoot.layout.parts import Chain, Part
 from crossfoot.layout.pools import alike_in_kind, shift_between
-from crossfoot.layout.wording import caption_number, is_sentence
+from crossfoot.layout.wording import caption_number
 from crossfoot.recipe import Recipe, Region
-from crossfoot.values import shape, vocabulary
+from crossfoot.values import vocabulary
 
 SAME_WORDING = 0.8
 SMALL_PART = 6  # lines; a box this small may stand between the parts of a table
-MOST_LABEL_LINES = 4
 FEWEST_TELLING_COLUMNS = 3
-LABEL_WORDS = 6
 PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
-
-
-_NUMBER = re.compile(r"\d+")
-
-Chain = list[Part]
 
 
 def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
@@ -36,17 +36,22 @@ def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
     open_chains: list[Chain] = []
     for parts in pages:
         carried = len(open_chains)
-        for part in parts:
-            if _touched(part, recipe.joins) and chains:
-                chain = max(open_chains or chains[-1:], key=lambda c: len(c[-1].body))
-            elif _touched(part, recipe.partings):
+        for part in (piece for whole in parts for piece in _parted(whole, recipe.partings)):
+            chain: Chain | None
+            if part.parted:
                 chain = None
+                before = _likeliest_first(open_chains)
+                part.header_from = (
+                    None if part.head or not before else before[0][0].header_from or before[0][0]
+                )
+            elif _touched(part, recipe.joins) and chains:
+                chain = max(open_chains or chains[-1:], key=lambda c: len(c[-1].body))
             else:
                 chain = next((c for c in _likeliest_first(open_chains) if _goes_on(c, part)), None)
             if chain is None:
                 chains.append(chain := [])
             chain.append(part)
-            if len(chain) > 1 or _is_large(part):
+            if len(chain) > 1 or part.parted or _is_large(part):
                 open_chains, carried = [], 0
             open_chains.append(chain)
         del open_chains[:carried]
@@ -55,6 +60,26 @@ def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
 
 def _touched(part: Part, regions: tuple[Region, ...]) -> bool:
     return any(region.page == part.number and touch(region.box, part.box) for region in regions)
+
+
+def _parted(part: Part, partings: tuple[Region, ...]) -> list[Part]:
+    """The part, cut above each row at which the user starts a new table."""
+    tops = [region.box.top for region in partings if _touched(part, (region,))]
+    starts = {sum(line.middle < top for line in part.body) for top in tops} - {len(part.body)}
+    if not starts:
+        return [part]
+    return [
+        replace(
+            part,
+            head=[] if start else part.head,
+            body=part.body[start:stop],
+            lead=[] if start else part.lead,
+            tail=part.tail if stop == len(part.body) else [],
+            parted=start in starts,
+            chosen=True,
+        )
+        for start, stop in pairwise(sorted({0, *starts, len(part.body)}))
+    ]
 
 
 def _likeliest_first(chains: list[Chain]) -> list[Chain]:
@@ -66,13 +91,13 @@ def _is_large(part: Part) -> bool:
 
 
 def _goes_on(chain: Chain, part: Part) -> bool:
-    first, last = chain[0], chain[-1]
+    first, last = chain[0].header_from or chain[0], chain[-1]
     if all(line.running for line in part.lines) and not part.tracks.numeric:
         return False
     if part.head and first.head:
         _shed_labels(first, part)
         if _same_wording(first.head, part.head):
-            return _take_label(chain, part)
+            return take_label(chain, part)
         return _named_blocks(chain, part)
     if part.head:
         return False
@@ -83,16 +108,16 @@ def _goes_on(chain: Chain, part: Part) -> bool:
         return False
     if shift_between(model, part) is None and not alike_in_kind(model.tracks, part.tracks):
         return False
-    fresh = [line for line in _fresh_lines(chain, part) if line not in part.lead]
-    if any(map(vocabulary.is_continued, (line.text for line in _above(part)))):
+    fresh = [line for line in fresh_lines(chain, part) if line not in part.lead]
+    if any(map(vocabulary.is_continued, (line.text for line in lines_above(part)))):
         return True
-    ended = last.bottom < PAGE_FILLED * last.canvas.page.height or _prose_after(last)
+    ended = last.bottom < PAGE_FILLED * last.canvas.page.height or prose_after(last)
     return not any(map(caption_number, fresh)) and not (ended and fresh)
 
 
 def _resumes(last: Part, part: Part) -> bool:
     """More records in the very same columns, after a gap or a remark."""
-    between = _above(part, last)
+    between = lines_above(part, last)
     return (
         part.top > last.bottom
         and len(part.tracks) >= max(len(last.tracks) - 1, FEWEST_TELLING_COLUMNS)
@@ -100,7 +125,7 @@ def _resumes(last: Part, part: Part) -> bool:
         and (last.frame is None) == (part.frame is None)
         and shift_between(last, part) == 0
         and len(between) <= MOST_LABEL_LINES
-        and not any(caption_number(line) or _is_title(line, part) for line in between)
+        and not any(caption_number(line) or is_title(line, part) for line in between)
     )
 
 
@@ -142,7 +167,7 @@ def _named_blocks(chain: Chain, part: Part) -> bool:
     first_names, first_headings = _name_and_headings(first)
     if not headings or _wording(headings) != _wording(first_headings) or len(names) != 1:
         return False
-    if len(first_names) > 1 or not _take_label(chain, part):
+    if len(first_names) > 1 or not take_label(chain, part):
         return False
     for each, name in ((first, first_names), (part, names)):
         if name:
@@ -158,131 +183,3 @@ def _name_and_headings(part: Part) -> tuple[list[Chunk], list[Chunk]]:
     chunks = [chunk for line in part.head for chunk in line.chunks]
     names = [chunk for chunk in chunks if chunk.x0 < part.tracks.label_end]
     return names, [chunk for chunk in chunks if chunk not in names]
-
-
-def _above(part: Part, after: Part | None = None) -> list[Line]:
-    """The lines above a part, without the page numbers and times that always change."""
-    start = after.bottom if after and after.number == part.number else 0.0
-    found = []
-    for line in part.canvas.lines_between(start, part.top):
-        # A number that a label leads up to is the label's: "Account:  1200".
-        chunks = line.chunks[:1] if not is_stamp(line.chunks[0]) else []
-        for before, chunk in pairwise(line.chunks):
-            labelled = chunk.figure and before in chunks and before.text.endswith(":")
-            near = chunk.figure and before in chunks and chunk.x0 - before.x1 < FAR * line.size
-            if labelled or near or not is_stamp(chunk):
-                chunks.append(chunk)
-        if chunks:
-            found.append(line if chunks == line.chunks else line_of(chunks))
-    return found
-
-
-def _fresh_lines(chain: Chain, part: Part) -> list[Line]:
-    """The lines above a part that did not stand above the one before."""
-    last = chain[-1]
-    lines = _above(part, last)
-    if part.number == last.number:
-        return lines
-    seen = {line.text for line in _above(last)}
-    lines = [line for line in lines if line.text not in seen]
-    seen = {vocabulary.without_continued(text) for text in seen} if lines else seen
-    return [
-        line
-        for line in lines
-        if not vocabulary.is_continued(line.text)
-        and line.text not in seen
-        and not any(shape(word.text) is AMOUNT for word in line.words)
-    ]
-
-
-def _prose_after(part: Part) -> bool:
-    below = part.canvas.lines_between(part.bottom, part.canvas.page.height)
-    return any(is_sentence(line) and not line.running for line in below)
-
-
-def _take_label(chain: Chain, part: Part) -> bool:
-    """Whether a part with the same header is the same table, and if so what section it opens."""
-    first, last = chain[0], chain[-1]
-    fresh = _fresh_lines(chain, part)
-    if not fresh:
-        return True
-    numbers = {caption_number(line) for line in fresh} - {caption_number(x) for x in _above(last)}
-    if numbers - {None}:
-        return False
-    if part.number == last.number:
-        if len(fresh) > MOST_LABEL_LINES or any(map(_is_prose, fresh)):
-            return False
-        label = fresh
-    else:
-        label = [x for x in fresh if _counterpart(x, part, last) or _counterpart(x, part, first)]
-        label = label or [x for x in fresh[-1:] if _like_a_label(x, chain) and not x.running]
-        if any(_is_prose(line) or _retitles(line, part, chain) for line in label):
-            return False
-        introduced = any(not x.running and (_is_prose(x) or _is_title(x, part)) for x in fresh)
-        if not label:
-            return not (introduced and _prose_after(last))
-    if not any(each.label for each in chain):
-        first.label = [found for line in label if (found := _counterpart(line, part, first))]
-    part.label = label
-    return True
-
-
-def _is_prose(line: Line) -> bool:
-    return is_sentence(line) or (len(line.words) > LABEL_WORDS and line.text.endswith((":", ".")))
-
-
-def _like_a_label(line: Line, chain: Chain) -> bool:
-    labels = [label for part in chain for label in part.label]
-    return any((label.bold, label.size) == (line.bold, line.size) for label in labels[:1])
-
-
-def _is_title(line: Line, part: Part) -> bool:
-    return line.size > LARGER_PRINT * part.size
-
-
-def _retitles(line: Line, part: Part, chain: Chain) -> bool:
-    """Whether a line that changes from one page to the next names another table, not a section."""
-    last = chain[-1]
-    before = _counterpart(line, part, last) or _counterpart(line, part, chain[0])
-    if before is None or _numbered_alike(before, line):
-        return False
-    others = [x for x in _above(part) if x.top != line.top]
-    outdone = any((x.size, x.bold) >= (line.size, line.bold) for x in others)
-    return not outdone or (_is_title(line, part) and _prose_after(last))
-
-
-def _numbered_alike(one: Line, other: Line) -> bool:
-    """As "FUND - 101" and "FUND - 102" are, or "1200 Debtors" and "1235 Wages"."""
-    numbers = [_NUMBER.findall(line.text) for line in (one, other)]
-    starts = {_NUMBER.sub("9", _first_word(line)) for line in (one, other)}
-    is_chapter = _first_word(one).endswith(".")  # "3.7. Fees"
-    return not is_chapter and all(numbers) and numbers[0] != numbers[1] and len(starts) == 1
-
-
-def _first_word(line: Line) -> str:
-    return line.chunks[0].words[0].text
-
-
-def _counterpart(line: Line, part: Part, other: Part) -> Line | None:
-    """The line that does for another part what `line` does for `part`."""
-    rise = part.top - line.top
-    alike = [
-        each
-        for each in _above(other)
-        if (each.bold, round(each.size)) == (line.bold, round(line.size))
-        and min(
-            abs(each.x0 - line.x0),
-            abs(each.x0 - line.x0 - other.lines[0].x0 + part.lines[0].x0),
-            abs(each.x0 + each.x1 - line.x0 - line.x1),
-        )
-        < ALIGNED * line.size
-        and (
-            abs(other.top - each.top - rise) < SAME_PLACE
-            or (_first_word(each) == _first_word(line) and not _one_shortens_other(each, line))
-        )
-    ]
-    return alike[-1] if alike and alike[-1].text != line.text else None
-
-
-def _one_shortens_other(one: Line, other: Line) -> bool:
-    return one.text.startswith(other.text) or other.text.startswith(one.text)

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from msgspec import field
+
 from crossfoot.layout.chunks import AMOUNT, INTEGER, NIL, WORDS, Chunk
 from crossfoot.layout.lines import Line
 from crossfoot.layout.tracks import Track
@@ -21,10 +23,11 @@ Shifted = Sequence[tuple[list[Line], float]]
 
 
 class Strip(Track, gc=False):
+    shape: Shape = WORDS  # of most of its entries
     x0: float = 0.0
     x1: float = 0.0
-    places: Counter[Place] | None = None
-    headings: list[Chunk] = []
+    places: Counter[Place] = field(default_factory=Counter)
+    headings: list[Chunk] = field(default_factory=list)
 
     @property
     def left(self) -> float:
@@ -35,20 +38,13 @@ class Strip(Track, gc=False):
         return max([self.x1, *(chunk.x1 for chunk in self.headings)])
 
     @property
-    def shape(self) -> Shape:
-        shapes: Counter[Shape] = Counter()
-        for (_, _, kind), count in (self.places or {}).items():
-            shapes[kind] += count
-        return max(shapes, key=shapes.__getitem__, default=Shape.WORDS)
-
-    @property
     def holds_figures(self) -> bool:
         return 2 * self.figures > self.entries
 
     @property
     def holds_codes(self) -> bool:
         """Long whole numbers, all of one length."""
-        widths = {round(x1 - x0) for x0, x1, _ in self.places or ()}
+        widths = {round(x1 - x0) for x0, x1, _ in self.places}
         return (
             self.shape is INTEGER
             and not self.amounts
@@ -59,7 +55,7 @@ class Strip(Track, gc=False):
     def flush_share(self, slack: float) -> float:
         """The share of its entries that start, or if figures end, where most do."""
         side = 1 if self.holds_figures else 0
-        edges = [(place[side], count) for place, count in (self.places or {}).items()]
+        edges = [(place[side], count) for place, count in self.places.items()]
         usual: Counter[float] = Counter()
         for edge, count in edges:
             usual[edge] += count
@@ -70,12 +66,19 @@ class Strip(Track, gc=False):
 
 
 def strip_of(places: Counter[Place], headings: Iterable[Chunk] = ()) -> Strip:
-    figures = sum(count for place, count in places.items() if place[2] in (AMOUNT, INTEGER, NIL))
+    shapes: Counter[Shape] = Counter()
+    for (_, _, kind), count in places.items():
+        shapes[kind] += count
+    figures = shapes[AMOUNT] + shapes[INTEGER] + shapes[NIL]
+    if figures:
+        # Signs and marks that stand apart are parts of its figures.
+        del shapes[Shape.CURRENCY], shapes[Shape.MARK]
     return Strip(
         figures=figures,
-        amounts=sum(count for place, count in places.items() if place[2] is AMOUNT),
-        wordy=sum(count for place, count in places.items() if place[2] is WORDS),
-        entries=places.total(),
+        amounts=shapes[AMOUNT],
+        wordy=shapes[WORDS],
+        entries=shapes.total(),
+        shape=max(shapes, key=shapes.__getitem__),
         x0=min(place[0] for place in places),
         x1=max(place[1] for place in places),
         places=places,
@@ -84,7 +87,7 @@ def strip_of(places: Counter[Place], headings: Iterable[Chunk] = ()) -> Strip:
 
 
 def merged(left: Strip, right: Strip) -> Strip:
-    places = (left.places or Counter()) + (right.places or Counter())
+    places = left.places + right.places
     headings = left.headings + right.headings
     return (
         strip_of(places, headings) if places else Strip(x0=left.x0, x1=right.x1, headings=headings)

@@ -70,5 +70,6 @@ def _is_tall(
     one_paragraph = all(b.top - a.top < BLANK_LINE * a.size for a, b in pairwise(words))
     anchors = sum(placed.anchor for placed in beside)
     labels = sum(p.anchor and p.cells[column] is not None for p in beside)
+    few_labels = labels < len(bands) and (labels <= 2 or 2 * labels <= len(bands))
     reads_on = all(chunk.text[0].islower() for chunk in chunks[1:])
-    return one_paragraph and anchors <= len(bands) + 1 and (labels < len(bands) or reads_on)
+    return one_paragraph and anchors <= len(bands) + 1 and (reads_on or few_labels)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from itertools import pairwise
 
 from msgspec import Struct
 
@@ -32,7 +31,7 @@ class Track(Struct, gc=False):
 
 
 def sort_kinds(tracks: Sequence[Track], widths: Sequence[float]) -> int:
-    """Marks the numeric columns, and returns the one with the labels: the widest text before them."""
+    """Marks the numeric columns, and returns that of the labels: the widest text before them."""
     figures = [index for index, track in enumerate(tracks) if 2 * track.figures > track.entries]
     texts = [i for i in range(figures[-1] if figures else len(tracks)) if i not in figures]
     label = max(
@@ -98,7 +97,7 @@ class Tracks:
         self.numeric = sum(track.numeric for track in self.tracks)
 
     def is_usual(self, line: Line) -> bool:
-        """Whether the line is a record that teaches nothing new, as nearly all of a long table's are."""
+        """Whether the line is a record that teaches nothing new, as most in a long table are."""
         if self._lines < SETTLED or not line.chunks[-1].figure:
             return False
         starts, ends = self.starts, self.ends
@@ -129,9 +128,22 @@ class Tracks:
             return Verdict.RECORD
         if figures >= 2 or any(c.shape is AMOUNT and self.is_flush(c) for c in line.chunks[1:]):
             return Verdict.RECORD
+        if astray <= 1 and self._is_keyed(line):
+            return Verdict.RECORD
         if self.over_figures(line):
             return Verdict.HEADING
         return Verdict.CROSSING if astray else Verdict.LABEL
+
+    def _is_keyed(self, line: Line) -> bool:
+        """A date or code and then text, each in its place: a record whose figure is missing."""
+        key, *others = line.chunks
+        first = self.tracks[0]
+        coded = key.shape is not WORDS and 2 * first.wordy < first.entries
+        coded &= key.figure == (2 * first.figures > first.entries)
+        in_place = key.x0 < self.ends[0] < self.label_end and self.is_flush(key)
+        return (
+            coded and in_place and any(c.x0 < self.label_end and self.is_flush(c) for c in others)
+        )
 
     def _judge_text(self, line: Line) -> Verdict:
         spans = [self.under(chunk) for chunk in line.chunks]
@@ -142,8 +154,8 @@ class Tracks:
 
     def over_figures(self, line: Line) -> list[Chunk]:
         """The line's words that stand to the right of the labels, and in no column of text."""
-        found = []
-        for before, chunk in pairwise([None, *line.chunks]):
+        found: list[Chunk] = []
+        for before, chunk in zip([None, *line.chunks], line.chunks, strict=False):
             if chunk.figure or (before is None and chunk.x0 < self.label_end):
                 continue
             under = self.under(chunk)

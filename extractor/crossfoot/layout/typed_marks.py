@@ -82,7 +82,7 @@ def _pieces(word: Word) -> list[Word]:
     texts = [text for text in _DRAWN.split(word.text) if text]
     if len(texts) == 1:
         return [word]
-    # Only the word's width is known; a letter is taken to be half an em wide, and marks share the rest.
+    # Only the word's width is known: a letter counts as half an em, and the marks share the rest.
     marks = sum(len(text) for text in texts if _DRAWN.fullmatch(text))
     width = word.x1 - word.x0
     letter = max(word.size / 2, width / len(word.text))

@@ -13,7 +13,8 @@ SENTENCE_WORDS = 10
 _TOTALS = (Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL, Role.PAGE_TOTAL, Role.FORWARD)
 _CAPTION = re.compile(
     r"(?:table|tabelle|tableau|tabla|tabella|tabel|tabela|cuadro|quadro|exhibit|schedule|annex"
-    r"|figure|fig\.|chart|abbildung|graphique|gráfico)\s+((?:[A-Z]{1,3}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)",
+    r"|figure|fig\.|chart|abbildung|graphique|gráfico)\s+"
+    r"((?:[A-Z]{1,3}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)",
     re.IGNORECASE,
 )
 _NOTE = re.compile(
