@@ -127,6 +127,9 @@ class Mac:
     TERMS = {  # noqa: RUF012
         "AutoFilter": "autofilter_object",
         "AutoFilterMode": "autofilter_mode",
+        "ClearComments": "clear_Excel_comments",
+        "Column": "first_column_index",
+        "Row": "first_row_index",
         "On": "filter_on",
         "Orientation": "page_orientation",
         "Range": "range_object",

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.book import (
     TABLE_STYLE,
+    Attached,
     Block,
     Rect,
     Shift,
@@ -126,9 +127,10 @@ class LiveBook:
                 restore.callback(setattr, app, setting, getattr(app, setting))
                 setattr(app, setting, False)
             # These run last to first: pivots and filters need formulas that are up to date.
-            restore.callback(self._bring_back_view, notices)
+            restore.callback(self._finish, notices)
             restore.callback(setattr, app, "calculation", app.calculation)
             app.calculation = "manual"
+            app.cut_copy_mode = False  # or inserting cells would paste what the user has copied
             yield notices
 
     @_explained
@@ -176,9 +178,9 @@ class LiveBook:
         return {Spot(sheet, area.top + r, area.left + c): text for (r, c), text in found.items()}
 
     @_explained
-    def comments(self, sheet: str) -> dict[Spot, str]:
-        notes = ((note.location, note.text) for note in self._sheet(sheet).notes)
-        return {Spot(sheet, cell.row, cell.column): text for cell, text in notes}
+    def attachments(self, sheet: str) -> dict[Spot, Attached]:
+        found = live_cells.attachments(self._calls, self._sheet(sheet))
+        return {Spot(sheet, *at): attached for at, attached in found.items()}
 
     @_explained
     def number_format(self, spot: Spot) -> str:
@@ -214,12 +216,8 @@ class LiveBook:
             live_cells.paint(self._calls, cells, style)
 
     @_explained
-    def set_comment(self, spot: Spot, text: str | None) -> None:
-        cell = self._cell(spot)
-        if note := cell.note:
-            note.delete()
-        if text:
-            cell.add_note(text)
+    def attach(self, spot: Spot, attached: Attached) -> None:
+        live_cells.attach(self._calls, self._cell(spot), attached)
 
     @_explained
     def widen(self, sheet: str, widths: dict[int, float]) -> None:
@@ -328,6 +326,13 @@ class LiveBook:
             yield
         finally:
             self.write(sheet, area.top, area.left, cells)
+
+    def _finish(self, notices: list[str]) -> None:
+        """The rows are in place by now, so a failure here must not say that nothing was done."""
+        try:
+            self._bring_back_view(notices)
+        except (CrossfootError, *self._calls.errors):  # type: ignore[misc]
+            notices.append("Pivot tables may still show the old rows; choose Data > Refresh All.")
 
     def _bring_back_view(self, notices: list[str]) -> None:
         errors: tuple[type[Exception], ...] = (LookupError, *self._calls.errors)

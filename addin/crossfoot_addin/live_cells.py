@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import datetime as dt
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from crossfoot.sheets.book import Block, Formula, Rect, Style, Value
+from crossfoot.sheets.book import Attached, Block, Formula, Rect, Style, Value, join_link
+from crossfoot.sheets.formulas import filled
 from crossfoot_addin.excel_calls import Calls
 
 
@@ -66,9 +68,40 @@ def write(calls: Calls, sheet: Any, top: int, left: int, block: Block) -> None:
             [value.text if isinstance(value, Formula) else row[index]]
             for value, row in zip(column, constants, strict=True)
         ]
-        calls.put_english(cells.api, calls.formula_property(cells.api), texts)
+        # Given one formula for a whole column, a Table also gives it to rows added by hand.
+        one = count == len(block) and all(
+            t == [filled(column[0].text, i)] for i, t in enumerate(texts)
+        )
+        calls.put_english(
+            cells.api, calls.formula_property(cells.api), column[0].text if one else texts
+        )
         if count == 1:
             _undo_autofill(sheet, top, left + index, column)
+
+
+def attachments(calls: Calls, sheet: Any) -> dict[tuple[int, int], Attached]:
+    comments = {(note.location.row, note.location.column): note.text for note in sheet.notes}
+    with suppress(NotImplementedError, *calls.errors):  # threads need Microsoft 365 on Windows
+        for thread in sheet.comments:
+            texts = [thread.text, *(reply.text for reply in thread.replies)]
+            comments[thread.location.row, thread.location.column] = "\n".join(texts)
+    links = {}
+    for link in calls.items(sheet.api, "Hyperlinks"):
+        with suppress(*calls.errors):  # a link on a shape has no cell
+            cell = calls.child(link, "Range")
+            address, place = calls.get(link, "Address"), calls.get(link, "SubAddress")
+            links[calls.get(cell, "Row"), calls.get(cell, "Column")] = join_link(address, place)
+    return {at: Attached(comments.get(at), links.get(at)) for at in {*comments, *links}}
+
+
+def attach(calls: Calls, cell: Any, attached: Attached) -> None:
+    calls.call(cell.api, "ClearComments")
+    if attached.comment:
+        cell.add_note(attached.comment)
+    for link in calls.items(cell.api, "Hyperlinks"):
+        calls.call(link, "Delete")
+    if attached.link:
+        cell.impl.add_hyperlink(attached.link, attached.link, "")  # xlwings' own adds "http://"
 
 
 def paint(calls: Calls, cells: Any, style: Style) -> None:
@@ -96,9 +129,9 @@ def paint(calls: Calls, cells: Any, style: Style) -> None:
 
 def _undo_autofill(sheet: Any, top: int, column: int, values: tuple[Value, ...]) -> None:
     """Excel copies a lone formula down an otherwise empty column of a Table."""
-    filled = [row for row, value in enumerate(values, top) if value is not None]
-    if len(filled) == 1:
-        for first, last in ((top, filled[0] - 1), (filled[0] + 1, top + len(values) - 1)):
+    used = [row for row, value in enumerate(values, top) if value is not None]
+    if len(used) == 1:
+        for first, last in ((top, used[0] - 1), (used[0] + 1, top + len(values) - 1)):
             if first <= last:
                 sheet.range(str(Rect(first, column, last, column))).clear_contents()
 

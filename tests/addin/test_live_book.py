@@ -78,15 +78,21 @@ def test_whichever_call_fails_the_workbook_and_excels_settings_are_restored(exce
     desk, proposals = prepared()
     start = desk.excel.calls
     refresh(desk.book, proposals)
-    needed = desk.excel.calls - start
+    needed, refreshed = desk.excel.calls - start, desk.records()
     desk, proposals = prepared()
     before = desk.everything(), settings(desk.excel)
 
-    for call in range(1, needed - 100, needed // 23):
+    # The last calls are those that restore the settings.
+    for call in range(1, needed - 100, needed // 20):
         desk.excel.fail_at = desk.excel.calls + call
-        with pytest.raises(CrossfootError):
+        try:
             refresh(desk.book, proposals)
-        assert (desk.everything(), settings(desk.excel)) == before, call
+        except CrossfootError:
+            assert (desk.everything(), settings(desk.excel)) == before, call
+        else:  # a call that we can do without, such as the page set-up
+            assert desk.records() == refreshed
+            desk, proposals = prepared()
+            before = desk.everything(), settings(desk.excel)
 
 
 def test_a_failed_import_leaves_no_sheet_and_keeps_manual_calculation(desk, monkeypatch):

@@ -66,6 +66,7 @@ def install():
         (_model.Application, "Hwnd"): lambda app: VBAInt(_excel(app).hwnd),
         (_model.Workbook, "ReadOnly"): lambda book: _excel(book.application).read_only,
         (_model.Worksheet, "PageSetup"): lambda sheet: vars(sheet).setdefault("page", Bag()),
+        (_model.Worksheet, "CommentsThreaded"): lambda sheet: Items([], sheet),
         (_tables.ListObject, "AutoFilter"): _table_filter,
     }
     for (owner, name), getter in add.items():
@@ -77,6 +78,8 @@ def install():
     }
     for (owner, name), action in methods.items():
         owner._vba_members[name.lower()] = MemberSpec(name, "method", action)
+    opening = MemberSpec("Open", "method", lambda books, path, *_: books.Open(path), varargs=True)
+    _model.Workbooks._vba_members["open"] = opening
     parameters = ("Filename", "LinkToFile", "SaveWithDocument", "Left", "Top", "Width", "Height")
     _shape_api.Shapes.vba_add_member(
         MemberSpec("AddPicture", "method", _add_picture, parameters=parameters)

@@ -104,7 +104,7 @@ class Desk:
             for row, values in enumerate(self.book.read(sheet, used), used.top):
                 filled = ((at, v) for at, v in enumerate(values, used.left) if v is not None)
                 cells |= {(sheet, row, column): plain(value) for column, value in filled}
-            cells |= self.book.comments(sheet)
+            cells |= self.book.attachments(sheet)
         return self.book.sheets(), self.book.tables(), cells
 
     def saved(self):

@@ -8,7 +8,7 @@ from crossfoot.model import Check, Place
 from crossfoot.recipe import ColumnChoice, Recipe
 from crossfoot.selection import select
 from crossfoot.sheets import formats
-from crossfoot.sheets.book import Rect, Shift, Spot, Style
+from crossfoot.sheets.book import Attached, Rect, Shift, Spot, Style
 from crossfoot.sheets.catalog import list_imports, read_log
 from crossfoot.sheets.matching import compare
 from crossfoot.sheets.refresh import can_undo, refresh, replace_import, undo_refresh
@@ -79,15 +79,18 @@ def test_formula_columns_fill_down(desk, count):
 def test_notes_follow_their_records_or_are_set_aside(desk):
     desk.bring(register([1, 2, 3, 4]))
     desk.add_column("Note", "chase", "paid twice?", None, "=D9*2")
-    desk.book.set_comment(Spot(desk.sheet, 6, 3), "ask Kim")
-    desk.book.set_comment(Spot(desk.sheet, 7, 3), "left")
+    desk.book.attach(Spot(desk.sheet, 6, 6), Attached("ask Kim", "invoices/1.pdf"))
+    desk.type("F6", "chase")
+    desk.book.attach(Spot(desk.sheet, 7, 3), Attached("left"))
     desk.type("D8", 99.5)
 
     outcome = desk.refresh(register([4, 5, 3, 1, 6], 11))
 
     assert desk.column("Note") == ["=D6*2", None, None, "chase", None]
     assert desk.column("Amount") == [44, 55, 33, 11, 66]
-    assert desk.book.comments(desk.sheet) == {Spot(desk.sheet, 9, 3): "ask Kim"}
+    assert desk.book.attachments(desk.sheet) == {
+        Spot(desk.sheet, 9, 6): Attached("ask Kim", "invoices/1.pdf")
+    }
     assert [line[2:5] for line in desk.lines("Set aside")] == [
         ["00002  |  2026-09-03  |  Payee 2  |  20", "Note", "paid twice?"],
         ["00002  |  2026-09-03  |  Payee 2  |  20", "Comment", "left"],
@@ -96,13 +99,16 @@ def test_notes_follow_their_records_or_are_set_aside(desk):
     assert outcome.notices == ['3 things that you typed are now on the sheet "Set aside".']
 
 
-def test_notes_next_to_the_table_follow_though_they_are_not_part_of_it(file_desk):
-    file_desk.bring(register([1, 2]))
-    file_desk.type("F7", "chase")
+def test_notes_next_to_the_table_follow_though_they_are_not_part_of_it(desk):
+    desk.bring(register([1, 2]))
+    table_itself = desk.table
+    desk.type("F7", "chase")
+    desk.book.resize_table(table_itself)
 
-    file_desk.refresh(register([2, 3, 4], 11))
+    desk.refresh(register([2, 3, 4], 11))
 
-    assert file_desk.get("F6:F8") == [["chase"], [None], [None]]
+    assert desk.get("F6:F8") == [["chase"], [None], [None]]
+    assert str(desk.table.area) == "A5:E8"
 
 
 def test_a_note_is_never_left_beside_a_record_that_merely_looks_alike(desk):
@@ -189,6 +195,20 @@ def test_printed_lines_are_matched_in_place(desk):
     sheet = desk.saved()[desk.sheet]
     bold = [bool(cell.font.bold) for [cell] in sheet["A6:A14"]]
     assert bold == [kind != "data" for kind in desk.column("Row type")]
+
+
+def test_a_line_that_the_user_added_to_a_statement_stays_in_its_place(desk):
+    desk.bring(statement(REVENUES, COSTS))
+    desk.book.shift(desk.sheet, Shift([(10, 1)]))
+    desk.type("A10", "Share of fees")
+    desk.type("B10", "=B8/B9")
+    before = desk.get("A1:E15")
+
+    outcome = desk.refresh(statement({"Grants": 1, **REVENUES}, COSTS))
+    assert (desk.get("A11:B11"), outcome.notices) == ([["Share of fees", "=B9/B10"]], [])
+    undo_refresh(desk.book)
+
+    assert desk.get("A1:E15") == before
 
 
 def test_headings_take_the_new_period_and_formulas_follow_them(desk):
@@ -315,7 +335,7 @@ def test_several_imports_refresh_and_undo_together(desk):
 def test_a_failure_halfway_rolls_back(desk, monkeypatch):
     desk.bring(register([1, 2, 3, 4]))
     desk.add_column("Note", "one", "=D7", "three")
-    desk.book.set_comment(Spot(desk.sheet, 8, 1), "three")
+    desk.book.attach(Spot(desk.sheet, 8, 1), Attached("three"))
     desk.type("A1", "=SUM(Payments!D6:D9)", sheet="Summary")
     before = desk.everything()
     wider = register([2], 11, headings=("No", "Date", "Payee", "Amount", "Unit"), extra=["HQ"])

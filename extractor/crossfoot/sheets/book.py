@@ -95,6 +95,17 @@ class Style(Struct, frozen=True, omit_defaults=True, gc=False):
     ruled_above: bool | None = None
 
 
+class Attached(Struct, frozen=True, omit_defaults=True):
+    """What hangs on a cell, and would stay there when its value moves."""
+
+    comment: str | None = None
+    link: str | None = None  # an address, then "#" and a place in it, if any
+
+
+def join_link(address: str | None, place: str | None) -> str:
+    return (address or "") + (f"#{place}" if place else "")
+
+
 class TableInfo(Struct, frozen=True):
     name: str
     sheet: str
@@ -193,7 +204,7 @@ class Book(Protocol):
 
     def formulas(self, sheet: str) -> dict[Spot, str]: ...
 
-    def comments(self, sheet: str) -> dict[Spot, str]: ...
+    def attachments(self, sheet: str) -> dict[Spot, Attached]: ...
 
     def number_format(self, spot: Spot) -> str: ...
 
@@ -207,7 +218,8 @@ class Book(Protocol):
 
     def paint(self, sheet: str, areas: Sequence[Rect], style: Style) -> None: ...
 
-    def set_comment(self, spot: Spot, text: str | None) -> None: ...
+    def attach(self, spot: Spot, attached: Attached) -> None:
+        """In place of what the cell has. Its value is written afterwards."""
 
     def widen(self, sheet: str, widths: dict[int, float]) -> None:
         """Makes each column at least so many characters wide, unless it is hidden."""

@@ -7,7 +7,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from crossfoot.errors import CrossfootError
-from crossfoot.sheets.book import LAST_COLUMN, LAST_ROW, Block, Book, Rect, Shift, Spot, TableInfo
+from crossfoot.sheets.book import (
+    LAST_COLUMN,
+    LAST_ROW,
+    Attached,
+    Block,
+    Book,
+    Rect,
+    Shift,
+    Spot,
+    TableInfo,
+)
 
 
 class Changes:
@@ -34,9 +44,9 @@ class Changes:
             self.on_failure(self.book.write, sheet, top, left, over or self.book.read(sheet, area))
         self.book.write(sheet, top, left, block)
 
-    def set_comment(self, spot: Spot, text: str | None, over: str | None) -> None:
-        self.on_failure(self.book.set_comment, spot, over)
-        self.book.set_comment(spot, text)
+    def attach(self, spot: Spot, attached: Attached, over: Attached) -> None:
+        self.on_failure(self.book.attach, spot, over)
+        self.book.attach(spot, attached)
 
     def shift(self, sheet: str, shift: Shift) -> None:
         self.book.shift(sheet, shift)

@@ -16,10 +16,12 @@ from openpyxl.cell.rich_text import CellRichText
 from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
 from openpyxl.worksheet.formula import ArrayFormula
+from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.book import (
+    Attached,
     Block,
     Formula,
     Rect,
@@ -29,9 +31,11 @@ from crossfoot.sheets.book import (
     TableInfo,
     Value,
     column_letters,
+    join_link,
     protected_sheet,
     protected_workbook,
 )
+from crossfoot.sheets.formulas import spelled_out
 from crossfoot.sheets.saving import replacing
 from crossfoot.sheets.xlsx import heights, moving, styling, tables
 from crossfoot.sheets.xlsx.drawings import Drawing
@@ -108,9 +112,12 @@ class FileBook:
             if cell.data_type == "f"
         }
 
-    def comments(self, sheet: str) -> dict[Spot, str]:
-        cells = self._cells(sheet).items()
-        return {Spot(sheet, *at): cell._comment.text for at, cell in cells if cell._comment}
+    def attachments(self, sheet: str) -> dict[Spot, Attached]:
+        return {
+            Spot(sheet, *at): Attached(cell._comment and cell._comment.text, _link(cell))
+            for at, cell in self._cells(sheet).items()
+            if cell._comment or cell.hyperlink
+        }
 
     def number_format(self, spot: Spot) -> str:
         return str(self.workbook[spot.sheet].cell(spot.row, spot.column).number_format)
@@ -131,11 +138,10 @@ class FileBook:
             if tables.parse_area(merged.coord).meets(area):
                 raise CrossfootError(f"The cells {sheet}!{merged} are merged; unmerge them first.")
         for at in product(area.rows, area.columns):
-            if (cell := ws._cells.get(at)) and (
-                cell.hyperlink or isinstance(cell._value, _UNWRITABLE)
-            ):
-                where = Spot(sheet, *at)
-                raise refusal(self.name, f"the link, array formula or formatted text in {where}")
+            if (cell := ws._cells.get(at)) and isinstance(cell._value, _UNWRITABLE):
+                raise refusal(
+                    self.name, f"the array formula or formatted text in {Spot(sheet, *at)}"
+                )
 
     def write(self, sheet: str, top: int, left: int, block: Block) -> None:
         ws = self.workbook[sheet]
@@ -154,8 +160,8 @@ class FileBook:
                 elif isinstance(value, float) or value is None:
                     cell._value, cell.data_type = value, "n"
                 elif isinstance(value, Formula):
-                    if "[@" in value.text:  # as Excel shows it, which a file may not hold
-                        raise refusal(self.name, f"the formula in {Spot(sheet, row, column)}")
+                    if "[@" in value.text:  # stored for Undo as Excel showed it
+                        value = Formula(spelled_out(value.text, tables.name_at(ws, row, column)))
                     cell._value, cell.data_type = Computed.of(value), "f"
                 else:
                     cell.value = value
@@ -163,9 +169,12 @@ class FileBook:
     def paint(self, sheet: str, areas: Sequence[Rect], style: Style) -> None:
         styling.paint(self.workbook[sheet], areas, style)
 
-    def set_comment(self, spot: Spot, text: str | None) -> None:
+    def attach(self, spot: Spot, attached: Attached) -> None:
         cell = self.workbook[spot.sheet].cell(spot.row, spot.column)
-        cell.comment = Comment(text, "") if text else None
+        cell.comment = Comment(attached.comment, "") if attached.comment else None
+        address, _, place = (attached.link or "").partition("#")
+        link = Hyperlink(cell.coordinate, location=place or None, target=address or None)
+        cell._hyperlink = link if attached.link else None
 
     def widen(self, sheet: str, widths: dict[int, float]) -> None:
         dimensions = styling.single_columns(self.workbook[sheet])
@@ -224,6 +233,11 @@ class FileBook:
 
     def _cells(self, sheet: str) -> dict[tuple[int, int], Any]:
         return self.workbook[sheet]._cells  # type: ignore[no-any-return]
+
+
+def _link(cell: Any) -> str | None:
+    link = cell.hyperlink
+    return link and join_link(link.target, link.location)
 
 
 def _value(cell: Any) -> Value:

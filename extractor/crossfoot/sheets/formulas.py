@@ -127,6 +127,20 @@ def renamed(formula: str, table: str, headings: Mapping[str, str], *, inside: bo
     return _STRUCTURED.sub(rename, formula)
 
 
+def spelled_out(formula: str, table: str) -> str:
+    """Excel shows [@Amount] for what a file must hold as Table[[#This Row],[Amount]]."""
+
+    def in_full(match: re.Match[str]) -> str:
+        if not (match["columns"] or "").startswith("[@"):
+            return match[0]
+        name, columns = match["table"] or table, match["columns"][2:-1]
+        if not columns:
+            return f"{name}[#This Row]"
+        return f"{name}[[#This Row],{columns if columns[0] == '[' else f'[{columns}]'}]"
+
+    return _STRUCTURED.sub(in_full, formula)
+
+
 def _escaped(heading: str) -> str:
     return re.sub(r"[\[\]#'@]", r"'\g<0>", heading)
 

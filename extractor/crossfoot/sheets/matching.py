@@ -67,8 +67,8 @@ def compare(target: Import, table: Table, source: Source) -> Proposal:
 
 
 def same_title(one: str | None, other: str | None) -> bool:
-    """But for the period, and for words that only one of them has, such as "Draft"."""
-    words, others = lasting_words(one or ""), lasting_words(other or "")
+    """But for the period, a serial number, and words that only one has, such as "Draft"."""
+    words, others = ({w for w in lasting_words(t or "") if w.isalpha()} for t in (one, other))
     return words <= others or others <= words
 
 

@@ -51,7 +51,7 @@ def pack_content(content: Content) -> StoredContent:
     return StoredContent(head, lines, closing, content.findings)
 
 
-def unpack_content(stored: StoredContent, fields: list[Field]) -> Content:
+def unpack_content(stored: StoredContent, fields: list[Field], reports: int) -> Content:
     """Raises ValueError where the parts do not fit together."""
     head, lines, closing = (
         [Line([_unpack(value) for value in line.values], *_rest(line)) for line in part]
@@ -60,6 +60,9 @@ def unpack_content(stored: StoredContent, fields: list[Field]) -> Content:
     uneven = any(len(line.values) != len(fields) for line in (*head, *lines, *closing))
     if uneven or not lines or len(head) != HEAD_LINES:
         raise ValueError("the rows do not fit the columns")
+    named = {line.report for line in (*lines, *closing)} | {one.report for one in stored.findings}
+    if not named <= set(range(reports)):
+        raise ValueError("a report is missing")
     return Content(fields, head, lines, closing, stored.findings)
 
 

@@ -9,14 +9,32 @@ from collections.abc import Callable, Hashable, Sequence
 from crossfoot.choices import fold
 from crossfoot.sheets.content import Field, Layout, Line
 from crossfoot.sheets.periods import undated
+from crossfoot.sheets.stored import Report
 
+Lines = Sequence[Line | None]  # None for a row that the user added
 Pairs = list[tuple[int, int]]  # an old index, and a new one
 
 
-def pair_records(
-    old: Sequence[Line | None], new: Sequence[Line | None], fields: Sequence[Field], layout: Layout
+def same_lines(
+    old: Lines, old_reports: Sequence[Report], new: Lines, new_reports: Sequence[Report]
 ) -> dict[int, int]:
-    """For each new line that was there before, the old one's index.
+    """For each new line that is the very line of the very report that was there, its old index."""
+    before = {
+        (old_reports[line.report].fingerprint, line.row): index
+        for index, line in enumerate(old)
+        if line
+    }
+    return {
+        index: before[key]
+        for index, line in enumerate(new)
+        if line and (key := (new_reports[line.report].fingerprint, line.row)) in before
+    }
+
+
+def pair_records(
+    old: Lines, new: Lines, fields: Sequence[Field], layout: Layout, pairs: dict[int, int]
+) -> None:
+    """Adds to `pairs` each new line whose record was there before, with the old line's index.
 
     Records that share their identity pair up only if all their cells agree: a note had better
     be set aside than stand beside the wrong payment.
@@ -43,13 +61,12 @@ def pair_records(
         )
         return timeless(line.section), label
 
-    pairs: dict[int, int] = {}
     if layout == "printed":
         _pair(old, new, pairs, lambda line: (fold(line.section), identity(line)), groups=True)
         _pair(old, new, pairs, lasting)
         # A total keeps its meaning when the section above it changes.
         _pair(old, new, pairs, lambda line: id(line) if line.kind == "data" else identity(line))
-        return pairs
+        return
     if keys:
         _pair(old, new, pairs, identity)
     _pair(
@@ -59,7 +76,6 @@ def pair_records(
         lambda line: (identity(line), *(line.values[i] for i in shared)),
         groups=True,
     )
-    return pairs
 
 
 def keeping_ends(old: int, new: int) -> Pairs:
@@ -88,8 +104,8 @@ def in_order(pairs: Pairs) -> Pairs:
 
 
 def _pair(
-    old: Sequence[Line | None],
-    new: Sequence[Line | None],
+    old: Lines,
+    new: Lines,
     pairs: dict[int, int],
     key: Callable[[Line], Hashable],
     *,
@@ -106,5 +122,5 @@ def _pair(
             pairs.update(zip(news, olds, strict=True))
 
 
-def _is_used(field: int, lines: Sequence[Line | None]) -> bool:
+def _is_used(field: int, lines: Lines) -> bool:
     return any(line and line.values[field] is not None for line in lines)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import calendar
 import re
 from functools import lru_cache
 
@@ -29,10 +30,17 @@ _LOOSE_END = re.compile(rf"(?:[\s,:;(/_–—-]|\b(?:{'|'.join(_LINKS)})\b)+$", 
 @lru_cache(maxsize=4096)
 def undated(text: str) -> str:
     rest = _PERIOD.sub(" ", text)
-    rest = _WORD_WITH_DAY.sub(lambda word: " " if month_number(word[1]) else word[0], rest)
+    dated = any(letter.isdigit() for letter in text)
+    rest = _WORD_WITH_DAY.sub(lambda word: " " if _is_month(word[1], dated) else word[0], rest)
     if rest == text:
         return text
     return _LOOSE_END.sub("", " ".join(re.sub(r"\(\W*\)", " ", rest).split())).lstrip(" ,:;_–—-")
+
+
+def _is_month(word: str, beside_digits: bool) -> bool:
+    """Alone, "out" and "set" are English words rather than Portuguese months."""
+    sure = beside_digits or len(word) > 3 or word.title() in calendar.month_abbr
+    return sure and bool(month_number(word))
 
 
 def lasting_words(text: str) -> frozenset[str]:

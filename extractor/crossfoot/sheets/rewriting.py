@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from crossfoot.errors import CrossfootError
-from crossfoot.sheets.book import Formula, Spot, Value
+from crossfoot.sheets.book import Attached, Formula, Spot, Value
 from crossfoot.sheets.changes import Changes
 from crossfoot.sheets.content import Content, Line
 from crossfoot.sheets.formulas import filled
@@ -72,12 +72,12 @@ class Rewriting:
         self.reshaping.apply(changes)
         dependents.stretch(self.reshaping.table.area.bottom)
 
+        for index, row in enumerate(self.rows):
+            for across, attached in row.typed.attached.items():
+                if (row.was, index) not in self._anchored:
+                    changes.attach(self._spot(index, across), attached, over=Attached())
         blank = [[None] * len(standing.span)] * len(block)
         changes.write(self.sheet, standing.top, standing.span[0], block, over=blank)
-        for at, row in enumerate(self.rows, standing.top):
-            for across, text in row.typed.comments.items():
-                if not self._comment_stays(row.was, at - standing.top):
-                    changes.set_comment(self._spot(at, across), text, None)
         placement = Placement(
             self.reshaping.table,
             self.content,
@@ -88,6 +88,8 @@ class Rewriting:
         )
         outer.write(placement)
         repainting.paint(self.content.fields, [row.line for row in self.rows], self.anchors)
+        # Excel stretches a Table over whatever is written right next to it.
+        self.book.resize_table(placement.table)
         self.book.update_dependents(placement.table)
         return placement
 
@@ -134,10 +136,10 @@ class Rewriting:
         standing, changes = self.standing, self.changes
         blank = [[None] * len(standing.span)] * len(standing.rows)
         changes.write(self.sheet, standing.top, standing.span[0], blank, over=standing.cells)
-        staying = {row.was for i, row in enumerate(self.rows) if self._comment_stays(row.was, i)}
+        staying = {row.was for i, row in enumerate(self.rows) if (row.was, i) in self._anchored}
         for index, row in enumerate(standing.rows):
-            for across, text in () if index in staying else row.comments.items():
-                changes.set_comment(self._spot(standing.top + index, across), None, text)
+            for across, attached in () if index in staying else row.attached.items():
+                changes.attach(self._spot(index, across), Attached(), over=attached)
 
     def _rename_columns(self) -> list[str]:
         """Headings follow the report's, except those that the user has changed."""
@@ -153,11 +155,8 @@ class Rewriting:
             self.changes.rename_columns(self.reshaping.table, names)
         return headings
 
-    def _comment_stays(self, old: int | None, new: int) -> bool:
-        return (old, new) in self._anchored
-
-    def _spot(self, row: int, across: int) -> Spot:
-        return Spot(self.sheet, row, self.standing.table.area.left + across)
+    def _spot(self, down: int, across: int) -> Spot:
+        return Spot(self.sheet, self.standing.top + down, self.standing.table.area.left + across)
 
 
 def _is_broken(before: Value, after: Value) -> bool:

@@ -52,6 +52,6 @@ def _cause(error: OSError, path: Path) -> str:
         return "the disk is full; free some space and try again"
     if isinstance(error, PermissionError):
         return "it is open in another program or read-only; close it, or choose another place"
-    if isinstance(error, (FileNotFoundError, NotADirectoryError)):
+    if not path.parent.is_dir():
         return f"there is no folder {path.parent}"
     return str(error.strerror).lower()

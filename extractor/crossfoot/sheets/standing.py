@@ -93,9 +93,9 @@ def survey(book: Book, entry: Import, content: Content) -> Standing:
             own_columns[heading_name(label, own_columns)] = column
 
     rows = list(_typed_rows(content.lines, body, columns, own_columns))
-    for spot, text in book.comments(table.sheet).items():
+    for spot, attached in book.attachments(table.sheet).items():
         if area.top < spot.row <= area.bottom and spot.column in span:
-            rows[spot.row - area.top - 1].comments[spot.column - area.left] = text
+            rows[spot.row - area.top - 1].attached[spot.column - area.left] = attached
     # Another import's lines read much the same, so the search ends at the next Table.
     stacked = [other for other in others if other.meets(Rect(1, area.left, LAST_ROW, area.right))]
     ceiling = max((other.bottom for other in stacked if other.bottom < area.top), default=0)

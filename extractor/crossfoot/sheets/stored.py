@@ -19,7 +19,7 @@ from crossfoot.errors import CrossfootError
 from crossfoot.model import Status, Table
 from crossfoot.recipe import Recipe, validated
 from crossfoot.sheets import packing
-from crossfoot.sheets.book import Book, Rect, Spot, Value
+from crossfoot.sheets.book import Attached, Book, Rect, Spot, Value
 from crossfoot.sheets.changes import Changes
 from crossfoot.sheets.content import Content, Field, Layout
 from crossfoot.sheets.names import sheet_name, writable
@@ -128,7 +128,7 @@ class Typed(Struct, omit_defaults=True):
     line: int | None  # which of the content's lines it shows; None if the user added it
     over: dict[int, Value] = {}  # typed over the import's own cells, by field
     beside: dict[str, Value] = {}  # in the user's columns, by heading
-    comments: dict[int, str] = {}  # by column, counted from the Table's first
+    attached: dict[int, Attached] = {}  # by column, counted from the Table's first
 
 
 class Earlier(Struct):
@@ -174,21 +174,24 @@ class Store:
 
     def content(self, name: str) -> Content:
         stored = _decode(self._unpacked("cells", name), packing.StoredContent)
+        entry = self.entry(name)
         try:
-            return packing.unpack_content(stored, self.entry(name).fields)
+            return packing.unpack_content(stored, entry.fields, len(entry.reports))
         except ValueError as error:
             raise _damaged(str(error)) from error
 
     def earlier(self, name: str) -> Earlier:
         stored = _decode(self._unpacked("undo", name), _StoredEarlier)
         try:
-            content = packing.unpack_content(stored.content, stored.entry.fields)
+            content = packing.unpack_content(
+                stored.content, stored.entry.fields, len(stored.entry.reports)
+            )
             rows = [
                 Typed(
                     row.line,
                     packing.unpack_map(row.over),
                     packing.unpack_map(row.beside),
-                    row.comments,
+                    row.attached,
                 )
                 for row in stored.rows
             ]
@@ -207,7 +210,7 @@ class Store:
     def put_earlier(self, name: str, earlier: Earlier) -> None:
         rows = [
             _StoredTyped(
-                row.line, packing.pack_map(row.over), packing.pack_map(row.beside), row.comments
+                row.line, packing.pack_map(row.over), packing.pack_map(row.beside), row.attached
             )
             for row in earlier.rows
         ]
@@ -253,7 +256,7 @@ class _StoredTyped(Struct, omit_defaults=True):
     line: int | None
     over: dict[int, packing.StoredValue] = {}
     beside: dict[str, packing.StoredValue] = {}
-    comments: dict[int, str] = {}
+    attached: dict[int, Attached] = {}
 
 
 class _StoredEarlier(Struct):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -11,12 +12,12 @@ from crossfoot.choices import listed
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Status
 from crossfoot.sheets import side_sheets
-from crossfoot.sheets.book import Book, Value
+from crossfoot.sheets.book import Book
 from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.changes import Changes, changing
-from crossfoot.sheets.content import Content, Field, rearranged
+from crossfoot.sheets.content import Content, Field, Line, rearranged
 from crossfoot.sheets.own_formulas import take_column_formulas
-from crossfoot.sheets.pairing import Pairs, in_order, keeping_ends, pair_records
+from crossfoot.sheets.pairing import Pairs, in_order, keeping_ends, pair_records, same_lines
 from crossfoot.sheets.reshaping import add_columns
 from crossfoot.sheets.rewriting import NewRow, Rewriting
 from crossfoot.sheets.side_sheets import Aside, describe
@@ -73,24 +74,27 @@ class Update:
             sources = [*range(len(old.fields)), *[None] * len(added)]
             self._survey(rearranged(old, [*old.fields, *added], sources))
 
-    def carry(self, entry: Import, rows: Sequence[NewRow]) -> Pairs:
+    def carry(self, entry: Import, rows: list[NewRow]) -> Pairs:
         """Gives each new row what the user typed beside its record, and sets the rest aside.
 
-        Returns the rows that keep their cells.
+        Lines that the user added to a statement join `rows`. Returns those that keep their cells.
         """
-        standing = self.standing
-        old = [standing.line_of(row) for row in standing.rows]
-        pairs = pair_records(old, [row.line for row in rows], entry.fields, entry.layout)
-        for new, index in pairs.items():
-            now = standing.rows[index]
-            typed = Typed(None, rows[new].typed.over, now.beside, now.comments)
-            rows[new].typed, rows[new].was = typed, index
-        carried = set(pairs.values())
-        for index, row in enumerate(standing.rows):
-            self._lost += self._left_behind(row, comes_again=index in carried)
-        if entry.layout == "records" or self.entry.layout == "records" or self.entry.sample:
-            return keeping_ends(len(old), len(rows))
-        return in_order([(index, new) for new, index in pairs.items()])
+        present = self.standing.rows
+        old, new = [self.standing.line_of(row) for row in present], [row.line for row in rows]
+        pairs = same_lines(old, self.entry.reports, new, entry.reports)
+        pair_records(old, new, entry.fields, entry.layout, pairs)
+        for index, was in pairs.items():
+            typed = Typed(None, rows[index].typed.over, present[was].beside, present[was].attached)
+            rows[index].typed, rows[index].was = typed, was
+        in_place = entry.layout == self.entry.layout == "printed" and not self.entry.sample
+        if in_place:
+            rows[:] = _with_added_rows([row for row in rows if row.line], present)
+        carried = {row.was: row.typed for row in rows}
+        for was, row in enumerate(present):
+            self._lost += self._left_behind(row, carried.get(was))
+        if in_place:
+            return in_order([(row.was, i) for i, row in enumerate(rows) if row.was is not None])
+        return keeping_ends(len(present), len(rows))
 
     def finish(
         self,
@@ -130,20 +134,40 @@ class Update:
         self.standing = survey(self.changes.book, self.entry, content)
         self._formulas = take_column_formulas(self.standing)
 
-    def _left_behind(self, row: Typed, *, comes_again: bool) -> Iterator[Aside]:
-        standing = self.standing
-        line = standing.line_of(row)
-        if (comes_again and not row.over) or not (row.over or row.beside or row.comments):
-            return
-        printed = [i for i, field in enumerate(standing.content.fields) if field.role != "page"]
-        record = describe(line.values[i] for i in printed) if line else describe(row.over.values())
-        over = {standing.headings[index]: value for index, value in row.over.items()}
-        comments: dict[str, Value] = {"Comment": "\n".join(row.comments.values()) or None}
-        groups = [
-            ("You typed it over the report's" if line else "You added the row", over),
-            ("Its record is gone", {} if comes_again else row.beside | comments),
+    def _left_behind(self, row: Typed, carried: Typed | None) -> Iterator[Aside]:
+        standing, line = self.standing, self.standing.line_of(row)
+        why = "You typed over the report" if line else "You added the row"
+        lost = [
+            (why, standing.headings[field], value)
+            for field, value in row.over.items()
+            if not carried or carried.over.get(field) != value
         ]
-        for why, cells in groups:
-            yield from (
-                Aside(why, record, at, value) for at, value in cells.items() if value is not None
-            )
+        if not carried:
+            cells = list(row.beside.items())
+            for attached in row.attached.values():
+                cells += [("Comment", attached.comment), ("Link", attached.link)]
+            lost += (("Its record is gone", column, value) for column, value in cells)
+        for why, column, value in lost:
+            if value is not None:
+                yield Aside(why, self._record(line, row), column, value)
+
+    def _record(self, line: Line | None, row: Typed) -> str:
+        fields = enumerate(self.standing.content.fields)
+        printed = [index for index, field in fields if field.role != "page"]
+        return describe(line.values[i] for i in printed) if line else describe(row.over.values())
+
+
+def _with_added_rows(rows: Sequence[NewRow], present: Sequence[Typed]) -> list[NewRow]:
+    """Each row that the user added stays under the nearest line above it that comes again."""
+    again = {row.was for row in rows}
+    added: dict[int, list[NewRow]] = defaultdict(list)
+    above = -1
+    for was, row in enumerate(present):
+        if row.line is None:
+            added[above].append(NewRow(None, row, was))
+        elif was in again:
+            above = was
+    result = added.pop(-1, [])
+    for new in rows:
+        result += (new, *(() if new.was is None else added[new.was]))
+    return result

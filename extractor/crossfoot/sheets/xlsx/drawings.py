@@ -6,7 +6,6 @@ import html
 import posixpath
 import re
 from collections.abc import Callable, Iterator
-from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
 from openpyxl.packaging.manifest import Manifest, Override
@@ -50,7 +49,7 @@ class Drawing:
     def change_formulas(self, how: Callable[[str], str]) -> None:
         for part, xml in self._markup():
             changed = _FORMULA.sub(
-                lambda match: match[1] + escape(how(html.unescape(match[2]))), xml
+                lambda match: match[1] + html.escape(how(html.unescape(match[2])), quote=False), xml
             )
             if changed != xml:
                 self.parts[part] = _CACHE.sub("", changed).encode()

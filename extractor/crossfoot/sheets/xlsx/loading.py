@@ -13,6 +13,7 @@ from zipfile import ZipFile
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
+from openpyxl.workbook.properties import CalcProperties
 
 from crossfoot.choices import listed
 from crossfoot.errors import CrossfootError
@@ -99,6 +100,7 @@ def _read(data: io.BytesIO, archive: ZipFile) -> tuple[Any, dict[str, Drawing]]:
         for cell in ws._cells.values():
             if cell.data_type == "s" and isinstance(cell._value, str) and "_x" in cell._value:
                 cell._value = _CONTROL_CODE.sub(lambda code: unescape(code[0]), cell._value)
+    reader.wb.calculation = reader.wb.calculation or CalcProperties()
     reader.wb.calculation.fullCalcOnLoad = True
     return reader.wb, drawings
 

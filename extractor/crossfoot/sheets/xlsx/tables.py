@@ -31,6 +31,11 @@ def describe(ws: Any, table: Any) -> TableInfo:
     )
 
 
+def name_at(ws: Any, row: int, column: int) -> str:
+    cell = Rect.cell(row, column)
+    return next((name for name, area in ws.tables.items() if parse_area(area).meets(cell)), "")
+
+
 def add(ws: Any, name: str, area: Rect) -> None:
     table = Table(displayName=name, ref=str(area), autoFilter=AutoFilter(ref=str(area)))
     table.tableStyleInfo = TableStyleInfo(name=TABLE_STYLE, showRowStripes=True)

@@ -6,8 +6,8 @@ import datetime as dt
 import io
 import re
 from collections.abc import Mapping
+from html import escape
 from typing import Any, BinaryIO
-from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl.cell._writer import etree_write_cell
@@ -132,7 +132,7 @@ class _SheetWriter(WorksheetWriter):
             if kind == "n":
                 return f"{start}><v>{value}</v></c>"
             if kind == "s" and isinstance(value, str):
-                text = escape(escape_codes(value))
+                text = escape(escape_codes(value), quote=False)
                 return f'{start} t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
             if kind == "d":
                 serial = to_excel(value, self.ws.parent.epoch)  # type: ignore[no-untyped-call]
