@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from crossfoot.boxes import box_around, touch
 from crossfoot.choices import NoMatchError, find_column
-from crossfoot.layout.body import Body
-from crossfoot.layout.closing_block import drop_notes
-from crossfoot.layout.columns import Columns, find_columns
+from crossfoot.layout.columns.finder import Columns, find_columns
+from crossfoot.layout.columns.header import column_names, read_header
+from crossfoot.layout.columns.strips import Strip
 from crossfoot.layout.distances import FLUSH
-from crossfoot.layout.header import column_names, read_header
-from crossfoot.layout.lines import Line
-from crossfoot.layout.parts import Part
-from crossfoot.layout.placing import Placed, Slots, place
-from crossfoot.layout.pools import pool_parts
-from crossfoot.layout.strips import Strip
+from crossfoot.layout.regions.closing_block import drop_notes
+from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.regions.pools import pool_parts
+from crossfoot.layout.rows.body import Body
+from crossfoot.layout.rows.placing import Placed, Slots, place
+from crossfoot.layout.text.lines import Line
 from crossfoot.model import Area, Box, Column, Dropped, Table
 from crossfoot.recipe import Recipe
 from crossfoot.values import vocabulary

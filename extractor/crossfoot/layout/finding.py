@@ -7,15 +7,15 @@ from itertools import pairwise
 
 from crossfoot.boxes import touch
 from crossfoot.layout.assembly import assemble
-from crossfoot.layout.canvas import Canvas, prepare, set_apart
-from crossfoot.layout.furniture import PageHeaders, set_furniture_aside
 from crossfoot.layout.likeness import Likeness, likeness, may_be_table
-from crossfoot.layout.parts import Chain, Part
 from crossfoot.layout.pointing import headed_columns, parts_with_area, parts_with_headings
-from crossfoot.layout.regions import find_parts
-from crossfoot.layout.side_by_side import right_hand_table
-from crossfoot.layout.stitching import SMALL_PART, stitch
+from crossfoot.layout.regions.parts import Chain, Part
+from crossfoot.layout.regions.seeds import find_parts
+from crossfoot.layout.regions.side_by_side import right_hand_table
+from crossfoot.layout.regions.stitching import SMALL_PART, stitch
 from crossfoot.layout.surroundings import with_surroundings
+from crossfoot.layout.text.canvas import Canvas, prepare, set_apart
+from crossfoot.layout.text.furniture import PageHeaders, set_furniture_aside
 from crossfoot.layout.titles import find_title
 from crossfoot.model import Grid, Page, Table
 from crossfoot.recipe import Recipe

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import IntEnum
 
 from crossfoot.boxes import shared_area
-from crossfoot.layout.chunks import INTEGER, WORDS
-from crossfoot.layout.parts import Part
+from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.text.chunks import INTEGER, WORDS
 from crossfoot.model import Table
 
 FEWEST_UNHEADED = 6  # records; fewer labels with figures are a summary box

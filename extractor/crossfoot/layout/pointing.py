@@ -7,12 +7,12 @@ from itertools import groupby
 
 from crossfoot.boxes import holds
 from crossfoot.choices import Heading
-from crossfoot.layout.canvas import Canvas, prepare, set_apart
-from crossfoot.layout.chunks import chunk_of
 from crossfoot.layout.distances import HEADING_STEP, WIDE_GUTTER
-from crossfoot.layout.lines import Line, line_of, step
-from crossfoot.layout.parts import Part
-from crossfoot.layout.regions import find_parts, part_of, part_under
+from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.regions.seeds import find_parts, part_of, part_under
+from crossfoot.layout.text.canvas import Canvas, prepare, set_apart
+from crossfoot.layout.text.chunks import chunk_of
+from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.model import Box, Page, Table, Word
 from crossfoot.recipe import Recipe
 

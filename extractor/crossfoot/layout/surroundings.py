@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import groupby
 
 from crossfoot.boxes import box_around, touch
-from crossfoot.layout.canvas import Canvas
-from crossfoot.layout.header import turned_in_header
-from crossfoot.layout.lines import Line
-from crossfoot.layout.parts import Part
+from crossfoot.layout.columns.header import turned_in_header
+from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.text.canvas import Canvas
+from crossfoot.layout.text.lines import Line
 from crossfoot.model import Dropped, Grid, Phrase, Table
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from crossfoot.layout.chunks import WORDS, Chunk
 from crossfoot.layout.distances import BLANK_LINE, FAR, FULL_LINE, LARGER_PRINT, TITLE_REACH
-from crossfoot.layout.furniture import is_stamp
-from crossfoot.layout.lines import Line, step
-from crossfoot.layout.parts import Part
-from crossfoot.layout.wording import caption_number, is_sentence
+from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.text.chunks import WORDS, Chunk
+from crossfoot.layout.text.furniture import is_stamp
+from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.text.wording import caption_number, is_sentence
 from crossfoot.values import vocabulary
 
 CAPTION, LARGE, BOLD = 4.0, 2.0, 1.0

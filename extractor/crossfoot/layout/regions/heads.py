@@ -1,0 +1,234 @@
+"""Which lines are a table's header."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from crossfoot.layout.distances import (
+    BLANK_LINE,
+    CLOSE_STEP,
+    FAR,
+    HALF_LINE,
+    HEADING_STEP,
+    LARGER_PRINT,
+    SAME_STEP,
+    TOO_FAR,
+    WIDE_GUTTER,
+)
+from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.regions.tracks import Tracks, Verdict
+from crossfoot.layout.text.chunks import Chunk
+from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.text.ruling import Ruling
+from crossfoot.layout.text.wording import caption_number, is_sentence
+from crossfoot.model import Rule
+
+MOST_HEADER_LINES = 14
+MOST_OPENING_LINES = 8  # between the header and the first record
+FULL_WIDTH = 0.85
+SHORTEST_HEADING = 4  # characters; "n/a" and "(X)" stand in for figures
+
+
+def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
+    """Whether a line with words over the figures is a header, and not a record with no figures."""
+    line = lines[index]
+    headings = [chunk.text for chunk in tracks.over_figures(line)]
+    if tracks.ends[0] < line.x0 < tracks.label_end and not line.bold:
+        return False  # more of a record's text: a header names the first column too
+    if not any(map(str.isalnum, "".join(headings))):
+        return False
+    named = len({text for text in headings if len(text) >= SHORTEST_HEADING}) > 1
+    most = 2 * len(headings) >= tracks.numeric
+    if most and named:
+        return True
+    varied = len({chunk.text for chunk in line.chunks}) > 1 or line.bold > lines[index - 1].bold
+    if not (named or (most and varied)):
+        return False
+    if index == 0 or index + 1 == len(lines):
+        return True
+    above, below = lines[index - 1], lines[index + 1]
+    set_off = step(above, line) > max(BLANK_LINE, step(line, below) + SAME_STEP)
+    opens = not above.has_figure and (most or tracks.judge(below) is Verdict.RECORD)
+    return (
+        (set_off and (most or line.x0 < tracks.ends[0])) or opens or (line.bold and not below.bold)
+    )
+
+
+def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
+    """How many of a table's first lines are its header."""
+    top = lines[: MOST_HEADER_LINES + 1]
+    divided = [
+        count
+        for count, (upper, lower) in enumerate(pairwise(top), 1)
+        if _divided(upper, lower, tracks, ruling)
+    ]
+    if not tracks.numeric:
+        return _head_of_text(top, divided)
+    verdicts = [tracks.judge(line) for line in top]
+    for index, line in enumerate(top[:-1]):
+        # The "31" of "31 December", wrapped.
+        if (
+            verdicts[index + 1] is Verdict.HEADING
+            and line.x0 > tracks.label_end
+            and not line.has_amount
+        ):
+            verdicts[index] = Verdict.HEADING
+    first = next((i for i, verdict in enumerate(verdicts) if verdict is Verdict.RECORD), None)
+    if first is None:
+        return divided[0] if divided else 0
+    headings = [i + 1 for i in range(first) if verdicts[i] is Verdict.HEADING]
+    if _numbers_as_headings(lines, first, divided, headings):
+        headings.append(first + 1)
+    if not headings:
+        return 0
+    ruled = [count for count in divided if count <= max(first, headings[-1])]
+    # Once every column is named and ruled off, only more tiers of headings belong: not a
+    # record whose figures are all missing, nor a section centred over the figures.
+    ends = [c for c in ruled if c >= headings[0] and _names_columns(lines[:c], tracks)]
+    for index in range(ends[0], headings[-1]) if ends else ():
+        line = lines[index]
+        stub_named = any(above.x0 < tracks.ends[0] for above in lines[: ends[0]])
+        lone = len(line.chunks) == 1 < tracks.numeric and index + 1 == headings[-1]
+        if (stub_named and line.x0 < tracks.ends[0]) or (lone and index in ruled):
+            headings = [count for count in headings if count <= index]
+            break
+    return _to_rule(lines, headings[-1], ruled, ruling)
+
+
+def _names_columns(lines: list[Line], tracks: Tracks) -> bool:
+    return max(len(line.chunks) for line in lines) >= tracks.numeric
+
+
+def _to_rule(lines: list[Line], count: int, divided: list[int], ruling: Ruling) -> int:
+    """A heading may run on below the others, down to the header's rule."""
+    end = next((end for end in divided if end >= count), count)
+    if end == count or ruling.dividers.between(lines[count - 1].middle, lines[count].middle):
+        return count
+    close = all(step(a, b) < BLANK_LINE for a, b in pairwise(lines[count - 1 : end]))
+    return end if close and not lines[end - 1].text.endswith(":") else count
+
+
+def _head_of_text(lines: list[Line], divided: list[int]) -> int:
+    bold = next((index for index, line in enumerate(lines) if not line.bold), 0)
+    ruled = next((c for c in divided if any(len(line.chunks) > 1 for line in lines[:c])), 0)
+    return ruled or bold or min(len(lines) - 1, 1)
+
+
+def _numbers_as_headings(
+    lines: list[Line], first: int, divided: list[int], headings: list[int]
+) -> bool:
+    """Headings such as "30 60 90" look like a record, but are set off as a header is."""
+    line, rest = lines[first], lines[first + 1 : first + 4]
+    if len(rest) < 2 or line.has_amount:
+        return False
+    worded = sum(not chunk.figure for chunk in line.chunks[1:]) > sum(
+        not chunk.figure for chunk in rest[-1].chunks[1:]
+    )
+    stands_out = line.bold and not rest[-1].bold
+    ruled_off = first + 1 in divided and first not in divided
+    wraps = first in headings and step(lines[first - 1], line) < step(line, rest[0]) - SAME_STEP
+    if ruled_off and first + 2 in divided:
+        return wraps or (first > 0 and line.x0 > rest[0].chunks[0].x1)
+    numbers = [int(chunk.text) for chunk in line.chunks if chunk.text.isdecimal()]
+    counts_up = (
+        len(numbers) > 2 and all(a < b for a, b in pairwise(numbers)) and rest[-1].has_amount
+    )
+    if ruled_off:
+        return first > 0 or worded or stands_out or counts_up
+    return stands_out and (worded or counts_up)
+
+
+def _divided(upper: Line, lower: Line, tracks: Tracks, ruling: Ruling) -> bool:
+    share = ruling.dividers.share(upper.middle, lower.middle, tracks.starts[0], tracks.ends[-1])
+    return share > FULL_WIDTH
+
+
+def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
+    """The header and body of a part whose records are known, given the lines above them."""
+    tracks, body = part.tracks, part.body
+    lines = [*above[-MOST_HEADER_LINES - MOST_OPENING_LINES :], *body]
+    first = len(lines) - len(body)
+    start = first
+    if tracks.numeric:
+        for index in range(first - 1, max(first - MOST_OPENING_LINES, 0) - 1, -1):
+            line = lines[index]
+            verdict = tracks.judge(line)
+            if (
+                step(line, lines[index + 1]) > TOO_FAR
+                or verdict is Verdict.RECORD
+                or (verdict is Verdict.CROSSING and is_sentence(line))
+                or caption_number(line)
+            ):
+                break
+            if verdict is Verdict.HEADING and _heads_columns(line, lines[index + 1], tracks):
+                start = index
+                break
+    if start < first or head_within(body, tracks, part.canvas.ruling):
+        while start > 0 and _carries_header(lines[start - 1], lines[start], part):
+            start -= 1
+    lines = lines[start:]
+    count = head_within(lines, tracks, part.canvas.ruling)
+    return (lines[:count], lines[count:]) if count else ([], body)
+
+
+def _heads_columns(line: Line, below: Line, tracks: Tracks) -> bool:
+    """A page header too has words over the figures, but few, and it stands well clear."""
+    if line.size > LARGER_PRINT**2 * below.size:
+        return False
+    placed = sum(len(tracks.under(chunk)) <= 1 for chunk in line.chunks)
+    return 2 * placed >= len(tracks) or (placed > 0 and step(line, below) < 2 * HEADING_STEP)
+
+
+def _carries_header(line: Line, below: Line, part: Part) -> bool:
+    """Whether a line is more of the header below it, and not a title."""
+    tracks, ruling, distance = part.tracks, part.canvas.ruling, step(line, below)
+    too_large = line.size > LARGER_PRINT * max(below.size, part.size)
+    if distance > FAR or too_large or caption_number(line) or is_sentence(line) or line.has_amount:
+        return False
+    first = line.chunks[0]
+    ruled_off = _divided(line, below, tracks, ruling)
+    underlines = ruling.across.between(line.middle, below.middle)
+    if distance <= HALF_LINE or (not ruled_off and any(_spans(rule, first) for rule in underlines)):
+        return True
+    if distance > HEADING_STEP:
+        return False
+    if first.x0 >= tracks.ends[0]:
+        return len(line.chunks) > 1 or _heads_figures(line, below, part, ruled_off=ruled_off)
+    if len(line.chunks) == 1:
+        return not ruled_off and _wraps_first_heading(line, below, part)
+    underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)
+    return len(tracks.under(first)) <= 1 and not underscored
+
+
+def _spans(rule: Rule, chunk: Chunk) -> bool:
+    """Whether a rule under a heading is wider than it, and so shows the columns that it spans."""
+    spare = rule.end - rule.start - (chunk.x1 - chunk.x0)
+    return (
+        rule.start < chunk.x0 and chunk.x1 < rule.end and spare > WIDE_GUTTER * chunk.words[0].size
+    )
+
+
+def _wraps_first_heading(line: Line, below: Line, part: Part) -> bool:
+    tracks, (own,), under = part.tracks, line.chunks, below.chunks[0]
+    stacked = under.x0 < tracks.ends[0] and abs(own.centre - under.centre) < under.x1 - under.x0
+    alike = step(line, below) < CLOSE_STEP and line.bold == below.bold
+    narrow = own.x1 < max(tracks.ends[0], under.x1) + line.size and not own.text[0].isdigit()
+    boxed = part.canvas.ruling.dividers.part(line.top - line.size, line.middle, tracks.ends[-1] - 1)
+    return stacked and alike and narrow and (boxed or len(own.words) <= 2)
+
+
+def _heads_figures(line: Line, below: Line, part: Part, *, ruled_off: bool) -> bool:
+    """A phrase alone over the figures may span some, or be a title or the units of them all."""
+    tracks, ruling, (own,) = part.tracks, part.canvas.ruling, line.chunks
+    if own.text[0] in "([" and len(tracks.under(own)) != 1:
+        return False
+    middle = (min(tracks.starts[0], below.x0) + max(tracks.ends[-1], below.x1)) / 2
+    centred = abs(own.centre - middle) < WIDE_GUTTER * line.size
+    close = step(line, below) < BLANK_LINE - SAME_STEP
+    if ruled_off:
+        enclosed = ruling.dividers.part(line.top - line.size, line.middle, own.centre)
+        return not centred and (enclosed or (close and line.bold and below.bold))
+    underlined = ruling.across.part(line.middle, below.middle, own.centre)
+    stacked = any(c.x0 - line.size < own.x0 and own.x1 < c.x1 + line.size for c in below.chunks)
+    alike = line.bold == below.bold and (close or line.bold)
+    return underlined or (close and stacked and len(below.chunks) > 1) or (alike and not centred)

@@ -1,0 +1,56 @@
+"""The part of a table that lies on one page."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from crossfoot.boxes import box_around
+from crossfoot.layout.regions.tracks import Tracks
+from crossfoot.layout.text.canvas import Canvas
+from crossfoot.layout.text.lines import Line
+from crossfoot.layout.text.ruling import Frame
+from crossfoot.model import Box
+
+
+class Part(Struct, eq=False):
+    canvas: Canvas
+    head: list[Line]
+    body: list[Line]
+    tracks: Tracks
+    frame: Frame | None = None
+    # Lines just outside it that are its own if the table runs on from, or to, another page.
+    lead: list[Line] = []
+    tail: list[Line] = []
+    label: list[Line] = []  # names the part among its fellows, and so becomes a section
+    chosen: bool = False  # the user has said that this is a table
+    parted: bool = False  # and that it starts one
+    header_from: Part | None = None  # which then borrows the headings of the one before
+    shift: float = 0.0  # how far to the right of those it is pooled with
+
+    @property
+    def number(self) -> int:
+        return self.canvas.page.number
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.head + self.body
+
+    @property
+    def box(self) -> Box:
+        return box_around(self.lines)
+
+    @property
+    def top(self) -> float:
+        return (self.head or self.body)[0].top
+
+    @property
+    def bottom(self) -> float:
+        return (self.body or self.head)[-1].bottom
+
+    @property
+    def size(self) -> float:
+        lines = self.body or self.head
+        return lines[len(lines) // 2].size
+
+
+Chain = list[Part]  # those of one table

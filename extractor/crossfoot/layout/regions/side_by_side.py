@@ -1,0 +1,57 @@
+"""Unframed tables that stand next to each other, and so look like one wide table."""
+
+from __future__ import annotations
+
+from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.text.chunks import Chunk
+from crossfoot.layout.text.lines import Line
+from crossfoot.layout.text.wording import is_total
+from crossfoot.model import Box
+
+FEWEST_RECORDS = 2
+ONE_SIDED = 0.3  # of the records, where two unlike tables are of different lengths
+
+
+def right_hand_table(part: Part) -> Box | None:
+    """Where a second table starts, with labels of its own, to the right of the first's figures."""
+    tracks = part.tracks
+    kinds = [(track.numeric, 2 * track.wordy > track.entries) for track in tracks.tracks]
+    labels = [index for index, (_, wordy) in enumerate(kinds) if wordy]
+    for index in range(2, len(kinds) - 1):
+        if kinds[index][0] or not kinds[index - 1][0] or not any(n for n, _ in kinds[index:]):
+            continue
+        twins = kinds == kinds[:index] * (len(kinds) // index)
+        gutter = (tracks.ends[index - 1] + tracks.starts[index]) / 2
+        if (twins or (0 in labels and index in labels)) and _are_two(part, gutter, twins=twins):
+            box = part.box
+            return Box(gutter, box.top, box.x1, box.bottom)
+    return None
+
+
+def _are_two(part: Part, gutter: float, *, twins: bool) -> bool:
+    if any(chunk.x0 < gutter < chunk.x1 for line in part.body for chunk in line.chunks):
+        return False
+    halves = [_halves(line, gutter) for line in part.body if line.has_figure]
+    # In one table, some figures on the right take their label from the left.
+    if sum(bool(right) for _, right in halves) < FEWEST_RECORDS or any(
+        left and right and right[0].figure and not left[0].figure for left, right in halves
+    ):
+        return False
+    heads = [[[c.text for c in half] for half in _halves(line, gutter)] for line in part.head]
+    if twins and heads and all(left == right[: len(left)] for left, right in heads):
+        return True
+    # A total may have its label anywhere.
+    halves = [pair for pair in halves if not any(is_total(h[0].text) for h in pair if h)]
+    filled = [[any(chunk.figure for chunk in half) for half in pair] for pair in halves]
+    right_only, left_only = filled.count([False, True]), filled.count([True, False])
+    if right_only >= (1 if twins else FEWEST_RECORDS):
+        return True
+    tracks = part.tracks
+    gaps = [(b - a, a < gutter < b) for a, b in zip(tracks.ends, tracks.starts[1:], strict=False)]
+    ends_early = filled == sorted(filled, reverse=True) and left_only > 0
+    return ends_early and (twins or (max(gaps)[1] and left_only > ONE_SIDED * len(halves)))
+
+
+def _halves(line: Line, gutter: float) -> tuple[list[Chunk], list[Chunk]]:
+    left = [chunk for chunk in line.chunks if chunk.centre < gutter]
+    return left, line.chunks[len(left) :]

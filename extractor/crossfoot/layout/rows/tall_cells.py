@@ -1,0 +1,75 @@
+"""Cells of a ruled grid that are merged down over several rows."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from itertools import groupby, pairwise
+
+from msgspec import Struct
+
+from crossfoot.layout.distances import BLANK_LINE
+from crossfoot.layout.rows.grouping import Group
+from crossfoot.layout.rows.placing import Placed, Slots
+from crossfoot.layout.text.cells import wrapped_cell
+from crossfoot.layout.text.chunks import Chunk
+from crossfoot.model import Row, Rule
+from crossfoot.recipe import Recipe
+
+
+class TallCell(Struct):
+    column: int
+    chunks: list[Chunk]
+    lines: set[Placed]  # all that stand beside it
+
+    def put_into(self, rows: list[Row], groups: list[Group], recipe: Recipe) -> None:
+        covered = [row for row, group in zip(rows, groups, strict=True) if group[0] in self.lines]
+        cell = wrapped_cell(self.chunks, len(self.chunks), recipe)
+        cell.rowspan = len(covered)
+        covered[0].cells[self.column] = cell
+        covered[0].kind = "data"
+
+
+def lift_tall_cells(lines: list[Placed], numeric: list[int]) -> list[TallCell]:
+    """Takes such cells' text out of the lines, so that it has no say in what makes a row."""
+    found = []
+    for slots, same_part in groupby(lines, key=lambda placed: placed.slots):
+        if slots.walled:
+            found += _in_part(list(same_part), slots, numeric)
+    return found
+
+
+def _in_part(lines: list[Placed], slots: Slots, numeric: list[int]) -> list[TallCell]:
+    rules = slots.part.canvas.ruling.across.between(lines[0].line.middle, lines[-1].line.middle)
+    centres = [(strip.x0 + strip.x1) / 2 + slots.part.shift for strip in slots.strips]
+    if all(rule.start < centres[0] and centres[-1] < rule.end for rule in rules):
+        return []
+    found = []
+    for column, centre in enumerate(centres):
+        own = [rule.at for rule in rules if rule.start < centre < rule.end]
+        others = [rule for rule in rules if not rule.start < centre < rule.end]
+        for _, same_cell in groupby(lines, key=lambda placed: bisect(own, placed.line.middle)):
+            beside = list(same_cell)
+            chunks = [chunk for placed in beside if (chunk := placed.cells[column])]
+            if chunks and _is_tall(chunks, beside, column, others, figures=column in numeric):
+                found.append(TallCell(column, chunks, set(beside)))
+                for placed in beside:
+                    placed.cells[column] = None
+    return found
+
+
+def _is_tall(
+    chunks: list[Chunk], beside: list[Placed], column: int, rules: list[Rule], *, figures: bool
+) -> bool:
+    """One paragraph, beside which rules part rows that have other cells."""
+    rest = [p for p in beside if any(c for i, c in enumerate(p.cells) if i != column)]
+    levels = sorted(rule.at for rule in rules)
+    bands = {bisect(levels, placed.line.middle) for placed in rest}
+    words = [chunk.words[0] for chunk in chunks]
+    if len(bands) < 2 or (figures and len(chunks) > 1):
+        return False
+    one_paragraph = all(b.top - a.top < BLANK_LINE * a.size for a, b in pairwise(words))
+    anchors = sum(placed.anchor for placed in beside)
+    labels = sum(p.anchor and p.cells[column] is not None for p in beside)
+    few_labels = labels < len(bands) and (labels <= 2 or 2 * labels <= len(bands))
+    reads_on = all(chunk.text[0].islower() for chunk in chunks[1:])
+    return one_paragraph and anchors <= len(bands) + 1 and (reads_on or few_labels)

@@ -1,0 +1,1 @@
+"""Words into chunks and lines, with the drawing and page furniture taken out."""

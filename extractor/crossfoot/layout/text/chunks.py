@@ -1,0 +1,150 @@
+"""Words that stand close together on a line: a cell's text, or part of it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect
+from itertools import groupby
+
+from msgspec import Struct
+
+from crossfoot.layout.distances import (
+    HANGING,
+    MONOSPACE,
+    OVERLAP,
+    PLAIN_SPACE,
+    STRETCHED_SPACE,
+    WIDE_SPACE,
+)
+from crossfoot.layout.text.ruling import Rules
+from crossfoot.model import Word
+from crossfoot.values import Shape, shape
+
+AMOUNT, INTEGER, NIL, WORDS = Shape.AMOUNT, Shape.INTEGER, Shape.NIL, Shape.WORDS
+SIGNS = frozenset({"$", "£", "€", "¥", "₹", "₩", "₪", "₦", "₱", "R$", "US$", "A$", "C$", "S$"})
+OPENERS = frozenset({"(", "$(", "($"})
+CLOSERS = frozenset({")", "%", ")%", "%)"})
+LOOSE_SIGNS = SIGNS | OPENERS | CLOSERS
+
+_TWO_VALUES = {(AMOUNT, AMOUNT), (AMOUNT, INTEGER), (Shape.DATE, AMOUNT)}
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_MONOSPACE_SLACK = 0.015
+
+
+class Chunk(Struct, gc=False, eq=False):
+    words: list[Word]
+    text: str
+    x0: float
+    x1: float
+    shape: Shape
+    figure: bool  # an amount, a whole number or a nil dash
+
+    @property
+    def centre(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+
+def chunk_of(words: list[Word], text: str | None = None) -> Chunk:
+    if text is None:
+        text = words[0].text if len(words) == 1 else " ".join([word.text for word in words])
+    kind = shape(text)
+    figure = kind is AMOUNT or kind is INTEGER or (kind is NIL and text != ".")
+    return Chunk(words, text, words[0].x0, words[-1].x1, kind, figure)
+
+
+def joined(left: Chunk, right: Chunk, between: str = " ") -> Chunk:
+    return chunk_of(left.words + right.words, f"{left.text}{between}{right.text}")
+
+
+def cut_at(chunk: Chunk, cuts: list[float]) -> list[Chunk]:
+    """The chunk in pieces, each word going to the side of a cut that holds its centre."""
+    groups = groupby(chunk.words, key=lambda word: bisect(cuts, (word.x0 + word.x1) / 2))
+    pieces = [list(words) for _, words in groups]
+    return [chunk] if len(pieces) == 1 else list(map(chunk_of, pieces))
+
+
+def is_year(chunk: Chunk) -> bool:
+    return _YEAR.fullmatch(chunk.text) is not None
+
+
+def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[Chunk]:
+    """The chunks of one line, whose words are given from left to right."""
+    chunks = []
+    last = words[0]
+    group = [last]
+    for word in words[1:]:
+        gap = (word.x0 - last.x1) / word.size
+        if gap < STRETCHED_SPACE and (
+            (0 < gap < PLAIN_SPACE and word.run == last.run and not loose_signs)
+            or _follows(last, word, gap, walls)
+        ):
+            group.append(word)
+        else:
+            chunks.append(chunk_of(group))
+            group = [word]
+        last = word
+    chunks.append(chunk_of(group))
+    return _with_signs_joined(chunks, walls) if loose_signs else chunks
+
+
+def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
+    if gap < -OVERLAP or _walled(last, word, walls):
+        return False
+    if word.text in SIGNS and shape(last.text) in (AMOUNT, INTEGER, NIL):
+        return False
+    if word.run == last.run >= 0 and gap < PLAIN_SPACE:
+        return True
+    if (shape(last.text), shape(word.text)) in _TWO_VALUES:
+        return shape(f"{last.text} {word.text}") is not WORDS
+    if gap < WIDE_SPACE or (_monospaced(last) and _monospaced(word)):
+        return True
+    return word.run == last.run >= 0 and not (last.text[-1].isdigit() and word.text[-1].isdigit())
+
+
+def _monospaced(word: Word) -> bool:
+    pitch = (word.x1 - word.x0) / len(word.text) / word.size
+    return abs(pitch - MONOSPACE) < _MONOSPACE_SLACK
+
+
+def _walled(left: Word, right: Word, walls: Rules) -> bool:
+    slack = OVERLAP * left.size
+    return walls.part(left.x1 - slack, right.x0 + slack, (left.top + left.bottom) / 2)
+
+
+def _with_signs_joined(chunks: list[Chunk], walls: Rules) -> list[Chunk]:
+    """Joins currency signs, brackets and percent signs that stand apart to their figures."""
+
+    def reaches(left: Chunk, right: Chunk) -> bool:
+        return not _walled(left.words[-1], right.words[0], walls)
+
+    def hangs(left: Chunk, right: Chunk) -> bool:
+        return left.figure and right.x0 - left.x1 < HANGING * right.words[0].size
+
+    closed = chunks[:1]
+    for chunk in chunks[1:]:
+        last = closed[-1]
+        close = chunk.text in CLOSERS and chunk.x0 - last.x1 < HANGING * chunk.words[0].size
+        if (close and (last.figure or last.text[-1].isdigit())) or last.text in OPENERS:
+            closed[-1] = joined(last, chunk, "")
+        else:
+            closed.append(chunk)
+
+    # A sign is often nearer to the column before it, so the whole line decides which way they face.
+    signs = [index for index, chunk in enumerate(closed) if chunk.words[0].text in SIGNS]
+    trailing = all(index and hangs(closed[index - 1], closed[index]) for index in signs) and any(
+        closed[index].text == "€" or not any(c.figure for c in closed[index + 1 : index + 2])
+        for index in signs
+        if len(closed[index].words) == 1
+    )
+    result: list[Chunk] = []
+    for chunk in closed:
+        last = result[-1] if result else chunk
+        if result and reaches(last, chunk):
+            if trailing and chunk.text in SIGNS:
+                result[-1] = joined(last, chunk)
+                continue
+            if not trailing and chunk.figure and last.words[-1].text in SIGNS and not last.figure:
+                result[-1:] = [chunk_of(last.words[:-1])] if len(last.words) > 1 else []
+                chunk = joined(chunk_of(last.words[-1:]), chunk, "")
+        result.append(chunk)
+    return result

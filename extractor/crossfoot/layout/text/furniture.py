@@ -1,0 +1,112 @@
+"""Page headers, footers and numbers."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+from math import inf
+
+from crossfoot.layout.distances import BLANK_LINE, SAME_PLACE
+from crossfoot.layout.text.canvas import Canvas
+from crossfoot.layout.text.chunks import Chunk
+from crossfoot.layout.text.lines import Line, step
+from crossfoot.values import vocabulary
+
+HEADER_LINES = 12
+FOOTER_LINES = 6
+PAGES_COMPARED = 2  # facing pages differ, so the next but one counts too
+MARGIN = 0.12  # of the page's height
+
+_DIGITS = re.compile(r"\d+")
+_TIME = re.compile(r"\d:\d\d")
+_BARE_NUMBER = re.compile(r"[-–—\s]*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—\s]*")
+
+
+def set_furniture_aside(canvases: list[Canvas]) -> None:
+    """Marks the lines that recur from page to page, and takes out those that cannot be rows."""
+    outer = [_outer_lines(canvas.zones[0]) for canvas in canvases]
+    for index, own in enumerate(outer):
+        for others in outer[index + 1 : index + 1 + PAGES_COMPARED]:
+            for wording in own.keys() & others.keys():
+                for line in own[wording]:
+                    for other in others[wording]:
+                        if abs(line.top - other.top) < SAME_PLACE:
+                            line.running = other.running = True
+    for canvas in canvases:
+        lines = canvas.zones[0]
+        ends = lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]
+        found = {*_footer(canvas), *(line for line in ends if _numbers_page(line, canvas))}
+        if found:
+            canvas.furniture = [line for line in lines if line in found]
+            canvas.zones[0] = [line for line in lines if line not in found]
+
+
+class PageHeaders:
+    """Learns from each page which recurring lines stand above its table, so that on a later page
+    with no header of its own they are not taken for one."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, float] = {}
+
+    def learn(self, canvas: Canvas, top: float) -> None:
+        for line in canvas.zones[0][:HEADER_LINES]:
+            if line.running and line.middle < top:
+                self._places[_wording(line)] = line.top
+
+    def set_aside(self, canvas: Canvas) -> None:
+        lines = canvas.zones[0]
+        known = [
+            index
+            for index, line in enumerate(lines[:HEADER_LINES])
+            if line.running and abs(self._places.get(_wording(line), -inf) - line.top) < SAME_PLACE
+        ]
+        count = next((n for n, index in enumerate(known) if n != index), len(known))
+        canvas.furniture = lines[:count] + canvas.furniture
+        canvas.zones[0] = lines[count:]
+
+
+def is_stamp(chunk: Chunk) -> bool:
+    """A page number or a time, which changes from page to page and labels nothing."""
+    text = chunk.text
+    return bool(
+        _TIME.search(text) or _BARE_NUMBER.fullmatch(text) or vocabulary.page_number(f"{text} 1")
+    )
+
+
+def _wording(line: Line) -> str:
+    return _DIGITS.sub("9", " ".join(vocabulary.without_continued(c.text) for c in line.chunks))
+
+
+def _outer_lines(lines: list[Line]) -> dict[str, list[Line]]:
+    found: dict[str, list[Line]] = {}
+    for line in lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]:
+        if not line.has_amount:
+            found.setdefault(_wording(line), []).append(line)
+    return found
+
+
+def _in_margin(line: Line, canvas: Canvas) -> bool:
+    return not MARGIN < line.middle / canvas.page.height < 1 - MARGIN
+
+
+def _footer(canvas: Canvas) -> list[Line]:
+    """The recurring lines at the foot of the page, as far up as the last gap among them."""
+    lines = canvas.zones[0][-FOOTER_LINES - 1 :]
+    start = len(lines)
+    for index, (above, line) in reversed(list(enumerate(pairwise(lines), 1))):
+        if not line.running or sum(chunk.figure for chunk in line.chunks) > 1:
+            break
+        if step(above, line) > BLANK_LINE and _in_margin(line, canvas):
+            start = index
+    return lines[start:]
+
+
+def _numbers_page(line: Line, canvas: Canvas) -> bool:
+    if line.has_amount:
+        return False
+    lines = canvas.zones[0]
+    if _BARE_NUMBER.fullmatch(line.text):
+        neighbours = lines[1:2] if line is lines[0] else lines[-2:-1] if line is lines[-1] else []
+        return _in_margin(line, canvas) and any(step(n, line) > BLANK_LINE for n in neighbours)
+    outer = line.running or _in_margin(line, canvas)
+    return outer and vocabulary.page_number(line.text) is not None

@@ -1,0 +1,46 @@
+"""What a line is by its wording: a caption, a note, a sentence or a total."""
+
+from __future__ import annotations
+
+import re
+
+from crossfoot.layout.distances import PROSE_WIDTH
+from crossfoot.layout.text.lines import Line
+from crossfoot.values.vocabulary import Role, role
+
+SENTENCE_WORDS = 10
+
+_TOTALS = (Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL, Role.PAGE_TOTAL, Role.FORWARD)
+_CAPTION = re.compile(
+    r"(?:table|tabelle|tableau|tabla|tabella|tabel|tabela|cuadro|quadro|exhibit|schedule|annex"
+    r"|figure|fig\.|chart|abbildung|graphique|gráfico)\s+"
+    r"((?:[A-Z]{1,3}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)",
+    re.IGNORECASE,
+)
+_NOTE = re.compile(
+    r"(?:sources?|notes?|quellen?|anmerkung(?:en)?|fuente|fonte|bron|notas?)\s*[:.]", re.IGNORECASE
+)
+
+
+def caption_number(line: Line) -> str | None:
+    """The "3.1" of "Table 3.1"."""
+    found = _CAPTION.match(line.text)
+    return found[1].rstrip(".") if found else None
+
+
+def is_note(line: Line) -> bool:
+    return _NOTE.match(line.text) is not None
+
+
+def is_total(label: str) -> bool:
+    return role(label) in _TOTALS
+
+
+def is_sentence(line: Line) -> bool:
+    """A long stretch of words, mostly in small letters."""
+    return any(
+        len(chunk.words) >= SENTENCE_WORDS
+        and chunk.x1 - chunk.x0 > 2 * PROSE_WIDTH * line.size
+        and 2 * sum(word.text[0].islower() for word in chunk.words) > len(chunk.words)
+        for chunk in line.chunks
+    )
