@@ -92,6 +92,7 @@ def _in_and_out(criteria: str = "") -> list[str]:
 
 def _by_month(summary: Summary) -> range:
     """From the first month or, once there are too many, the latest ones."""
+    # The lower bounds keep a Table without dates from reaching back before Excel's first day.
     first = (
         "=MAX(EOMONTH(MAX(MIN(Statement[Date]),32),-1),"
         f"EOMONTH(MAX(Statement[Date],400),-{MONTHS}))+1"

@@ -43,6 +43,30 @@ def test_refresh_and_undo(crossfoot, sources):
     assert crossfoot("undo", "book.xlsx").exit_code == 1
 
 
+@pytest.mark.parametrize(
+    "choices",
+    [
+        ["--pages", "1", "--table", "1"],
+        ["--area", "1:55,120,70,130"],
+        ["--rows", "3:-2", "--columns", "2:-1"],
+        ["--header", "payee", "--header-regex", "^am"],
+        ["--key-column", "Amount", "--identify-by", "Reference"],
+        ["--as", "lines"],
+        ["--no-merge", "--layout", "printed", "--skip-unparseable"],
+        ["--rename", "Amount=Paid", "--negate", "Amount", "--type", "Date=text"],
+    ],
+    ids=" ".join,
+)
+def test_a_refresh_gives_what_an_import_with_the_same_choices_would(crossfoot, choices):
+    def cells(name):
+        return list(openpyxl.load_workbook(name)["Payments"].values)
+
+    crossfoot("import", "march.pdf", *choices)
+    crossfoot("import", "april.pdf", *choices)
+    assert crossfoot("refresh", "march.xlsx", "april.pdf").exit_code == 0
+    assert cells("march.xlsx") == cells("april.xlsx")
+
+
 def test_a_report_that_differs_is_written_and_exits_with_three(crossfoot, tmp_path, sources):
     (tmp_path / "wrong.pdf").write_bytes(payments("190.00", rows=APRIL))
     assert crossfoot("refresh", "book.xlsx", "wrong.pdf").exit_code == 3
