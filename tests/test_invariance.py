@@ -42,7 +42,7 @@ PAGINATIONS = {
 }
 
 
-def read(kind, drawing=Drawing(), **paging):  # noqa: B008 (it is frozen)
+def read(kind, drawing=None, **paging):
     """The main table, and the right answer."""
     style = replace(STYLES[list(KINDS).index(kind) % len(STYLES)], **paging)
     pdf, answer = publish(invent(kind, SEED, RECORDS), style, drawing)

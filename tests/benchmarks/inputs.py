@@ -31,6 +31,7 @@ def size_of(pdf):
 
 class Inputs:
     def __init__(self, work):
+        """A change to the generator gives a new folder."""
         sources = [Path(__file__), *sorted(Path(generator.__file__).parent.rglob("*.*"))]
         code = b"".join(path.read_bytes() for path in sources if path.suffix in (".py", ".toml"))
         self.folder = work / f"inputs-{hashlib.sha256(code).hexdigest()[:8]}"

@@ -29,8 +29,9 @@ def invent(kind, seed, records=60, locale=None, month=0):
     return report
 
 
-def publish(report, style=Style(), drawing=Drawing()):  # noqa: B008 (both are frozen)
+def publish(report, style=None, drawing=None):
     """The PDF's bytes and the answer."""
+    style, drawing = style or Style(), drawing or Drawing()
     if style.secrets != "none":
         report = with_secrets(report)
     pages, rows, style = typeset(report, style)

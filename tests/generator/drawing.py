@@ -63,7 +63,7 @@ def _paint(canvas, page, style, drawing):
     """Draw the page, and return the marked content of each cell, by row and column."""
     fills = [mark for mark in page.marks if isinstance(mark, Fill)]
     texts = [mark for mark in page.marks if isinstance(mark, Text)]
-    watermarks = [text for text in texts if 0 < text.grey < 1]
+    watermarks = [text for text in texts if 0 < text.grey < 1]  # they lie under all other text
     texts = [text for text in texts if not 0 < text.grey < 1]
     for fill in fills:
         if not fill.covers:

@@ -66,7 +66,7 @@ class Column:
 
 @dataclass
 class Row:
-    kind: str  # one of the product's row kinds, or "carried"
+    kind: str  # one of the product's row kinds, "carried", or the "rest" of a split row
     values: list
     indent: int = 0
     forward: dict = field(default_factory=dict)  # by column: what a page break after it carries

@@ -33,7 +33,7 @@ class Style:
     gutter: float = 1.6
     wrap_at: float = 26
     page_length: float = 1.0  # the share of the paper that is used
-    rules: str = "header"
+    rules: str = "header"  # `random_style` lists what this and the other texts may be
     wrap: str = "down"
     headings: str = "aligned"
     sections: str = "inline"

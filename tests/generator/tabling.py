@@ -11,7 +11,7 @@ from tests.generator.report import Ditto
 class TablePainter:
     def __init__(self, measure, leaf, page):
         self.measure, self.style, self.columns = measure, measure.style, measure.report.columns
-        self.bands, self.marks = leaf.bands, []
+        self.bands, self.marks, self.ruled = leaf.bands, [], set()
         self.lefts = measure.lefts(page)
         self.edges = [left - measure.gutter / 2 for left in self.lefts]
         self.tops = list(accumulate((height(b, measure) for b in leaf.bands), initial=leaf.top))
@@ -84,6 +84,7 @@ class TablePainter:
         for index, (cell, lines) in enumerate(zip(band.cells, band.lines, strict=True)):
             column = self.columns[index]
             is_label = self.measure.is_label(band.row, cell, index)
+            # The share of a row's spare lines that lies under this cell's text.
             sinks = column.align == "right" and style.wrap == "figures-last"
             share = 0 if sinks else {"up": 0, "centred": 0.5}.get(style.wrap, 1)
             lift = (band.depth - len(lines)) * share
@@ -105,7 +106,8 @@ class TablePainter:
                 if is_label and number == len(lines) - 1:
                     self._after_label(band, cell, index, x + width, y)
             if cell.hidden and band.row.kind == "data":
-                self._secret(cell.hidden, self.lefts[index], self._baseline(at, lift - share))
+                y = self._baseline(at, (band.depth - 1) * share)
+                self._secret(cell.hidden, self.lefts[index], y)
 
     def _is_merged_upwards(self, at, index):
         row = self.bands[at].row if at < len(self.bands) else None
@@ -183,11 +185,11 @@ class TablePainter:
                     self.marks.append(Line(edges[index], start, edges[index], bottom))
 
     def _across(self, at):
-        y, count = self.tops[at], len(self.columns)
-        first = next(i for i in range(count) if not self._is_merged_upwards(at, i))
-        line = Line(self.edges[first], y, self.edges[-1], y)
-        if line not in self.marks[-40:]:
-            self.marks.append(line)
+        """Rule off a band from the one above, once."""
+        if at not in self.ruled:
+            self.ruled.add(at)
+            first = next(i for i in range(len(self.columns)) if not self._is_merged_upwards(at, i))
+            self.marks.append(Line(self.edges[first], self.tops[at], self.edges[-1], self.tops[at]))
 
     def _shares_span(self, edge):
         return any(first < edge <= last for _, first, last in spans(self.columns))

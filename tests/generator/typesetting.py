@@ -10,7 +10,7 @@ TOP, FOOT = 92, 48
 
 
 def typeset(report, style):
-    """The pages, and the rows that a right reading keeps."""
+    """The pages, the rows that a right reading keeps, and the style as fitted to the paper."""
     measure = Measure(report, style)
     around, (width, height) = Surroundings(measure), measure.paper
     above, y = around.block(style.above, TOP)

@@ -126,8 +126,8 @@ def budget_report(issuer):
     report.traits += ["rounded", *["labels-in-the-middle"] * bool(at)]
 
     def with_variances(row):
-        for actual, budget in zip(*[iter(report.summed_columns)] * 2, strict=True):
-            row.values[budget + 1] = 100 * (row.values[actual] / row.values[budget] - 1)
+        for actual in report.summed_columns[::2]:
+            row.values[actual + 2] = 100 * (row.values[actual] / row.values[actual + 1] - 1)
         return row
 
     for centre in range(2 + issuer.records // 30):
