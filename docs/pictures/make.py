@@ -29,7 +29,7 @@ from crossfoot_addin.window.result import Entry
 
 HERE = Path(__file__).parent
 SAMPLE = bundled("workbook_templates/samples/bank-statement-2026-03.pdf")
-SCREEN = {"name": "pictures", "width": 2880, "height": 1800, "dpr": 1.5}
+SCREEN = {"name": "pictures", "width": 3840, "height": 2160}
 SHEET_ROWS = 19
 SHEET_PIXELS_PER_POINT = 2.5
 
@@ -37,6 +37,7 @@ SHEET_PIXELS_PER_POINT = 2.5
 def picture_window(scratch: Path) -> Entry:
     (scratch / "screen.json").write_text(json.dumps({"screens": [SCREEN]}))
     os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={scratch / 'screen.json'}"
+    os.environ["QT_SCALE_FACTOR"] = "2"
     with application():
         QApplication.setFont(QFont("Carlito", 10))
         destination = Destination(Target("Book1.xlsx"))
@@ -49,7 +50,8 @@ def picture_window(scratch: Path) -> Entry:
         preview = window.workbench.preview
         preview.setCurrentIndex(preview.model().index(2, 3))
         QTest.qWait(2000)  # for the page to be drawn at its final size
-        window.grab().save(str(HERE / "window.png"))
+        window.grab().save(str(scratch / "window.png"))
+        save(Image.open(scratch / "window.png"), "window.png")
         window.accept()
         return window.session.result.ticked[0]
 
@@ -72,7 +74,14 @@ def picture_sheet(entry: Entry, scratch: Path) -> None:
     page = Image.frombytes("RGB", (picture.width, picture.height), picture.pixels)
     above_footer = page.crop((0, 0, page.width, page.height * 4 // 5))
     cells = page.crop(ImageChops.invert(above_footer).getbbox())
-    ImageOps.expand(cells, 4, "white").save(HERE / "sheet.png", optimize=True)
+    save(ImageOps.expand(cells, 4, "white"), "sheet.png")
+
+
+def save(picture: Image.Image, name: str) -> None:
+    """With a palette, which makes the file a third of the size."""
+    picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
+        HERE / name, optimize=True
+    )
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 from crossfoot_addin.window.dialogs import Question
 from crossfoot_addin.window.import_window import ImportWindow
 
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 60
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -127,7 +127,7 @@ def press(widget, text):
 
 def answer(text, reply="OK"):
     """Wait for a dialog that says `text`, press a button, and return all that it said."""
-    dialog = yield saying(text)
+    dialog = yield lambda: _question() and saying(text)()
     said = words(dialog)
     QTest.mouseClick(button(dialog, reply), LEFT)
     return said

@@ -16,7 +16,7 @@ from crossfoot_addin.live_book import LiveBook
 from crossfoot_addin.verbs import Target
 from crossfoot_addin.window import dialogs, memory
 from crossfoot_addin.window.dialogs import CANCEL
-from crossfoot_addin.window.look import STATUS_TONES, Banner, counted
+from crossfoot_addin.window.look import counted
 from crossfoot_addin.window.result import Entry
 
 WORKBOOK = {".xlsx": "Excel workbook"}
@@ -50,12 +50,8 @@ def into_file(pdf: Path, entries: Sequence[Entry]) -> None:
             book.save(path)
 
     dialogs.wait_for_workbook(f"Saving {path.name}", save)
-    worst = min(
-        entries, key=lambda entry: ("differs", "unchecked", "tied").index(entry.table.status)
-    )
-    summary = worst.table.verdict if len(entries) == 1 else f"{len(entries)} tables."
-    tone = STATUS_TONES[worst.table.status]
-    dialogs.tell(f"Saved {path.name}", Banner(summary, tone), f"It is in {path.parent}.")
+    tables = [(e.table.title or "Untitled", e.table.verdict, e.table.status) for e in entries]
+    dialogs.tell(f"Saved {path.name}", *dialogs.verdicts(tables), f"It is in {path.parent}.")
 
 
 def _selection(book: LiveBook, entries: Sequence[Entry]) -> tuple[Spot, bool]:

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
-
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.catalog import import_at, list_imports, newest_pdf, same_report
 from crossfoot.sheets.stored import Import
 from crossfoot.sheets.updating import Outcome
 from crossfoot_addin.live_book import LiveBook
 from crossfoot_addin.window import dialogs, memory
-from crossfoot_addin.window.look import STATUS_TONES, Banner, counted
+from crossfoot_addin.window.look import counted
 
 
 def chosen_imports(book: LiveBook, *, whole_report: bool = False) -> list[Import]:
@@ -51,12 +49,10 @@ def next_report(book: LiveBook, one: Import) -> Path:
 
 
 def tell_outcomes(title: str, outcomes: Sequence[Outcome], *more: str) -> None:
-    several = len(outcomes) > 1
-    verdicts: list[QWidget] = [
-        Banner(f"{one.name}: {one.verdict}" if several else one.verdict, STATUS_TONES[one.status])
-        for one in outcomes
-    ]
+    verdicts = dialogs.verdicts([(one.name, one.verdict, one.status) for one in outcomes])
     notices = [
-        f"{one.name}: {notice}" if several else notice for one in outcomes for notice in one.notices
+        f"{one.name}: {notice}" if len(outcomes) > 1 else notice
+        for one in outcomes
+        for notice in one.notices
     ]
     dialogs.tell(title, *verdicts, *dialogs.paragraphs([*notices, *more]))

@@ -26,11 +26,20 @@ from PySide6.QtWidgets import (
 )
 
 from crossfoot.errors import CancelledError, PasswordNeededError
-from crossfoot.model import Progress
+from crossfoot.model import Progress, Status
 from crossfoot_addin.window import jobs, memory
 from crossfoot_addin.window.failures import explain
 from crossfoot_addin.window.jobs import Job
-from crossfoot_addin.window.look import button, down, headline, label, text_box
+from crossfoot_addin.window.look import (
+    STATUS_TONES,
+    Banner,
+    button,
+    down,
+    headline,
+    label,
+    scrolling,
+    text_box,
+)
 
 CANCEL = "Cancel"
 PDF_FILES = "PDF files (*.pdf *.PDF);;All files (*)"
@@ -77,10 +86,8 @@ class Question(QDialog):
 
 def run(dialog: QDialog) -> None:
     """Show the dialog in front of Excel until it is closed."""
-    dialog.setModal(True)
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()
+    QTimer.singleShot(0, dialog, dialog.raise_)
+    QTimer.singleShot(0, dialog, dialog.activateWindow)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
@@ -91,6 +98,15 @@ def paragraphs(lines: Sequence[str]) -> list[QWidget]:
     if len(lines) <= MOST_LINES_UNSCROLLED:
         return [label(line) for line in lines]
     return [text_box("\n\n".join(lines))]
+
+
+def verdicts(tables: Sequence[tuple[str, str, Status]]) -> list[QWidget]:
+    """A strip for each table's name, verdict and status. A single table goes unnamed."""
+    strips: list[QWidget] = [
+        Banner(f"{name}: {verdict}" if len(tables) > 1 else verdict, STATUS_TONES[status])
+        for name, verdict, status in tables
+    ]
+    return strips if len(strips) <= MOST_LINES_UNSCROLLED else [scrolling(down(*strips))]
 
 
 def ask(title: str, lines: Sequence[str], answers: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -37,6 +37,12 @@ class Text(QLineEdit):
     def put(self, text: str | None) -> None:
         if not self.isModified():
             self.setText(text or "")
+
+    def event(self, event: QEvent) -> bool:
+        """Once the text is handed over, Ctrl+Z belongs to the window."""
+        if event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            return False
+        return super().event(event)
 
     def _finish(self) -> None:
         if self.isModified():

@@ -64,6 +64,7 @@ class ImportWindow(Window):
         bottom.addWidget(button("Close", self.reject))
         self.setLayout(down(top, self._pages, bottom))
         self._open.setVisible(destination is not None)
+        self._open.setEnabled(destination is not None)  # or its shortcut would still work
         self.session.state_changed.connect(self._follow)
         self.finished.connect(self.session.close)
         self._follow()
@@ -122,14 +123,13 @@ class ImportWindow(Window):
         self._undo.setEnabled(bool(session.earlier))
         self._redo.setEnabled(bool(session.later))
         self._import.setEnabled(is_ready or session.job is not None)
-        was_due, self._is_import_due = (
-            self._is_import_due,
-            self._is_import_due and bool(session.job),
-        )
+        is_due_now = self._is_import_due and is_ready
+        if not session.job:
+            self._is_import_due = False
         action = self._action + (f" {len(ticked)} tables" if len(ticked) > 1 else "")
         self._import.setText("Waiting…" if self._is_import_due else action)
         # A difference must be seen first, and so takes a second click.
-        if was_due and is_ready and all(entry.table.status != "differs" for entry in ticked):
+        if is_due_now and all(entry.table.status != "differs" for entry in ticked):
             self._request_import()
 
     def _request_import(self) -> None:

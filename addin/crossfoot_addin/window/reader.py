@@ -32,7 +32,7 @@ class Reader:
         self._used: dict[str, list[Table]] = {}
 
     def read(self, draft: Draft, progress: Progress) -> Result:
-        result = Result(draft)
+        result = Result()
         self._kept, self._used = self._kept | self._used, {}
         try:
             listed = self._find(draft.shared, progress)
@@ -48,14 +48,14 @@ class Reader:
                 result.entries.append(self._entry(draft, mending, progress))
         self._kept = {}
         if result.entries:
-            _show_current(result, self._document.name)
+            _show_current(result, draft, self._document.name)
         return result
 
     def read_first_page(self, progress: Progress) -> Result:
         """Something to look at meanwhile. One page proves nothing, so it has no checks."""
         result = self.read(Draft(Recipe(pages="1")), progress)
         marks = {page: replace(marks, findings=[]) for page, marks in result.marks.items()}
-        return replace(result, draft=Draft(), findings=[], marks=marks, is_glimpse=True)
+        return replace(result, findings=[], marks=marks, is_glimpse=True)
 
     def phrases(self, region: Region, recipe: Recipe) -> list[str]:
         (page,) = self._document.pages([region.page], recipe)
@@ -115,16 +115,16 @@ def _entry_at(result: Result, places: Places | None) -> Entry | None:
     return next((e for e in result.entries if same_table(e.mending.places, places)), None)
 
 
-def _show_current(result: Result, source: str) -> None:
+def _show_current(result: Result, draft: Draft, source: str) -> None:
     main = main_table([entry.whole for entry in result.entries])
-    current = _entry_at(result, result.draft.current) or next(
+    current = _entry_at(result, draft.current) or next(
         entry for entry in result.entries if entry.whole is main
     )
     result.current = current
     result.ticked = [
         entry
         for entry in result.entries
-        if any(same_table(places, entry.mending.places) for places in result.draft.ticked)
+        if any(same_table(places, entry.mending.places) for places in draft.ticked)
     ] or [current]
     table, recipe = current.table, current.recipe
     if not current.problem:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from crossfoot.boxes import box_around, holds
 from crossfoot.model import Area, Box, Dropped, Place, Table
 from crossfoot.recipe import Recipe, Region
-from crossfoot_addin.window.draft import Draft, Mending, touching
+from crossfoot_addin.window.draft import Mending, touching
 from crossfoot_addin.window.look import Tone
 
 if TYPE_CHECKING:
@@ -54,7 +54,6 @@ class Marks(Struct):
 
 
 class Result(Struct):
-    draft: Draft
     entries: list[Entry] = []
     current: Entry | None = None
     ticked: list[Entry] = []

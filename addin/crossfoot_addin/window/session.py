@@ -59,7 +59,7 @@ class Session(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.draft = Draft()
-        self.result = Result(self.draft)
+        self.result = Result()
         self.job: Job[Result] | None = None
         self.is_complete = False  # the result is that of the draft, over all its pages
         self.earlier: list[Draft] = []
@@ -81,7 +81,7 @@ class Session(QObject):
     def open(self, document: Document, draft: Draft) -> None:
         self.close()
         self._lane = _Lane(document)
-        self.draft, self.result, self.earlier, self.later = draft, Result(draft), [], []
+        self.draft, self.result, self.earlier, self.later = draft, Result(), [], []
         self.result_changed.emit()
         if document.page_count > 1 and draft == Draft():
             self._start(lambda reader, progress: reader.read_first_page(progress), is_whole=False)
@@ -160,7 +160,7 @@ class Session(QObject):
 
     def _show(self, job: Job[Result]) -> None:
         error = job.future.exception()
-        self.result = Result(self.draft, problem=explain(error)) if error else job.future.result()
+        self.result = Result(problem=explain(error)) if error else job.future.result()
         self.job, self.is_complete = None, True
         self.result_changed.emit()
         self.state_changed.emit()

@@ -1,6 +1,11 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QGuiApplication
 
+from crossfoot_addin import doctor
 from crossfoot_addin.resources import bundled
 from crossfoot_addin.window.manual import Manual
 from crossfoot_addin.window.viewers import PictureWindow
@@ -19,7 +24,10 @@ def test_insert_as_picture_offers_the_table_and_takes_a_dragged_frame(play, exce
         press(window, "Insert")
 
     assert play(script, lambda: click("Insert as picture", excel)).exit_code == 0
-    assert len(excel.pictures) == 1
+    (picture,) = excel.pictures
+    image = Image.open(BytesIO(picture["png"]))
+    assert image.size == pytest.approx((600, 300), abs=6)
+    assert image.convert("L").getextrema() == (0, 255)
 
 
 def test_a_new_workbook_from_a_template_is_refreshed_from_its_sample(play, excel, tmp_path):
@@ -33,11 +41,15 @@ def test_a_new_workbook_from_a_template_is_refreshed_from_its_sample(play, excel
     assert (tmp_path / "Bank statement.xlsx").is_file()
 
 
-def test_check_set_up_shows_a_report_to_copy(play, excel):
+def test_check_set_up_shows_a_report_to_copy(play, excel, monkeypatch):
+    report = doctor.Report()
+    report.attempt("Divide", lambda: 1 / 0)
+    monkeypatch.setattr(doctor, "examine", lambda _: report)
+
     def script():
         press((yield saying("Check set-up")), "Copy the report")
         copied = yield QGuiApplication.clipboard().text
-        assert copied in (yield from answer("Check set-up"))
+        assert "FAIL  Divide" in copied and copied in (yield from answer("A step failed"))
 
     assert play(script, lambda: click("Check set-up", excel)).exit_code == 0
 
@@ -48,8 +60,8 @@ def test_help_shows_the_guide_and_follows_links_only_within_the_manual(play, exc
         assert "Import PDF table" in pages.toPlainText()
         pages.anchorClicked.emit(QUrl("mailto:nobody"))
         assert pages.source().fileName() == "guide.md"
-        pages.anchorClicked.emit(QUrl("refresh.md"))
-        assert pages.source() == QUrl.fromLocalFile(bundled("docs/refresh.md"))
+        pages.anchorClicked.emit(QUrl("install.md"))
+        assert pages.source() == QUrl.fromLocalFile(bundled("docs/install.md"))
         press(pages.window(), "Close")
 
     assert play(script, lambda: click("Help", excel)).exit_code == 0

@@ -1,10 +1,13 @@
 import os
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from crossfoot_addin.window.mapping import MappingQuestion
 from tests.addin.reports import APRIL, HEADINGS, MARCH, STOCK, imports, landed, payments, records
-from tests.addin.user import answer, choose, select, shown, words
+from tests.addin.user import answer, choose, saying, select, shown, type_into, words
 from tests.ribbon import click
 
 
@@ -114,6 +117,48 @@ def test_append_adds_new_reports_and_names_a_bad_file(play, excel, march, how):
 
     play(script, lambda: click("Append", excel))
     assert [row[:4] for row in landed(excel)] == records(MARCH) + records(APRIL)[1:]
+
+
+@pytest.mark.parametrize("label", ["Refresh", "Append"])
+def test_a_locked_report_asks_for_its_password(play, excel, march, label):
+    def script():
+        if label == "Append":
+            yield from answer("Append to Payments", "Choose PDFs…")
+        yield from choose(payments(march.with_name("april.pdf"), APRIL, password="sesame"))
+        type_into((yield saying("april.pdf is locked")).findChild(QLineEdit), "sesame")
+        yield from answer("Payments")
+
+    play(script, lambda: click(label, excel))
+    assert landed(excel)[-1][:4] == records(APRIL)[-1]
+
+
+def test_a_protected_sheet_is_named_and_stays_as_it_was(play, excel, march):
+    excel.book.sheets["Payments"].api.Protect()
+
+    def script():
+        yield from choose(payments(march.with_name("april.pdf"), APRIL))
+        yield from answer('"Payments" is protected')
+
+    assert play(script, lambda: click("Refresh", excel)).exit_code == 1
+    assert landed(excel) == records(MARCH)
+
+
+def test_refresh_does_not_replace_appended_reports_unasked(play, excel, march):
+    april = payments(march.with_name("april.pdf"), APRIL)
+
+    def append():
+        yield from answer("Append to Payments", "Choose PDFs…")
+        yield from choose(april)
+        yield from answer("Added 1 report")
+
+    def refresh():
+        yield from choose(april)
+        QTest.keyClick((yield saying("all 2 reports")), Qt.Key.Key_Return)
+
+    play(append, lambda: click("Append", excel))
+    play(refresh, lambda: click("Refresh", excel))
+    play(lambda: answer("holds 2 reports", "Cancel"), lambda: click("Edit import", excel))
+    assert len(imports(excel)[0].sources) == 2
 
 
 @pytest.mark.parametrize(

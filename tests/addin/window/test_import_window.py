@@ -4,7 +4,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDropEvent, QPalette
+from PySide6.QtGui import QColor, QDropEvent, QKeySequence, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
@@ -86,6 +86,21 @@ def test_the_first_page_shows_while_the_others_are_read_and_import_waits_for_the
     assert len(landed(excel)) == 1 + 9
 
 
+def test_an_early_click_on_import_does_not_pass_over_a_difference(use, excel, long_report):
+    pdf, go_on = long_report
+    pdf.write_bytes(table_pdf([HEADINGS, *MARCH[:-1] * 2, MARCH[-1]], rows_per_page=4))
+
+    def script():
+        window = yield saying("this is page 1")
+        button(window, "Import").click()
+        go_on.set()
+        yield saying("a difference of")
+        press(window, "Close")
+
+    use(script, pdf)
+    assert not imports(excel)
+
+
 def test_cancel_stops_the_reading_and_a_part_cannot_be_imported(use, long_report):
     pdf, go_on = long_report
 
@@ -165,11 +180,12 @@ def test_a_file_that_is_no_pdf_leaves_the_window_open_for_another(use, excel, tm
 def test_a_choice_that_gives_nothing_is_explained_and_bars_import_until_undone(use, march):
     def script():
         window = yield settled
+        window.workbench.tabs.setCurrentWidget(window.workbench.rows)
         type_into(window.workbench.rows.rows, "40:50")
         yield saying("There is no row 40:50")
         assert not button(window, "Import").isEnabled()
         QTest.keyClick(window, Qt.Key.Key_Escape)
-        press(window, "Undo")
+        QTest.keySequence(window.workbench.rows.rows, QKeySequence.StandardKey.Undo)
         yield saying("Ties")
         assert button(window, "Import").isEnabled() and not window.workbench.rows.rows.text()
         press(window, "Close")

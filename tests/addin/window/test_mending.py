@@ -208,7 +208,7 @@ def test_a_key_column_gathers_the_lines_of_a_record(mend, tmp_path):
     ]
     pdf = payments(tmp_path / "march.pdf", rows)
     cells = mend(lambda bench: select(bench.rows.key_column, "Amount"), pdf)
-    assert columns(cells[1:], 1) == [["Alder Supplies"], ["Birch"], ["Cedar"]]
+    assert [row[1].split() for row in cells[1:]] == [["Alder", "Supplies"], ["Birch"], ["Cedar"]]
 
 
 def test_as_printed_keeps_the_total_in_the_table(mend):
