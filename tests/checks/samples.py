@@ -261,6 +261,53 @@ TOTALS = {
         14/03/2026|Cedar Ltd|77.07
         14/03/2026|Daily total|77.07 <subtotal
     """,
+    "net and tax totals under the gross column": """
+        Item|Qty|Net|Tax|Gross
+        Bolts|12|138.84|27.77|166.61
+        Nuts|2|189.64|37.93|227.57
+        Nails|1|10.00|2.00|12.00
+        Pins|4|20.50|4.10|24.60
+        Tacks|9|31.00|6.20|37.20
+        |||Subtotal|389.98 <total
+        |||VAT|78.00 <total
+        |||Total|467.98 <total
+    """,
+    "accounts with sub-accounts": """
+        |Total
+        #Income
+          Design|2,250.10
+          Landscaping|0.00
+            Plants|1,477.50
+          Total Landscaping|1,477.50 <subtotal
+        Total Income|3,727.60 <subtotal
+        GROSS PROFIT|3,727.60 <subtotal
+        Gross margin|100.0% <memo
+        #Other Expenses
+          Miscellaneous|916.07
+        Total Other Expenses|916.07 <subtotal
+        NET OTHER INCOME|-916.07 <subtotal
+        NET INCOME|2,811.53 <total
+    """,
+    "subtotals that only count their rows": """
+        Date|Payee|Amount
+        #Alder Ltd
+        13/03/2026|Bolts|120.10
+        14/03/2026|Nuts|310.25
+        |2 invoices|430.35 <subtotal
+        #Birch Ltd
+        14/03/2026|Hire|77.07
+        |1 invoice|77.07 <subtotal
+    """,
+    "changes in equity": """
+        |Capital|Reserves
+        Balance at 1 January 2025|1,000.00|6,776.40 <balance
+        Profit for the year||2,751.30
+        Revaluation||332.40
+        Balance at 31 December 2025|1,000.00|9,860.10 <balance
+        Shares issued|250.50|100.00
+        Profit for the year||1,443.25
+        Balance at 31 December 2026|1,250.50|11,403.35 <balance
+    """,
     "a payslip": """
         |Amount
         #Earnings

@@ -64,7 +64,10 @@ def amounts(text):
         (index, column)
         for index, row in enumerate(rows)
         for column in sorted(columns)
-        if row.kind == "data" and row.cells[column].style and not row.cells[column].style.percent
+        if row.kind == "data"
+        and (cell := row.cells[column]).style
+        and cell.value
+        and not cell.style.percent
     ]
 
 

@@ -22,7 +22,7 @@ MOST_MOVING = 5  # columns beside the balance that may move it
 MOST_TERMS = 3
 LONGEST_STEP = 200  # rows
 SURE = 0.8  # the share of steps that must work, unless a listing's heading says "Balance"
-LIKELY = 0.5
+LIKELY = 0.3
 
 _OPENS = (Role.OPENING, Role.FORWARD)
 

@@ -188,7 +188,9 @@ def _score(relation: Relation, sample: list[int]) -> tuple[int, int]:
         if relation.holds(row):
             obeying += 1
             telling += relation.is_telling(row)
-        elif (disobeying := disobeying + 1) > min(allowed, obeying + 2):
-            return 0, 0
+        elif not relation.excuses(row):
+            disobeying += 1
+            if disobeying > min(allowed, obeying + 2):
+                return 0, 0
     is_rule = obeying >= max(FEWEST_OBEYING, 3 * disobeying) and telling > 1
     return (obeying, len(relation.terms)) if is_rule else (0, 0)

@@ -13,7 +13,7 @@ from crossfoot.checks.balances import Balances, balances_in_totals
 from crossfoot.checks.body import Body
 from crossfoot.checks.columns import findings_of
 from crossfoot.checks.findings import Finding, gap, named, to_check, without_echoes
-from crossfoot.checks.groups import Groups, disputed_totals, stated_totals
+from crossfoot.checks.groups import Groups, disputed_totals, is_listed_apart, stated_totals
 from crossfoot.checks.kinds import Kinds
 from crossfoot.checks.matching import names_a_side
 from crossfoot.checks.pages import page_sums
@@ -87,15 +87,16 @@ class Audit:
     def _adds_a_group(self, row: int) -> bool:
         """Whether the row adds up some of the records, as "Total credits" does. Notes it if so."""
         body, data = self._body, self._groups.data
-        says_of_what = row not in body.keyed and vocabulary.subject(body.label(row))
-        if not (body.is_listing and says_of_what and data and row > data[-1]):
+        if not (body.is_listing and data and row > data[-1]) or row in body.keyed:
             return False
+        label = body.label(row)
+        find = self._groups.nearest if vocabulary.subject(label) else self._groups.without_voids
         figures = {i: v for i, v in body.figures(row).items() if i != self._kinds.ignored and v}
-        found = [self._groups.nearest(value, body.series[i]) for i, value in figures.items()]
+        found = [find(value, body.series[index]) for index, value in figures.items()]
         if not (found and all(found)):
             return False
         findings = [replace(finding, row=row) for finding in filter(None, found)]
-        if not all(f.passed for f in findings) and not names_a_side(body.label(row)):
+        if not all(f.passed for f in findings) and not names_a_side(label):
             return False
         self._add(findings)
         body.rows[row].kind = "total"
@@ -128,7 +129,12 @@ class Audit:
         open_rows = self._unvouched([row for row in data if row not in covered])
         # A summary box may speak of more than this table, so it is the last resort.
         if balances and (self._kinds.running or (open_rows and self._goes_both_ways())):
-            self._add(balances.disputes)
+            self._add(
+                dispute
+                for dispute in balances.disputes
+                if self._kinds.running
+                or not is_listed_apart(self._facts, dispute.difference, dispute.series)
+            )
         if self._all_passed():
             self._dispute_totals(open_rows)
             open_rows = self._unvouched(open_rows)

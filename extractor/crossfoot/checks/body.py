@@ -59,8 +59,11 @@ class Body:
         keyed = sum(line in self.keyed for line in plain)
         # A date may be printed once a day, so a date column is enough to make a listing.
         self.is_listing = keyed > (0 if self.date_columns else len(plain) / 2)
-        self.is_well_keyed = keyed > NEARLY_ALL * len(plain) and (
-            keyed == len(plain) or not self._dates_once_a_day()
+        unkeyed = [line for line in plain if line not in self.keyed] if keyed else []
+        loose = sum(not self.are_parted(line, self.after(line)) for line in unkeyed)
+        # Where nearly every record has a date or code, a row that lacks one is something else.
+        self.is_well_keyed = keyed > NEARLY_ALL * (keyed + loose) and not (
+            unkeyed and self._dates_once_a_day()
         )
         records = [line for line in plain if line in self.keyed or line not in self.roles]
         self._sample = [rows[line] for line in spread(records or plain, SAMPLE)]

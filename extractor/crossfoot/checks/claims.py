@@ -12,6 +12,7 @@ from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Heading, Role
 
 LONGEST_CLOSING_BLOCK = 12
+_CLOSING_ROLES = TOTAL_ROLES | {Role.RESULT}
 
 
 class Strength(IntEnum):
@@ -30,24 +31,36 @@ class Claim(Struct, frozen=True):
 def claims_of(body: Body, lines: list[int]) -> dict[int, Claim]:
     headings: dict[str, int] = {}
     sections = set(body.sections)
+    rows, keyed = body.rows, body.keyed
     considered = {
         line
         for line in lines
-        if line not in body.keyed or line in body.roles or body.is_styled(line)
+        if line not in keyed
+        or body.roles.get(line) in _CLOSING_ROLES
+        or (line not in body.dated and (rows[line].bold or rows[line].ruled_above))
     }
+    has_named_totals = any(
+        role in TOTAL_ROLES and row not in keyed and not _is_bare(body.label(row))
+        for row, role in body.roles.items()
+    )
     found = {}
     for row in sorted(considered | sections):
         label = body.label(row)
         if row in sections:
             headings[vocabulary.subject(vocabulary.without_continued(label))] = row
             continue
-        subject = vocabulary.subject(label)
+        subject = vocabulary.subject(label) if headings or has_named_totals else ""
+
         section = headings.get(subject) if subject else None
         role = body.roles.get(row)
-        if row in body.keyed or _has_a_records_fields(body, row):
+        if role not in TOTAL_ROLES and section not in sections:
+            section = None
+        if row in keyed or _has_a_records_fields(body, row):
             strength = _beside_a_key(body, row, section is not None)
         else:
             strength = _without_a_key(body, row, section is not None)
+        if role is None and row not in keyed and has_named_totals and section not in sections:
+            headings[subject] = row  # an account may have a figure of its own, and sub-accounts
         if strength is not None:
             found[row] = Claim(strength, role, section)
     return found
@@ -90,14 +103,15 @@ def closing_block(body: Body, lines: list[int]) -> list[int]:
 def _without_a_key(body: Body, row: int, names_section: bool) -> Strength | None:
     role, label = body.roles.get(row), body.label(row)
     if role in TOTAL_ROLES:
-        is_bare = not any(map(str.isalpha, vocabulary.subject(label)))
-        return Strength.FIRM if is_bare or names_section or body.is_well_keyed else Strength.WORDED
-    if role in (Role.RESULT, Role.CLOSING):
+        is_firm = names_section or body.is_well_keyed or _is_bare(label)
+        return Strength.FIRM if is_firm else Strength.WORDED
+    is_balance = role is Role.BALANCE and vocabulary.says_only_balance(label)
+    if role in (Role.RESULT, Role.CLOSING) or (is_balance and body.before(row) is not None):
         if body.is_well_keyed or not body.is_listing or body.is_styled(row):
             return Strength.WORDED
-    elif (not label and body.is_sparse(row)) or (body.is_well_keyed and body.is_styled(row)):
+    elif body.is_well_keyed or (not label and body.is_sparse(row)):
         return Strength.WORDED
-    if names_section or body.is_styled(row) or body.is_well_keyed:
+    if names_section or body.is_styled(row):
         return Strength.STYLED
     return None if body.is_listing else Strength.FAINT
 
@@ -106,16 +120,20 @@ def _beside_a_key(body: Body, row: int, names_section: bool) -> Strength | None:
     """Adding up never by itself makes a total of a row with its own date or code."""
     role, styled = body.roles.get(row), body.is_styled(row)
     if role in TOTAL_ROLES:
-        words = vocabulary.plain(body.label(row)).split()
-        ends_in_total = vocabulary.role(words[-1]) in TOTAL_ROLES
-        is_bare = not any(map(str.isalpha, vocabulary.subject(body.label(row))))
-        if is_bare or ends_in_total or names_section or styled:
+        label = body.label(row)
+        ends_in_total = vocabulary.role(label.rstrip(" :").rpartition(" ")[2]) in TOTAL_ROLES
+        if ends_in_total or names_section or styled or _is_bare(label):
             return Strength.WORDED
     if row in body.dated:
         return None
-    if role in (*TOTAL_ROLES, Role.RESULT):
+    if role in _CLOSING_ROLES:
         return Strength.STYLED if styled else Strength.FAINT
     return Strength.FAINT if styled else None
+
+
+def _is_bare(label: str) -> bool:
+    """As "Grand total" and "Total for 03/2026" are."""
+    return not any(map(str.isalpha, vocabulary.subject(label)))
 
 
 def _has_a_records_fields(body: Body, row: int) -> bool:

@@ -23,12 +23,21 @@ def findings_of(body: Body, totals: Sequence[Total]) -> Iterator[Finding | Check
     misses = Counter(index for total in totals if total.tied for index in total.off)
     for total in totals:
         row = total.row
+        if total.source is not None:
+            source, [index] = body.series[total.source], total.tied
+            figure = total.computed[total.source]
+            yield Finding(
+                "total", source, row, total.rows, figure, figure, True, marked=body.series[index]
+            )
+            continue
         if not total.tied and not total.is_wrong:
             if total.off:
                 sentence = f"it is not clear which rows {named(body, row)} adds up."
                 yield gap(body, row, "Total not recomputed", sentence)
             continue
-        for index in sorted([*total.tied, *total.off]):
+        # A total that is off in every column has one cause, such as a lost row.
+        main = [i for i in total.off if not total.tied and body.series[i] in body.amounts]
+        for index in main or sorted([*total.tied, *total.off]):
             series, passed = body.series[index], index in total.tied
             printed, computed = series.values[row], total.computed[index]
             is_sum = ties[index] >= max(misses[index], 1)
@@ -49,8 +58,7 @@ def _is_no_sum(body: Body, total: Total, series: Series, mostly_adds: bool) -> b
         return True
     if mostly_adds or (series in body.amounts and not series.is_rate):
         return False
-    if all(body.series[index] is series for index in total.off + total.tied):
-        return False
+
     printed = series.values[total.row]
     rows = [row for row in total.rows if series.printed[row] and body.rows[row].kind == "data"]
     values = [series.values[row] for row in rows]
@@ -82,7 +90,7 @@ def _means(body: Body, total: int, series: Series, rows: list[int]) -> Iterator[
 def _lacks_figures(body: Body, total: Total, series: Series, mostly_adds: bool) -> bool:
     """Whether the rows do not say enough to call the total wrong."""
     rows = total.rows
-    if any(is_placeholder(series.texts[row]) for row in rows if row in series.texts):
+    if series.texts and any(is_placeholder(series.texts.get(row, "0")) for row in rows):
         return True
     if not total.tied:
         return False

@@ -6,10 +6,9 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
-from textwrap import shorten
 
 from crossfoot.checks.body import Body
-from crossfoot.checks.findings import gap, named
+from crossfoot.checks.findings import gap, named, shortened
 from crossfoot.checks.groups import Groups
 from crossfoot.checks.series import ZERO, Series
 from crossfoot.checks.status import counted
@@ -36,22 +35,18 @@ def overview(table: Table) -> Iterator[Check]:
     yield Check("Rows per page", True, f"{counted(len(data), 'row')}; {listed}.")
     for name, index in (("First row", data[0]), ("Last row", data[-1])):
         row = table.rows[index]
-        text = shorten(
-            " | ".join(c.text for c in row.cells if c.text), LONGEST_ROW, placeholder="…"
-        )
+        text = shortened(" | ".join(cell.text for cell in row.cells if cell.text), LONGEST_ROW)
         yield Check(name, True, f"Page {row.page}: {text}", place=Place(index), page=row.page)
 
 
 def odd_cells(body: Body) -> Iterator[Check]:
     """Empty cells where the other records have a value, stray text, and dates out of the period."""
     table = body.table
-    data = [index for index, row in enumerate(body.rows) if row.kind == "data"]
+    data = [(index, row.cells) for index, row in enumerate(body.rows) if row.kind == "data"]
     for index, column in enumerate(table.columns):
         name = " ".join(column.name.split()) or f"Column {index + 1}"
-        cells = [body.rows[row].cells[index] for row in data]
-        odd = [
-            (row, cell) for row, cell in zip(data, cells, strict=True) if cell.type != column.type
-        ]
+        kind = column.type
+        odd = [(row, cells[index]) for row, cells in data if cells[index].type != kind]
         empty = [row for row, cell in odd if not cell.text]
         if len(empty) <= (1 - ALMOST_ALWAYS) * len(data):
             yield from _notes(body, "Empty cell", index, empty, f"{name} is empty")
@@ -60,11 +55,7 @@ def odd_cells(body: Body) -> Iterator[Check]:
             yield from _notes(body, "Text among figures", index, texts, f"{name} holds text")
         if table.period and index in body.date_columns[:1]:
             start, end = table.period
-            days = [
-                (r, c.value)
-                for r, c in zip(data, cells, strict=True)
-                if isinstance(c.value, dt.date)
-            ]
+            days = [(r, day) for r, cells in data if isinstance(day := cells[index].value, dt.date)]
             outside = [row for row, day in days if not start <= day <= end]
             if len(outside) <= (1 - MOSTLY_INSIDE) * len(days):
                 fault = f"{name} lies outside {start:%d %b %Y} to {end:%d %b %Y}"

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 from decimal import Decimal
-from textwrap import shorten
 
 from msgspec import Struct
 
@@ -29,7 +28,7 @@ class Finding(Struct):
     page: int | None = None  # likewise
     formula: str = ""  # how it was computed, unless by adding up the column
     terms: Sequence[Series] = ()  # the columns in a formula across the row
-    culprit: Series | None = None  # the one among them that holds the wrong figure
+    marked: Series | None = None  # the column whose cell to point at, if not `series`
 
     @property
     def difference(self) -> Decimal:
@@ -46,7 +45,12 @@ def named(body: Body, row: int) -> str:
     """A row as the user would look for it on the page."""
     cells = body.rows[row].cells
     text = " ".join(cell.text for cell in cells if cell.text and cell.type != "number")
-    return f'"{shorten(text, LONGEST_LABEL, placeholder="…")}"' if text else "the unlabelled row"
+    return f'"{shortened(text, LONGEST_LABEL)}"' if text else "the unlabelled row"
+
+
+def shortened(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def without_echoes(findings: list[Finding]) -> list[Finding]:
@@ -61,7 +65,7 @@ def without_echoes(findings: list[Finding]) -> list[Finding]:
         if not echoed and not (same_column and size == abs(sum(same_column, ZERO))):
             causes.append(finding)
         elif echoed and finding.series in echoed[0].terms:
-            echoed[0].culprit = finding.series  # where a failed row and a failed column cross
+            echoed[0].marked = finding.series  # where a failed row and a failed column cross
     causes.sort(key=lambda f: f.row if f.row is not None else float("inf"))
     return [*causes, *(finding for finding in findings if finding.passed)]
 
@@ -79,7 +83,7 @@ def to_check(body: Body, finding: Finding, data: list[int]) -> Check:
         outcome = f"; the report prints {printed} at {where}, which differs only by rounding"
     else:
         outcome = f", as printed at {where}"
-    marked = finding.culprit or series
+    marked = finding.marked or series
     names = {"total": f"Total of {series.name}", "balance": "Balance", "across": "Across the row"}
     return Check(
         name=names[finding.kind],
@@ -94,7 +98,7 @@ def to_check(body: Body, finding: Finding, data: list[int]) -> Check:
 
 def _sums_all_data(body: Body, finding: Finding, data: list[int]) -> bool:
     rows, series = finding.rows, finding.series
-    if finding.kind != "total" or not (data and rows) or len(series.columns) > 1:
+    if finding.kind != "total" or not (data and rows) or len(series.columns) > 1 or finding.marked:
         return False
     if rows[0] > data[0] or rows[-1] < data[-1]:
         return False

@@ -12,14 +12,14 @@ from itertools import combinations
 
 from crossfoot.checks.body import TOTAL_ROLES, Body
 from crossfoot.checks.findings import Finding
-from crossfoot.checks.matching import CLOSE, odds
+from crossfoot.checks.matching import CLOSE
 from crossfoot.checks.series import ZERO, Series
 from crossfoot.layout.facts import Facts, Stated
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Heading
 
 MOST_GROUPS = 12  # a column with more values than this does not sort records into kinds
-STATED_ODDS = 1000  # against chance, for a figure whose label does not say that it is a total
+RARE_DIGITS = 4  # so many agree only by design, whatever the figure's label
 MOST_APART = 20
 FEWEST_DISPUTED = 3  # rows
 
@@ -90,7 +90,18 @@ class Groups:
             for rows in (self.data, *sides, *self._groups[1:]):
                 if total := sum(map(values.__getitem__, rows), ZERO):
                     sums.setdefault(abs(total), (rows, total))
+            # Cheques may be listed in several like columns side by side.
+            twins = [other for other in self._series if other.name == series.name]
+            if len(twins) > 1:
+                total = sum((twin.values[row] for twin in twins for row in self.data), ZERO)
+                sums.setdefault(abs(total), (self.data, total))
         return self._known[series]
+
+    def without_voids(self, value: Decimal, series: Series) -> Finding | None:
+        """The records that are not cancelled, if they are what the value adds."""
+        rows = [row for row in self.data if not vocabulary.says("void", self._body.label(row))]
+        total = sum(map(series.values.__getitem__, rows), ZERO)
+        return Finding("total", series, None, rows, total, total, True) if total == value else None
 
 
 def stated_totals(body: Body, groups: Groups, facts: Facts) -> Iterator[Finding]:
@@ -98,13 +109,13 @@ def stated_totals(body: Body, groups: Groups, facts: Facts) -> Iterator[Finding]
     seen = set()
     for stated in facts.figures if body.series else ():
         value = stated.value(body.series[-1].decimal_mark)
-        found = groups.adding_up_to(value)
-        if not found or abs(value) in seen:
+        says_so = vocabulary.role(stated.label) in TOTAL_ROLES
+        is_rare = len(value.normalize().as_tuple().digits) >= RARE_DIGITS
+        found = (says_so or is_rare) and abs(value) not in seen and groups.adding_up_to(value)
+        if not found:
             continue
         terms = sum(bool(found.series.values[row]) for row in found.rows)
-        says_so = vocabulary.role(stated.label) in TOTAL_ROLES
-        is_rare = odds(found.series, value, value, terms) >= STATED_ODDS
-        if (says_so and body.amounts.count(found.series)) or (
+        if (says_so and found.series in body.amounts) or (
             is_rare and (terms > 1 or body.is_listing)
         ):
             seen.add(abs(value))
@@ -126,14 +137,20 @@ def disputed_totals(
     stated = min(candidates, key=lambda each: abs(values[each] - abs(computed)))
     printed = values[stated].copy_sign(computed)
     error = abs(printed - computed)
-    # The box may list fees, tax or last month's balance apart.
-    others = list({v for each, v in values.items() if v and each is not stated})[:MOST_APART]
-    is_explained = any(sum(apart) == error for n in (1, 2, 3) for apart in combinations(others, n))
     passed = error <= series.slack(len(rows))
-    if passed or (not is_explained and (error <= CLOSE * abs(printed) or _names(stated, series))):
+    if passed or (
+        not is_listed_apart(facts, error, series)
+        and (error <= CLOSE * abs(printed) or _names(stated, series))
+    ):
         yield Finding(
             "total", series, None, rows, printed, computed, passed, stated.label, stated.page
         )
+
+
+def is_listed_apart(facts: Facts, difference: Decimal, series: Series) -> bool:
+    """Whether a box's own lines, such as fees or tax, make up a difference from the table."""
+    sizes = list({abs(stated.value(series.decimal_mark)) for stated in facts.figures})[:MOST_APART]
+    return any(sum(apart) == abs(difference) for n in (1, 2, 3) for apart in combinations(sizes, n))
 
 
 def _is_total_of(stated: Stated, series: Series) -> bool:

@@ -107,10 +107,12 @@ class Kinds:
             rows[row].kind = "total"
         for total in reading.totals:
             rows[total.row].kind = "subtotal"
-            if body.roles.get(total.row) is Role.CLOSING:
+            if body.roles.get(total.row) in (Role.CLOSING, Role.BALANCE):
                 rows[total.row].kind = "balance"
                 for row in total.rows:
-                    if body.roles.get(row) is Role.OPENING:
+                    if body.roles.get(row) is Role.OPENING or (
+                        row == total.rows.start and body.roles.get(row) is Role.BALANCE
+                    ):
                         rows[row].kind = "balance"
         for row in (*reading.memos, *_afterwords(body, reading, lines)):
             if rows[row].kind != "section":

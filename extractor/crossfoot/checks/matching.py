@@ -27,6 +27,7 @@ ODDS = {
 }
 REACH = {Strength.FIRM: 60, Strength.WORDED: 60, Strength.STYLED: 40, Strength.FAINT: 12}
 SIGNED_TERMS = {Strength.FIRM: 7, Strength.WORDED: 7, Strength.STYLED: 5, Strength.FAINT: 0}
+LIKELIEST = 4  # anchors from which the costlier guesses are tried
 FEW_TERMS = 3  # a difference of so few is a natural guess
 STRETCH = 10  # the odds grow by this for each thing that a match has to explain away
 CLOSE = Decimal("0.1")  # a sum within this share of a total is taken to be the one meant
@@ -59,18 +60,29 @@ def odds(series: Series, printed: Decimal, computed: Decimal, terms: int) -> flo
     return float(significant) * 2.0 ** (len(digits) - len(significant))
 
 
+def may_match(body: Body, stack: Stack, row: int) -> bool:
+    """Spares most lines of a long statement the full search. One of two figures must be a sum."""
+    figures = [
+        (i, s.values[row]) for i, s in enumerate(body.series) if s.values[row] and not s.is_rate
+    ]
+    return any(stack.has_sum(i, value, REACH[Strength.FAINT]) for i, value in figures[:2])
+
+
 class Search:
-    """The search for what one row adds up."""
+    """The search for what one row adds up. A brief one tries only the plainest sums."""
 
     def __init__(
-        self, body: Body, stack: Stack, row: int, claim: Claim, ignored: int | None
+        self, body: Body, stack: Stack, row: int, claim: Claim, ignored: int | None, is_brief: bool
     ) -> None:
         self.body, self.stack, self.row, self.claim = body, stack, row, claim
         self.target = {i: value for i, value in body.figures(row).items() if i != ignored}
         # Rates in a total row are seldom sums, so they decide only where nothing else can.
         self.decisive = [i for i in self.target if not body.series[i].is_rate] or list(self.target)
         self._named = None if claim.section is None else stack.position(claim.section)
-        self._anchors = stack.anchors(self._named)
+        self._anchors = anchors = stack.anchors(self._named)
+        outer = {0, self._named, stack.natural_start()}
+        self._likeliest = anchors[:LIKELIEST] + [a for a in anchors[LIKELIEST:] if a in outer]
+        self._is_brief = is_brief
 
     def best(self) -> Match | None:
         """The best match, which may hold in only some of the columns."""
@@ -96,14 +108,30 @@ class Search:
                 break
         return best
 
+    def displaced(self) -> tuple[Sum, int] | None:
+        """The sum of another column, as when an invoice's net total stands under its gross."""
+        if len(self.target) != 1 or len(self.body.amounts) > 1:
+            return None
+        [value] = self.target.values()
+        for found in self.stack.plain_sums(self._likeliest, 0, lambda values, _: value in values):
+            source = found.values.index(value)
+            if value and source not in self.target and not self.body.series[source].is_percent:
+                return found, source
+        return None
+
     def nearest(self) -> tuple[Sum, bool]:
         """What a total that matches nothing was most likely meant to add, and if that is close."""
         stack = self.stack
         is_last = self.body.after(self.row) is None
         start = stack.natural_start() if self._named is None else self._named
         natural = [Sum(s, stack.between(s), True) for s in {start, 0 if is_last else start}]
-        anchors = self._anchors if self._named is None else [start]
-        others = [*stack.plain_sums(anchors, 0, lambda *_: True), *stack.optional_sums(anchors)]
+        if self._is_brief:
+            return natural[0], False
+        anchors = self._likeliest if self._named is None else [start]
+        others = [
+            *stack.plain_sums(anchors, 0, _anything),
+            *stack.optional_sums(anchors, _anything),
+        ]
         if self.claim.role in (Role.RESULT, Role.CLOSING):
             others = [other for other in others if len(stack) - other.start > 1]
             pilot = self.decisive[0]
@@ -123,12 +151,15 @@ class Search:
         def near(values: Vector, terms: int) -> bool:
             return any(abs(values[i] - value) <= s.slack(terms) for i, value, s in figures)
 
+        if self._is_brief:
+            yield stack.plain_sums(self._likeliest, 0, near)
+            return
         yield stack.plain_sums(self._anchors, REACH[strength], near)
-        yield stack.optional_sums(self._anchors)
+        yield stack.optional_sums(self._likeliest, near)
         if strength >= Strength.WORDED and names_a_side(self.body.label(self.row)):
-            yield (
-                Sum(s, [-v for v in stack.between(s)], True, signed_terms=1) for s in self._anchors
-            )
+            yield map(stack.negated, self._likeliest)
+        elif self.claim.role is Role.RESULT and stack.heights[-1:] > [0]:
+            yield map(stack.negated, [len(stack) - 1])  # "Net other income", of expenses alone
         # In double entry, any line is the difference of the others.
         if not SIGNED_TERMS[strength] or (
             strength < Strength.WORDED and len(self.body.amounts) > 1
@@ -164,7 +195,10 @@ class Search:
     def _adds_enough(self, candidate: Sum, columns: list[int]) -> bool:
         """A row that merely repeats another is a total only if its wording and place say so."""
         stack, strength = self.stack, self.claim.strength
-        if strength is Strength.FIRM or (strength is Strength.WORDED and candidate.anchored):
+        restates = self.claim.role is not Role.RESULT or stack.heights[-1]
+        if strength is Strength.FIRM or (
+            strength is Strength.WORDED and candidate.anchored and restates
+        ):
             return True
         terms = 0
         for position in range(len(stack) - 1, candidate.start - 1, -1):
@@ -195,6 +229,10 @@ class Search:
         pairs = [(self.target[index], candidate.values[index]) for index in self.decisive]
         size = sum((max(abs(printed), abs(computed)) for printed, computed in pairs), ZERO)
         return sum((abs(printed - computed) for printed, computed in pairs), ZERO) / (size or 1)
+
+
+def _anything(values: Vector, terms: int) -> bool:
+    return True
 
 
 def names_a_side(label: str) -> bool:

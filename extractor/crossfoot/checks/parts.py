@@ -15,6 +15,9 @@ LONGEST_AVERAGE_LABEL = 3  # words; "Average number of shares in issue" is a lin
 MOST_LABELLED_IN_A_ROW = 6
 
 
+_CLOSING = TOTAL_ROLES | {Role.RESULT}
+
+
 class Part(Enum):
     OPENING = auto()  # a balance that starts afresh
     BALANCE = auto()  # one that the rows before it lead to
@@ -29,7 +32,13 @@ class Part(Enum):
 
 def parts_of(body: Body, account: Account | None) -> dict[int, Part]:
     parts = dict.fromkeys(_repeated_footers(body), Part.FOOTER)
-    candidates = set(body.roles).intersection(body.lines)
+    candidates = {
+        row for row, role in body.roles.items() if role in BALANCE_ROLES or row not in body.keyed
+    }
+    candidates.update(
+        row + 1 for row, role in body.roles.items() if role in _CLOSING and row not in body.keyed
+    )
+    candidates.intersection_update(body.lines)
     if account and account.balance:
         printed = account.balance.printed
         candidates.update(
@@ -49,7 +58,7 @@ def parts_of(body: Body, account: Account | None) -> dict[int, Part]:
 def _part(body: Body, account: Account | None, row: int) -> Part | None:
     role = body.roles.get(row)
     if row not in body.keyed:
-        if role is Role.OF_WHICH and body.before(row) is not None:
+        if (role is Role.OF_WHICH and body.before(row) is not None) or _is_ratio(body, row):
             return Part.MEMO
         if role is Role.PAGE_TOTAL:
             return Part.PAGE_TOTAL
@@ -87,7 +96,8 @@ def _is_balance(body: Body, account: Account | None, row: int) -> bool:
             )
         if role is Role.BALANCE:
             return vocabulary.says_only_balance(label)
-    if role not in BALANCE_ROLES:
+    is_bare = role in BALANCE_ROLES and vocabulary.says_only_balance(label)
+    if role not in BALANCE_ROLES or (row in body.keyed and not is_bare):
         return False
     above, below = _neighbour(body, row, -1), _neighbour(body, row, 1)
     page = body.rows[row].page
@@ -95,9 +105,8 @@ def _is_balance(body: Body, account: Account | None, row: int) -> bool:
         other is None or body.are_parted(other, row) or body.rows[other].page != page
         for other in (above, below)
     )
-    is_bare = vocabulary.says_only_balance(label)
     if row in body.keyed:
-        return is_bare and (at_edge or role is Role.BALANCE)
+        return at_edge or role is Role.BALANCE
     if body.is_well_keyed:
         return True
     if role is Role.FORWARD and len(label.split()) == 1 and not body.is_listing:
@@ -152,6 +161,13 @@ def _are_twins(body: Body, row: int, other: int) -> bool:
         and not body.are_parted(row, other)
         and body.figures(row) == body.figures(other)
     )
+
+
+def _is_ratio(body: Body, row: int) -> bool:
+    """Percentages in columns of amounts, as a margin is under a profit."""
+    styles = [cell.style for cell in body.rows[row].cells if cell.style and not cell.style.dash]
+    among_amounts = any(not body.series[index].is_percent for index in body.figures(row))
+    return among_amounts and bool(styles) and all(style.percent for style in styles)
 
 
 def _is_average(body: Body, row: int) -> bool:

@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import compress
 from operator import add, and_, or_
 from typing import TypeVar
@@ -58,13 +59,8 @@ class Series:
         return self.decimals == 1 or max(sizes, default=ZERO) >= ROUNDED_FROM
 
     def slack(self, terms: int) -> Decimal:
-        """How far rounding can part a printed total from the sum of so many printed figures.
-
-        Errors of up to half a step mostly cancel: the root is 3.5 standard deviations.
-        """
-        if not self.is_rounded:
-            return ZERO
-        return self.step * min((terms + 1) // 2 if terms > 1 else 0, math.isqrt(terms + 1) + 1)
+        """How far rounding can part a printed total from the sum of so many printed figures."""
+        return _slack(self.step, terms) if self.is_rounded and terms > 1 else ZERO
 
     def column_at(self, row: int) -> int:
         cells = self._table.rows[row].cells
@@ -110,6 +106,12 @@ def series_of(table: Table, indices: Sequence[int], in_units: bool) -> list[Seri
 def spread(items: list[_Item], most: int) -> list[_Item]:
     """About `most` items, taken evenly from the whole list."""
     return items[:: max(len(items) // most, 1)]
+
+
+@lru_cache(maxsize=4096)
+def _slack(step: Decimal, terms: int) -> Decimal:
+    # Errors of up to half a step mostly cancel: the root is 3.5 standard deviations of their sum.
+    return step * min((terms + 1) // 2, math.isqrt(terms + 1) + 1)
 
 
 def _is_outer_column(table: Table, inner: Series, outer: Series) -> bool:

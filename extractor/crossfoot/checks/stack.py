@@ -11,7 +11,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate, pairwise
-from operator import add
 from typing import Literal
 
 from msgspec import Struct
@@ -109,7 +108,17 @@ class Stack:
         found = {0, *self._anchors[-MOST_ANCHORS:], *(position + 1 for position in self._tallest)}
         if also is not None:
             found.add(also)
-        return sorted((anchor for anchor in found if anchor < len(self)), reverse=True)
+        return sorted(found - {len(self)}, reverse=True)
+
+    def has_sum(self, index: int, value: Decimal, reach: int) -> bool:
+        """A quick test for a sum near the value, from an anchor or of the top items."""
+        running = self._running[index]
+        wanted = running[-1] - value
+        bases = [*running[-reach - 1 : -2], *map(running.__getitem__, self.anchors())]
+        if wanted in bases:
+            return True
+        slack = self._series[index].slack(len(self))
+        return bool(slack) and any(abs(base - wanted) <= slack for base in bases)
 
     def plain_sums(self, anchors: list[int], reach: int, near: Near) -> Iterator[Sum]:
         """The sums from each anchor, then from each of the top `reach` items."""
@@ -119,7 +128,7 @@ class Stack:
                 if near(values := self.between(start), len(self) - start):
                     yield Sum(start, values, anchored)
 
-    def optional_sums(self, anchors: list[int]) -> Iterator[Sum]:
+    def optional_sums(self, anchors: list[int], near: Near) -> Iterator[Sum]:
         """The sums from each anchor, with one option taken, or all that mean the same."""
         recent = self.options[-MOST_ANCHORS:]
         for start in anchors if recent else ():
@@ -128,11 +137,12 @@ class Stack:
             for meaning in ("skip", "replace", "include"):
                 if len(alike := [option for option in touched if option.meaning == meaning]) > 1:
                     choices.append(alike)
+            plain = self.between(start)
             for options in choices:
-                values = self.between(start)
-                for option in options:
-                    values = list(map(add, values, option.change))
-                yield Sum(start, values, True, options)
+                changes = [option.change for option in options]
+                values = [sum(each, ZERO) for each in zip(plain, *changes, strict=True)]
+                if near(values, len(self) - start):
+                    yield Sum(start, values, True, options)
 
     def signed_sums(
         self, most_terms: int, pilot: int, target: Decimal, slack: Slack
@@ -159,6 +169,9 @@ class Stack:
                 found |= {(edges, bits): None for bits in hits}
         for edges, bits in sorted(found, key=lambda hit: len(hit[0])):
             yield self._signed(edges, bits)
+
+    def negated(self, start: int) -> Sum:
+        return Sum(start, [-value for value in self.between(start)], True, signed_terms=1)
 
     def _signed(self, edges: Sequence[int], bits: int) -> Sum:
         runs = [range(start, end) for start, end in pairwise(edges)]

@@ -10,10 +10,12 @@ from msgspec import Struct
 
 from crossfoot.checks.body import TOTAL_ROLES, Body
 from crossfoot.checks.claims import Claim, Strength
-from crossfoot.checks.matching import Match, Search
+from crossfoot.checks.matching import Match, Search, may_match
 from crossfoot.checks.stack import Option, Stack, Sum, Vector
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
+
+MOST_DOUBTS = 60  # beyond so many the table will not tie, and cleverness only costs time
 
 
 class Total(Struct):
@@ -25,6 +27,7 @@ class Total(Struct):
     tied: list[int]  # indices of series
     off: list[int]
     is_difference: bool = False
+    source: int | None = None  # the series that it adds, if it is printed under another
     is_wrong: bool = False  # it ties nowhere, and there is good reason to think that it should
 
 
@@ -83,12 +86,17 @@ class Walk:
 
     def _settle(self, row: int, claim: Claim) -> bool:
         """Deal with a row that may be a total. False if it is an ordinary one."""
-        search = Search(self.body, self._stack, row, claim, self._ignored)
+        if claim.strength is Strength.FAINT and not may_match(self.body, self._stack, row):
+            return False
+        is_brief = len(self._doubts) > MOST_DOUBTS
+        search = Search(self.body, self._stack, row, claim, self._ignored, is_brief)
         is_proved = row in self._proved
         if not search.target or (is_proved and claim.strength < Strength.WORDED):
             return False
         if match := search.best():
             self._accept(search, match)
+        elif claim.strength >= Strength.WORDED and (displaced := search.displaced()):
+            self._accept_displaced(search, *displaced)
         elif is_proved or row in self._stack.either_sign:
             return False
         elif claim.strength is Strength.FIRM and not any(search.target.values()):
@@ -117,6 +125,14 @@ class Walk:
                 computed - value for computed, value in zip(found.values, values, strict=True)
             ]
             stack.options.append(Option("replace", row, found.start, change))
+
+    def _accept_displaced(self, search: Search, found: Sum, source: int) -> None:
+        """The rows stay on the stack, since the total of this column may be still to come."""
+        total = self._total(search.row, found, list(search.target), [])
+        total.source = source
+        self.totals.append(total)
+        self._stack.anchor()
+        self._push_in_doubt(search.row)
 
     def _is_a_record(self, doubt: Doubt, later: Sum) -> bool:
         """Whether a later total counted the row among its fellows, and so showed it to be one."""

@@ -106,8 +106,9 @@ def _units(grid: Grid) -> str | None:
         for note in re.finditer(r"\(([^()]*)\)|\[([^\[\]]*)\]", text):
             if note.start() <= found.start() < note.end():
                 return (note[1] or note[2]).strip()
-        if len(text) <= LONGEST_LABEL and not re.search(r"\d\s*$", text[: found.start()]):
-            return text.strip()
+        if len(text) <= LONGEST_LABEL:
+            is_dated = re.search(r"\d\s*$", text[: found.start()])  # "2026 €m"
+            return text[found.start() if is_dated else 0 :].strip()
     return None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from crossfoot.model import Cell, Column, ColumnType, Table
 from crossfoot.values import dates, figures, vocabulary
@@ -12,12 +12,14 @@ from crossfoot.values.vocabulary import Heading
 
 SAMPLE = 200  # cells enough to tell that a column holds words
 EXCEL_DIGITS = 15  # a longer number would be rounded, so it is a code
+MOSTLY = 0.6
+NEARLY_ALL = 0.9
 CODE_SHARE = 0.2  # so many codes among bare digits make codes of them all
 SERIAL_DIGITS = 5
 
 _PLACEHOLDER = re.compile(r"[\W_]*(?:n\W?[amsdc]\.?|nil|none|tb[cd]|x+|k\W?a\.?)?[\W_]*", re.I)
 _FOOTNOTE = re.compile(r"\s*(?:[*†‡§#¹²³⁰-⁹]+|\(\w\)|\[\w\]|\s[a-z])$")
-_LEADING_ZERO = re.compile(r"0\d")
+
 _FIGURE_HEADINGS = frozenset(Heading) - {Heading.DATE, Heading.CODE}
 
 
@@ -35,17 +37,24 @@ class Texts:
         self.by_mask: dict[str, list[Cell]] = {}
 
     def group(self) -> None:
-        if not self.by_mask:
-            for cell in self.cells:
-                self.by_mask.setdefault(figures.mask_of(cell.text), []).append(cell)
+        if self.by_mask or not self.cells:
+            return
+        masks = figures.mask_of("\0".join([cell.text for cell in self.cells])).split("\0")
+        if len(masks) != len(self.cells):
+            masks = [figures.mask_of(cell.text) for cell in self.cells]
+        groups = defaultdict(list)
+        for mask, cell in zip(masks, self.cells, strict=True):
+            groups[mask].append(cell)
+        self.by_mask = dict(groups)
 
     def are_words(self) -> bool:
         """Whether a sample settles it, which saves parsing every description in a long report."""
         if len(self.cells) <= SAMPLE:
             return False
         sample = self.cells[:: len(self.cells) // SAMPLE]
-        masks = (figures.mask_of(cell.text) for cell in sample)
-        return sum(_evidence(mask) is Shape.WORDS for mask in masks) > 0.75 * len(sample)
+        shapes = Counter(_evidence(figures.mask_of(cell.text)) for cell in sample)
+        codes = 0 if self.heading is Heading.DATE else shapes[Shape.CODE]
+        return shapes[Shape.WORDS] + codes > MOSTLY * (len(sample) - shapes[None])
 
     def are_grouped(self) -> bool:
         return any(
@@ -89,9 +98,9 @@ def are_serials(texts: Texts) -> bool:
 
 def is_code(digits: str) -> bool:
     """Whether a figure would lose something as a number: a leading zero, or its last digits."""
-    return _LEADING_ZERO.match(digits) is not None or (
-        len(digits) > EXCEL_DIGITS and digits.isdecimal()
-    )
+    if digits[0] == "0":
+        return digits[1:2].isdecimal()
+    return len(digits) > EXCEL_DIGITS and digits.isdecimal()
 
 
 def is_placeholder(text: str) -> bool:
@@ -128,16 +137,17 @@ def _are_dates(texts: Texts, telling: int) -> bool:
         return False  # Jan-26, Feb-26, Mar-26 are months
     if headed:
         return 2 * count >= telling
-    return count >= (0.9 if texts.heading is Heading.CODE else 0.6) * telling and not (
-        texts.heading is Heading.CODE
-        and all(len(mask) <= len("99-99-99") for mask in texts.by_mask)
-    )
+    if texts.heading is Heading.CODE:  # a sort code or part number is shorter than a full date
+        return count >= NEARLY_ALL * telling and max(map(len, texts.by_mask)) > len("99-99-99")
+    return count >= MOSTLY * telling
 
 
 def _are_codes(texts: Texts, seen: Counter[Shape | None]) -> bool:
     numerals = {mask: cells for mask, cells in texts.by_mask.items() if figures.readings(mask)}
     if any(mask.strip("9.") for mask in numerals):
         return False  # signs, commas and currencies belong to amounts
+    if texts.heading is Heading.CODE and not seen[Shape.AMOUNT]:
+        return True
     lossy = sum(is_code(cell.text) for cells in numerals.values() for cell in cells)
     count = sum(map(len, numerals.values()))
     if seen[Shape.AMOUNT] > seen[Shape.INTEGER]:

@@ -122,7 +122,7 @@ class _Document:
         if not mark:
             mark = "." if table.is_english else ","
             texts.column.doubt = numbers.decimal_doubt(texts, mark)
-        numbers.read_numbers(texts, mark)
+        numbers.read_numbers(texts, mark, keep_codes=not table.choice(texts).type)
         signs = numbers.usual_signs(texts, table.is_ledger)
         if chosen.mark_signs:
             signs = numbers.completed_signs(chosen.mark_signs, signs)

@@ -48,11 +48,11 @@ def decimal_doubt(texts: Texts, decimal_mark: DecimalMark) -> str:
     return ""
 
 
-def read_numbers(texts: Texts, decimal_mark: DecimalMark) -> None:
+def read_numbers(texts: Texts, decimal_mark: DecimalMark, keep_codes: bool) -> None:
     """Give each cell its value. One that is no number stays text, with a doubt."""
     for mask, cells in texts.by_mask.items():
         if reading := figures.readings(mask).get(decimal_mark):
-            value, style, bare = reading.value, reading.style, mask.isdecimal()
+            value, style, bare = reading.value, reading.style, keep_codes and mask.isdecimal()
             for cell in cells:
                 if bare and is_code(cell.text):
                     keep_as_text(cell, "looks like a code, in a column of numbers")

@@ -115,12 +115,14 @@ def says(topic: str, text: str) -> bool:
     return _topic(topic).find(text) is not None
 
 
+@lru_cache(maxsize=8192)
 def subject(label: str) -> str:
     """What a total is of: "cash" for "Total for Cash:", and nothing for "Grand total"."""
     filler = _filler()
     return " ".join(word for word in _words_of(label) if word not in filler)
 
 
+@lru_cache(maxsize=8192)
 def says_only_balance(label: str) -> bool:
     """As "Balance at 31 March 2026" does, and "Balance Logistics" does not."""
     words = _words_of(label)
