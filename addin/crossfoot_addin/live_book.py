@@ -266,12 +266,12 @@ class LiveBook:
 
     @_explained
     def remove_table(self, table: TableInfo) -> None:
-        self._calls.call(self._sheet(table.sheet).tables[table.name].api, "Unlist")
+        self._calls.call(self._table(table).api, "Unlist")
 
     @_explained
     def resize_table(self, table: TableInfo) -> None:
         sheet = self._whole_sheet(table.sheet)
-        found = sheet.tables[table.name]
+        found = self._table(table)
         area = replace(table.area, bottom=table.area.bottom + table.has_totals)
         if live_cells.area_of(found.range) != area:
             found.resize(sheet.range(str(area)))
@@ -304,6 +304,10 @@ class LiveBook:
 
     def _sheet(self, name: str) -> Any:
         return self._book.sheets[name]
+
+    def _table(self, table: TableInfo) -> Any:
+        # Asked for by name, xlwings turns any failure into a KeyError.
+        return next(one for one in self._sheet(table.sheet).tables if one.name == table.name)
 
     def _cell(self, spot: Spot) -> Any:
         return self._sheet(spot.sheet).range(str(Rect.cell(spot.row, spot.column)))

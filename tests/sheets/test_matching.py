@@ -46,6 +46,15 @@ def test_a_heading_that_means_something_else_does_not(file_desk, old, new):
     assert (proposal.missing, proposal.mapping[old]) == ([old], new)
 
 
+def test_the_guesses_go_by_spelling_and_meaning(file_desk):
+    old = ["1-30", "31-60", "Paid out", "Paid in"]
+    new = ["Deposits", "Withdrawals", "Days past due 31 - 60", "Days past due 1 - 30"]
+
+    mapping = problem(file_desk, old, new).mapping
+
+    assert [mapping[heading] for heading in old] == new[::-1]
+
+
 def test_another_statement_under_the_same_headings_is_the_wrong_report(file_desk):
     entry = file_desk.bring(
         statement({f"Sales {letter}": 1 for letter in "ABCDEFGHIJKLMN"}, {"Rent": 1})

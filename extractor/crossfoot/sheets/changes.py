@@ -58,8 +58,8 @@ class Changes:
 
     def resize_table(self, before: TableInfo, after: TableInfo) -> None:
         if before != after:
-            self.book.resize_table(after)
             self.on_failure(self.book.resize_table, before)
+            self.book.resize_table(after)
 
     def rename_columns(self, table: TableInfo, names: dict[int, tuple[str, str]]) -> None:
         """`names` holds each sheet column's old and new heading."""

@@ -55,7 +55,7 @@ def conformed(
     for old, index in zip(target.fields, sources, strict=True):
         if index is None:
             fields.append(replace(old, printed=None))
-            if old.printed:
+            if old.printed and not target.template:
                 notices.append(f'The column "{old.heading}" is now empty; delete it if you like.')
         else:
             new = content.fields[index]

@@ -79,7 +79,7 @@ def new_import(name: str, table: Table, recipe: Recipe, source: Source, content:
         [Report.of(table, source)],
         table.title and writable(table.title),
         table.units and writable(table.units),
-        first_labels(table) if layout == "printed" else [],
+        first_labels(table) if layout == default_layout(table) == "printed" else [],
     )
 
 

@@ -87,14 +87,14 @@ def _sure_matches(wanted: dict[str, str], names: Sequence[str]) -> dict[str, str
         groups[_lasting(name)][1].append(name)
     found: dict[str, str] = {}
     for headings, candidates in groups.values():
-        old, new = [fold(wanted[heading]) for heading in headings], {fold(n): n for n in candidates}
-        if len(old) == len(candidates) and set(old) != set(new):
+        old, new = [fold(wanted[heading]) for heading in headings], list(map(fold, candidates))
+        if len(old) == len(new) and (old == new or set(old) != set(new)):
             # When "2023, 2022" becomes "2024, 2023", this year's column stays this year's.
             found.update(zip(headings, candidates, strict=True))
         else:
-            found |= {
-                h: new.pop(name) for h, name in zip(headings, old, strict=True) if name in new
-            }
+            by_name = dict(zip(new, candidates, strict=True))
+            pairs = zip(headings, old, strict=True)
+            found |= {heading: by_name.pop(name) for heading, name in pairs if name in by_name}
     for heading in (heading for heading in wanted if heading not in found):
         spare = (name for name in names if name not in found.values())
         if qualified := next((name for name in spare if _qualifies(wanted[heading], name)), None):
@@ -121,12 +121,18 @@ def _guesses(fields: Sequence[Field], table: Table, spare: Sequence[str]) -> dic
         alone = len(fitting) == 1 and sum(other.type == field.type for other in fields) == 1
         for name in fitting:
             old = field.printed or field.heading
-            meaning = vocabulary.heading(old)
-            likeness = SequenceMatcher(None, fold(old), fold(name)).ratio()
+            meaning, (short, long) = (
+                vocabulary.heading(old),
+                sorted(map(fold, (old, name)), key=len),
+            )
             same_meaning = meaning is not None and meaning == vocabulary.heading(name)
-            scores.append((likeness + same_meaning + alone, field.heading, name))
+            # Spelling tells "Days past due 1 - 30" from "31 - 60", but not two kinds of date.
+            likeness = 0.0 if same_meaning else SequenceMatcher(None, short, long).ratio()
+            scores.append(
+                (likeness + same_meaning + (short in long) / 2 + alone, field.heading, name)
+            )
     found: dict[str, str] = {}
-    for score, heading, name in sorted(scores, reverse=True):
+    for score, heading, name in sorted(scores, key=lambda entry: -entry[0]):  # leftmost first
         if score >= LIKELY_RENAMED and heading not in found and name not in found.values():
             found[heading] = name
     return found
