@@ -338,7 +338,8 @@ BALANCES = {
         |Balance carried forward|||290.15 <dropped
         ---
         |Balance brought forward|||290.15 <dropped
-        15/03/2026|Cedar Ltd|77.07||213.08
+        |NEW BALANCE HAULAGE|7.07||283.08
+        15/03/2026|Cedar Ltd|70.00||213.08
         |Closing balance|||213.08 <balance
     """,
     "a balance once a day": """

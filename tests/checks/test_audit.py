@@ -103,6 +103,10 @@ def test_cents_and_counts_must_agree_exactly():
     assert checked("Kind|Staff\nA|12\nB|31\nC|7\nTotal|51 <total").status == "differs"
 
 
+def test_a_totals_label_among_dates_is_not_flagged():
+    assert checked(MOVEMENTS + "    Total||113.08 <total").rows[-1].cells[0].doubt == ""
+
+
 def test_a_table_without_totals_is_unchecked():
     assert checked(MOVEMENTS).verdict == "3 rows. Not checked: the PDF prints no totals for them."
 

@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, localedata
 
 from crossfoot.values import dates
 from crossfoot.values.vocabulary import plain
 
-LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pt", "de_AT", "sv", "da", "nb")
+LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pt", "sv", "da", "nb")
 
 
 def from_babel():
@@ -18,8 +18,9 @@ def from_babel():
 
 def _names(kind):
     names, cut = {}, {}
-    for language in LANGUAGES:
-        widths = getattr(Locale.parse(language), kind)["format"]
+    regions = [name for name in localedata.locale_identifiers() if name.split("_")[0] in LANGUAGES]
+    for locale in (*LANGUAGES, *sorted(name for name in regions if name.count("_") == 1)):
+        widths = getattr(Locale.parse(locale), kind)["format"]
         for width in ("wide", "abbreviated"):
             for number, name in widths[width].items():
                 names.setdefault(plain(name), number)
@@ -27,7 +28,9 @@ def _names(kind):
                     cut.setdefault(plain(name)[:length], set()).add(number)
     unambiguous = {name: min(numbers) for name, numbers in cut.items() if len(numbers) == 1}
     return {
-        name: number for name, number in sorted((unambiguous | names).items()) if name.isalpha()
+        name: number
+        for name, number in sorted((unambiguous | names).items())
+        if name.isalpha() and name.isascii()
     }
 
 

@@ -59,7 +59,9 @@ def test_what_a_locale_prints_reads_back(locale):
 
 
 @pytest.mark.parametrize("style", ["short", "medium", "long", "full"])
-@pytest.mark.parametrize("locale", ["en_US", "en_GB", "de_DE", "fr_FR", "es_ES", "it_IT", "nl_NL"])
+@pytest.mark.parametrize(
+    "locale", ["en_US", "en_GB", "de_DE", "fr_FR", "fr_CA", "es_ES", "it_IT", "nl_NL"]
+)
 def test_dates_that_a_locale_prints_read_back(locale, style):
     values = [dt.date(2026, 1, 1) + dt.timedelta(days=17 * step) for step in range(22)]
     assert column("", *(format_date(day, style, locale) for day in values))[1] == values
@@ -101,6 +103,11 @@ class TestMarks:
         texts = "5.00 Dr", "7.00 Cr"
         assert column("Balance", *texts, title="Statement")[1] == numbers("-5", "7")
         assert column("Balance", *texts, title="General Ledger")[1] == numbers("5", "-7")
+
+    @pytest.mark.parametrize(("line", "sign"), [("Activity", 1), ("IBAN GB00 0000", -1)])
+    def test_accounts_one_after_another_make_a_ledger(self, line, sign):
+        table = typed("Text|Debit|Credit|Balance\n#1200 Postage\nStamps|5.00||5.00 Dr", [line])
+        assert table.rows[1].cells[3].value == sign * 5
 
     def test_the_recipe_keeps_the_signs_and_a_new_mark_falls_in_line(self):
         choice = ColumnChoice("Amount", convention=Convention(mark_signs={"DR": 1}))

@@ -165,8 +165,4 @@ def _runs_backwards(body: Body) -> bool:
     first, last = body.lines[0], body.lines[-1]
     if Role.OPENING in (roles := (body.roles.get(first), body.roles.get(last))):
         return roles[0] is not Role.OPENING
-    if not body.dated:
-        return False
-    column = body.date_columns[0]
-    top, bottom = (body.rows[end(body.dated)].cells[column].value for end in (min, max))
-    return str(top) > str(bottom)
+    return bool(body.days) and body.days[0] > body.days[-1]

@@ -29,6 +29,7 @@ class Addition(Struct):
     result: Series
     terms: Sequence[Series]
     signs: Sequence[int]
+    others: Sequence[Series]
 
     @property
     def formula(self) -> str:
@@ -54,7 +55,9 @@ class Addition(Struct):
         return not error or abs(error) <= self.result.slack(len(self.terms))
 
     def excuses(self, row: int) -> bool:
-        return False
+        """A column that is seldom filled may belong to the sum as well."""
+        error = abs(self.result.values[row] - self.computed(row))
+        return any(error == abs(other.values[row]) for other in self.others)
 
 
 class Product(Struct):
@@ -161,15 +164,21 @@ def _relations(series: list[Series], result: Series) -> Iterator[Relation]:
     amounts = [each for each in series if not each.is_percent]
     at = amounts.index(result)
     left, right = amounts[:at], amounts[at + 1 :]
-    for count in range(2, len(left) + 1):
-        patterns = product((1, -1), repeat=count) if count <= MOST_SIGNED else [(1,) * count]
-        yield from (Addition(result, left[-count:], signs) for signs in patterns if 1 in signs)
+
+    def others(terms: Sequence[Series]) -> list[Series]:
+        return [each for each in series if each is not result and each not in terms]
+
+    runs = [left[-count:] for count in range(2, len(left) + 1)]
+    pairs = list(combinations(left[-NEIGHBOURS:], 2))
+    for terms in (*runs, *pairs):
+        rest = others(terms)
+        for signs in product((1, -1) if len(terms) <= MOST_SIGNED else (1,), repeat=len(terms)):
+            if 1 in signs:
+                yield Addition(result, terms, signs, rest)
     for count in range(2, len(right) + 1):
-        yield Addition(result, right[:count], (1,) * count)
-    for pair in combinations(left[-NEIGHBOURS:], 2):
-        yield from (Addition(result, pair, signs) for signs in ((1, 1), (1, -1), (-1, 1)))
-        if result.heading is not Heading.QUANTITY:
-            yield Product(result, pair, [each for each in series if each not in (result, *pair)])
+        yield Addition(result, right[:count], (1,) * count, others(right[:count]))
+    if result.heading is not Heading.QUANTITY:
+        yield from (Product(result, pair, others(pair)) for pair in pairs)
 
 
 def _is_subject(relation: Relation, row: int) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from bisect import bisect_left
 from decimal import Decimal
 from functools import cached_property
@@ -39,13 +40,13 @@ class Body:
         self.sections = [index for index, row in enumerate(rows) if row.kind == "section"]
 
         printed = map(any, zip(*(series.printed for series in self.series), strict=True))
-        garbled = {row for s in self.series for row in s.texts if s.is_garbled(row)}
+        garbled = {row for series in self.series for row in series.garbled}
         lines = {*compress(range(len(rows)), printed), *garbled}
         self.lines = sorted(lines.difference(self.sections))
 
         self.dated = {
             index
-            for column in self.date_columns[:1]
+            for column in self.date_columns
             for index, row in enumerate(rows)
             if row.cells[column].type == "date"
         }
@@ -134,8 +135,15 @@ class Body:
     def _bold_is_rare(self) -> bool:
         return sum(row.bold for row in self._sample) <= FEW * len(self._sample)
 
+    @cached_property
+    def days(self) -> list[dt.date]:
+        """The dates in the fullest date column, from the top down."""
+        columns = ([row.cells[index].value for row in self.rows] for index in self.date_columns)
+        days = ([day for day in values if isinstance(day, dt.date)] for values in columns)
+        return max(days, key=len, default=[])
+
     def _dates_once_a_day(self) -> bool:
-        days = [self.rows[row].cells[self.date_columns[0]].value for row in sorted(self.dated)]
+        days = self.days
         return bool(days) and all(map(ne, days, days[1:]))
 
     def _holds_codes(self, index: int) -> bool:

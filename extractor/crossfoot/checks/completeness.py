@@ -69,8 +69,8 @@ def unread_figures(body: Body, summed: Collection[Series]) -> Iterator[Check]:
     places = [
         (row, series.column_at(row))
         for series in summed
-        for row, text in series.texts.items()
-        if series.is_garbled(row) and not vocabulary.role(text) and body.rows[row].kind != "section"
+        for row in series.garbled
+        if body.rows[row].kind != "section"
     ]
     places += [
         (row, index)
@@ -86,12 +86,13 @@ def unread_figures(body: Body, summed: Collection[Series]) -> Iterator[Check]:
 
 
 def merged_rows(body: Body, data: Sequence[int]) -> Iterator[Check]:
-    """A debit's row run into a credit's leaves both totals right, so it is sought by its looks."""
+    """Two rows run together may leave every total right, so they are sought by their looks."""
+    columns = [*body.date_columns, *(index for series in body.series for index in series.columns)]
     suspects = [
         row
-        for column in body.date_columns[:1]
+        for column in columns
         for row in data
-        if row not in body.dated and _holds_two_dates(body.rows[row].cells[column].text)
+        if (cell := body.rows[row].cells[column]).type == "text" and _holds_two_values(cell.text)
     ]
     if len(body.amounts) > 1:
         debits, credits = (series.values for series in body.amounts)
@@ -102,10 +103,10 @@ def merged_rows(body: Body, data: Sequence[int]) -> Iterator[Check]:
         yield gap(body, row, "Rows run together", f"{named(body, row)} looks like two rows in one.")
 
 
-def _holds_two_dates(text: str) -> bool:
+def _holds_two_values(text: str) -> bool:
     words = text.split()
     halves = (" ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :]))
-    return all(shape(half) is Shape.DATE for half in halves)
+    return all(shape(half) in (Shape.DATE, Shape.AMOUNT) for half in halves)
 
 
 def _notes(body: Body, name: str, column: int, rows: list[int], fault: str) -> Iterator[Check]:

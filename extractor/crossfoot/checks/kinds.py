@@ -11,11 +11,12 @@ from crossfoot.checks.claims import Claim, claims_of, closing_block
 from crossfoot.checks.pages import per_page_totals
 from crossfoot.checks.parts import Part, parts_of
 from crossfoot.checks.readings import Reading, best_reading
-from crossfoot.checks.series import ZERO
+from crossfoot.checks.series import ZERO, is_garbled
 from crossfoot.checks.stack import Vector
 from crossfoot.layout.facts import Facts
 from crossfoot.model import RowKind
 from crossfoot.values import vocabulary
+from crossfoot.values.numbers import KEPT_AS_TEXT
 from crossfoot.values.vocabulary import Role
 
 MOST_AFTERWORDS = 4  # lines under a table's last total that are about it, and not part of it
@@ -59,6 +60,7 @@ class Kinds:
         self.reading = best_reading(body, lines, claims, optional, adjustments, self.ignored)
         self._mark_totals(lines, adjustments)
         self._mark_rows_without_figures()
+        _trust_labels(body)
         parts |= dict.fromkeys(per_page_totals(body, self.reading.totals), Part.SUBTOTAL_OF_PAGE)
 
     def _stated_opening(self, facts: Facts) -> Decimal | None:
@@ -146,6 +148,14 @@ class Kinds:
                     row.kind = "subtotal"
             elif row.bold and body.is_well_keyed and not body.figures(index):
                 row.kind = "section"  # a cardholder's name and number, in cells of their own
+
+
+def _trust_labels(body: Body) -> None:
+    """A total's label may stand in a column of dates or figures, and is no stray text there."""
+    for row in body.rows:
+        for cell in row.cells if row.kind != "data" else ():
+            if cell.doubt.endswith(KEPT_AS_TEXT) and not is_garbled(cell.text):
+                cell.doubt = ""
 
 
 def _afterwords(body: Body, reading: Reading, lines: list[int]) -> list[int]:

@@ -94,17 +94,13 @@ def _is_balance(body: Body, account: Account | None, row: int) -> bool:
                 or row not in body.keyed
                 or (is_first and not account.newest_first)
             )
-        if role is Role.BALANCE:
-            return vocabulary.says_only_balance(label)
+        if role is Role.BALANCE or len(body.figures(row)) == 2:  # as any record has
+            is_bare = role in BALANCE_ROLES and vocabulary.says_only_balance(label)
+            return is_bare and (role is Role.BALANCE or _is_at_edge(body, row))
     is_bare = role in BALANCE_ROLES and vocabulary.says_only_balance(label)
     if role not in BALANCE_ROLES or (row in body.keyed and not is_bare):
         return False
-    above, below = _neighbour(body, row, -1), _neighbour(body, row, 1)
-    page = body.rows[row].page
-    at_edge = any(
-        other is None or body.are_parted(other, row) or body.rows[other].page != page
-        for other in (above, below)
-    )
+    at_edge = _is_at_edge(body, row)
     if row in body.keyed:
         return at_edge or role is Role.BALANCE
     if body.is_well_keyed:
@@ -113,6 +109,14 @@ def _is_balance(body: Body, account: Account | None, row: int) -> bool:
         # "Transport" and "Report" are also things that money is spent on.
         return any(body.roles.get(o or -1) is role for o in (body.before(row), body.after(row)))
     return is_bare or (at_edge and role is not Role.BALANCE)
+
+
+def _is_at_edge(body: Body, row: int) -> bool:
+    """Whether no record parts the row from an end of its page or section."""
+    return any(
+        other is None or body.are_parted(other, row) or body.rows[other].page != body.rows[row].page
+        for other in (_neighbour(body, row, -1), _neighbour(body, row, 1))
+    )
 
 
 def _between_pages(body: Body, row: int) -> bool:
@@ -146,10 +150,7 @@ def _is_labelled(body: Body, row: int) -> bool:
 
 
 def _has_amounts(account: Account, row: int) -> bool:
-    return any(
-        series.printed[row] or (row in series.texts and series.is_garbled(row))
-        for series, _ in account.signs
-    )
+    return any(series.printed[row] or row in series.garbled for series, _ in account.signs)
 
 
 def _are_twins(body: Body, row: int, other: int) -> bool:

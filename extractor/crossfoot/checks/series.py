@@ -36,6 +36,7 @@ class Series:
         self.values = [c.value if isinstance(c.value, Decimal) else ZERO for c in cells]
         self.printed = [cell.type == "number" for cell in cells]
         self.texts = {row: cell.text for row, cell in enumerate(cells) if cell.type == "text"}
+        self.garbled = {row for row, text in self.texts.items() if is_garbled(text)}
         self._table = table
 
         sample = spread(list(compress(cells, self.printed)), SAMPLE)
@@ -66,11 +67,6 @@ class Series:
         cells = self._table.rows[row].cells
         return next((index for index in self.columns if cells[index].text), self.columns[-1])
 
-    def is_garbled(self, row: int) -> bool:
-        """Whether the row has a figure here that could not be read as a number."""
-        text = self.texts.get(row, "")
-        return any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) <= MOST_STRAY_LETTERS
-
     def show(self, value: Decimal) -> str:
         """A figure as the report would print it."""
         if self._printed_percent:
@@ -84,6 +80,7 @@ class Series:
         self.values = list(map(add, self.values, other.values))
         self.printed = list(map(or_, self.printed, other.printed))
         self.texts |= other.texts
+        self.garbled |= other.garbled
 
     def sign_by(self, marks: Sequence[str]) -> None:
         """Take the signs from a neighbouring column of debit and credit marks."""
@@ -101,6 +98,12 @@ def series_of(table: Table, indices: Sequence[int], in_units: bool) -> list[Seri
             found.append(series)
     _sign_by_marks(table, found)
     return found
+
+
+def is_garbled(text: str) -> bool:
+    """Whether text among figures is a figure that could not be read, and not a label."""
+    digits, letters = sum(map(str.isdigit, text)), sum(map(str.isalpha, text))
+    return digits > 0 and letters <= MOST_STRAY_LETTERS and not vocabulary.role(text)
 
 
 def spread(items: list[_Item], most: int) -> list[_Item]:

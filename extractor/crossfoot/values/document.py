@@ -15,13 +15,14 @@ from crossfoot.recipe import ColumnChoice, Recipe
 from crossfoot.values import figures, locales, numbers, periods, vocabulary
 from crossfoot.values.columns import Texts, are_serials, column_type
 from crossfoot.values.days import ORDER_NAMES, DateColumn
+from crossfoot.values.shapes import Shape, shape
 
 # Without a period, a date that lacks its year is put near a date that the document does print.
 BEFORE_STATED_DAY = dt.timedelta(days=300)
 AFTER_STATED_DAY = dt.timedelta(days=60)
 YEAR = dt.timedelta(days=366)
 LANGUAGE_SAMPLE = 20  # rows at each end of a table
-CAPTIONS = 8  # the first phrases on a page, among which its title is
+CAPTIONS = 20  # the first phrases on a page, which say what the document is
 
 _Choice = TypeVar("_Choice")
 
@@ -100,8 +101,22 @@ class _Table:
 
     @cached_property
     def is_ledger(self) -> bool:
-        captions = [self.grid.table.title or "", *(p.text for p in self.grid.around[:CAPTIONS])]
-        return any(vocabulary.says("ledger", text) for text in captions)
+        """By its title or, unless a bank is named, by its accounts one after another."""
+        table = self.grid.table
+        captions = [table.title or "", *(phrase.text for phrase in self.grid.around[:CAPTIONS])]
+        if any(vocabulary.says("ledger", text) for text in captions):
+            return True
+        accounts = [
+            cell.text
+            for row in table.rows
+            for cell in (row.cells if row.kind == "section" else ())
+            if cell.text and shape(cell.text) is not Shape.DATE
+        ]
+        return (
+            bool(accounts)
+            and any(vocabulary.says("double_entry", column.name) for column in table.columns)
+            and not any(vocabulary.says("bank", text) for text in captions)
+        )
 
 
 class _Document:

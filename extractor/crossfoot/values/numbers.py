@@ -14,6 +14,7 @@ from crossfoot.values.vocabulary import Heading, Role
 Signs = dict[str, Literal[1, -1]]
 
 BALANCE_ROLES = frozenset({Role.OPENING, Role.CLOSING, Role.FORWARD, Role.BALANCE})
+KEPT_AS_TEXT = "so it was kept as text."
 FEW_BARE = 0.2  # an opening balance or two without a mark set no convention
 
 
@@ -70,7 +71,7 @@ def read_numbers(texts: Texts, decimal_mark: DecimalMark, keep_codes: bool) -> N
 
 def keep_as_text(cell: Cell, reason: str) -> None:
     cell.type, cell.value, cell.style = "text", cell.text, None
-    cell.doubt = cell.doubt or f"This {reason}, so it was kept as text."
+    cell.doubt = cell.doubt or f"This {reason}, {KEPT_AS_TEXT}"
 
 
 def usual_signs(texts: Texts, in_ledger: bool) -> Signs:
