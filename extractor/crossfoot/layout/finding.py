@@ -33,7 +33,7 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     found = _pointed_out(found, canvases, recipe) or found
     if not recipe.merge:
         alone = [[part] for chain, _ in found for part in chain if part.body]
-        found = [(chain, assemble(chain, recipe)) for chain in alone]
+        found = [(chain, table) for chain in alone if (table := assemble(chain, recipe)).rows]
     last_lines = {line for chain, _ in found for part in chain for line in part.body[-1:]}
     long_ones = {
         part.body[-1] for chain, _ in found for part in chain if len(part.body) > SMALL_PART

@@ -90,8 +90,6 @@ class Spans:
         repeating = [] if stacked and recurs else self._repeating(heading, below, row)
         if repeating and repeating[0] in room and repeating[-1] in room:
             return repeating
-        if stacked:
-            return None
         # No heading parts one that is under it.
         starts = {i for i in headed if not any(h.first < i <= h.last for h in below)}
         ends = {i for i in headed if not any(h.first <= i < h.last for h in below)}
@@ -99,6 +97,12 @@ class Spans:
             any(c.isdigit() for h in below if h.first == index for c in h.chunk.text)
             for index in range(len(self.centres))
         ]
+        # A lone phrase over the middle of a row of years heads them all.
+        series = (
+            len(row) == 1 and numbered[max(heading.first - 1, 0) : heading.last + 2] == [True] * 3
+        )
+        if stacked and not series:
+            return None
         spans = [
             (max(self._off_centre(heading.chunk, first, last) / size, ALIGNED), first, last)
             for first in range(room.start, heading.first + 1)

@@ -83,7 +83,12 @@ def _ends_table(
     if verdict is Verdict.CROSSING:
         is_prose = passed.count(Verdict.CROSSING) > 1 or not tracks.numeric
         return is_prose or line.size > LARGER_PRINT * part.size
-    is_header = verdict is Verdict.HEADING and starts_table(lines, index, tracks)
+    if verdict is Verdict.HEADING:
+        is_header = starts_table(lines, index, tracks)
+    else:
+        # Another table's header, though it keeps clear of these figures.
+        stands_out = line.bold > lines[index - 1].bold and step(lines[index - 1], line) > BLANK_LINE
+        is_header = stands_out and len(line.chunks) > 2 and not tracks.fits_exactly(line)
     return is_header or len(passed) > MOST_LINES_BETWEEN_RECORDS
 
 

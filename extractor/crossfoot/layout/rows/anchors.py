@@ -27,9 +27,7 @@ def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
         for column in numeric:
             cell = cells[column]
             if cell is not None and cell.figure:
-                placed.anchor = not (
-                    above and None in cells and _joins(above, placed, cell, column)
-                )
+                placed.anchor = not (above and _joins(above, placed, cell, column))
                 break
         else:
             # "n/a" and the like, where the figures should be.

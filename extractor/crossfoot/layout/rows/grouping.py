@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from math import inf
 
-from crossfoot.layout.distances import SAME_STEP
+from crossfoot.layout.distances import HALF_LINE, SAME_STEP
 from crossfoot.layout.rows.bonds import DECISIVE, FAINT, FAIR, SLIGHT, bond, by_drawing
 from crossfoot.layout.rows.habits import Habits, Wrap
 from crossfoot.layout.rows.placing import Placed
@@ -81,7 +81,7 @@ def _share_out(run: list[Placed], groups: list[Group], habits: Habits, keyed: bo
 
     # Where no two anchors are neighbours the step between rows is unknown, so compare these.
     steps = {i: step(a.line, b.line) for i, (a, b) in enumerate(pairs) if a.slots is b.slots}
-    least = min(steps.values(), default=0.0)
+    least = min((each for each in steps.values() if each > HALF_LINE), default=0.0)
     if habits.row_step == inf and any(each > least + SAME_STEP for each in steps.values()):
         for index, each in steps.items():
             bonds[index] += -SLIGHT if each > least + SAME_STEP else FAIR

@@ -68,8 +68,10 @@ class PageHeaders:
 def is_stamp(chunk: Chunk) -> bool:
     """A page number or a time, which changes from page to page and labels nothing."""
     text = chunk.text
+    # The word for "page" may stand apart from its number.
+    numbered = f"{text} 1" if len(chunk.words) == 1 else text
     return bool(
-        _TIME.search(text) or _BARE_NUMBER.fullmatch(text) or vocabulary.page_number(f"{text} 1")
+        _TIME.search(text) or _BARE_NUMBER.fullmatch(text) or vocabulary.page_number(numbered)
     )
 
 

@@ -1,0 +1,111 @@
+from msgspec.structs import replace
+
+from crossfoot.layout import find_grids
+from crossfoot.model import Word
+from crossfoot.recipe import Recipe
+from tests.layout.sketch import names, pages, rows, table
+
+
+def reasons(found):
+    return {dropped.reason: dropped.text for dropped in found.dropped}
+
+
+def test_dot_leaders_go_and_dots_for_nil_stay():
+    found = table("""
+        Item                         Budget     Actual #b
+        Rent...................      900.00     900.00
+        Water . . . . . . . . .       40.00       ....
+        Power                          ....      80.00
+    """)
+    assert rows(found) == ["Rent | 900.00 | 900.00", "Water | 40.00 | ....", "Power | .... | 80.00"]
+    assert "dot leader" in reasons(found)
+
+
+def test_rules_typed_as_characters_are_no_rows():
+    found = table("""
+        Item          Amount #b
+        ====          ======
+        Rent          900.00
+        Water          40.00
+                      ======
+        Total         940.00
+    """)
+    assert rows(found) == ["Rent | 900.00", "Water | 40.00", "Total | 940.00"]
+    assert found.rows[-1].ruled_above
+
+
+def test_a_currency_sign_nearer_to_the_column_before_joins_its_own_figure():
+    found = table("""
+        Security       Rate             Value #b
+        Alpha bond     0.38 $       1,200,000
+        Beta bond      1.25           350,000
+        Total               $       1,550,000
+    """)
+    assert rows(found)[0] == "Alpha bond | 0.38 | $1,200,000"
+
+
+def test_a_currency_sign_after_the_figure_stays_there():
+    found = table("""
+        Article        Prix      Taux        Montant #b
+        Nougat       4,55 €       10%        20,48 €
+        Huile       19,80 €       20%       198,00 €
+    """)
+    assert rows(found)[1] == "Huile | 19,80 € | 20% | 198,00 €"
+
+
+def test_hanging_brackets_and_marks_join_their_figures():
+    found = table("""
+        Item          Change        Balance #b
+        Rent            (900  )      100.00  CR
+        Water             40         140.00  CR
+        Power           (180  )       40.00  DR
+    """)
+    assert names(found) == ["Item", "Change", "Balance"]
+    assert rows(found)[2] == "Power | (180) | 40.00 DR"
+
+
+def with_small_print(text, rise):
+    (page,) = pages("""
+        Item            Area #b
+        Shop m           250
+        Store            120
+    """)
+    owners = [word for word in page.words if word.text in ("m", "250")]
+    page.words += [
+        Word(mark, owner.x1, owner.top - rise, owner.x1 + 3, owner.top - rise + 6, 6)
+        for owner, mark in zip(owners, text, strict=True)
+    ]
+    return find_grids([page], Recipe())[0].table
+
+
+def test_a_raised_footnote_mark_is_no_digit_but_a_square_is_kept():
+    found = with_small_print("21", rise=1)
+    assert rows(found)[0] == "Shop m2 | 250"
+    assert reasons(found)["footnote mark"] == "1"
+
+
+def test_uneven_baselines_make_one_line():
+    (page,) = pages("""
+        Item          Amount #b
+        Rent          900.00
+        Water          40.00
+    """)
+    page.words = [
+        replace(word, top=word.top + 3, bottom=word.bottom + 3) if word.text[0].isdigit() else word
+        for word in page.words
+    ]
+    assert rows(find_grids([page], Recipe())[0].table) == ["Rent | 900.00", "Water | 40.00"]
+
+
+def test_a_doubtful_word_makes_its_cell_doubtful():
+    (page,) = pages("""
+        Item          Amount #b
+        Rent          900.00
+        Water          40.00
+    """)
+    page.words[-1].doubt = "The print is faint."
+    found = find_grids([page], Recipe())[0].table
+    assert [cell.doubt for row in found.rows for cell in row.cells] == [
+        *[""] * 3,
+        "The print is faint.",
+    ]
