@@ -307,6 +307,21 @@ TOTALS = {
         Shares issued|250.50|100.00
         Profit for the year||1,443.25
         Balance at 31 December 2026|1,250.50|11,403.35 <balance
+        Balance at 1 July 2026|1,000.00|10,000.10 <balance
+        Shares issued|250.50|1,403.25
+        Balance at 31 December 2026|1,250.50|11,403.35 <balance
+    """,
+    "a long sum less its last line": """
+        |2026|2025
+        North|1,371|1,526
+        South|831|927
+        East|375|514
+        West|460|521
+        Brands|(1,133)|(1,168)
+        Shoes|153|115
+        Corporate|(565)|(535)
+        Interest expense|224|122
+        Total income before tax|1,268|1,778 <total
     """,
     "a payslip": """
         |Amount

@@ -252,6 +252,11 @@ class TestAcross:
         """)
         assert [check.place for check in differences(table)] == [Place(2, 2)]
 
+    def test_rows_of_steady_figures_suggest_no_relation(self):
+        steady = [f"Fund|{n}.2|{n}.3|{n}.3|{n}.3" for n in (10, 14, 22, 40, 65, 84)]
+        text = "\n".join(["Name|Jan|Feb|Mar|Apr", *steady, "General|441.3|289.8|204.3|450.5"])
+        assert differences(checked(text)) == []
+
     def test_a_relation_that_many_rows_break_is_not_held_against_them(self):
         text = INVOICE.format("28.31").replace("138.84", "131.11").replace("45.00", "41.13")
         assert differences(checked(text)) == []

@@ -21,6 +21,7 @@ SAMPLE = 40  # steps from one printed balance to the next
 MOST_MOVING = 5  # columns beside the balance that may move it
 MOST_TERMS = 3
 LONGEST_STEP = 200  # rows
+CLEAR = 5  # times the rounding
 SURE = 0.8  # the share of steps that must work, unless a listing's heading says "Balance"
 LIKELY = 0.3
 
@@ -99,7 +100,8 @@ def _learn(body: Body, balance: Series, newest_first: bool) -> tuple[Account, in
     worked = 0
     for before, after, sums in steps:
         if explanation := _explain(after - before, sums, balance):
-            worked += bool(before)  # from nil, a column that repeats another would do as well
+            # From nil, a column that repeats another would do; within rounding, any would.
+            worked += bool(before) and abs(after - before) > CLEAR * balance.slack(MOST_TERMS)
             for index, value in enumerate(sums):
                 if value:
                     votes[index][explanation.get(index, 0)] += 1

@@ -42,7 +42,14 @@ class Addition(Struct):
         return any(term.printed[row] for term in self.terms)
 
     def is_telling(self, row: int) -> bool:
-        return sum(bool(term.values[row]) for term in self.terms) > 1
+        """Rows of small or nearly equal figures obey many sums by chance."""
+        result, slack = abs(self.result.values[row]), self.result.slack(len(self.terms))
+        terms = [abs(term.values[row]) for term in self.terms]
+        return (
+            max(result, *terms) > SMALL * slack
+            and sum(term > slack for term in terms) > 1
+            and all(abs(term - result) > 2 * slack for term in terms if term)
+        )
 
     def computed(self, row: int) -> Decimal:
         total = ZERO
@@ -55,9 +62,9 @@ class Addition(Struct):
         return not error or abs(error) <= self.result.slack(len(self.terms))
 
     def excuses(self, row: int) -> bool:
-        """A column that is seldom filled may belong to the sum as well."""
+        """A dash may mean "does not apply", and a column that is seldom filled may count too."""
         error = abs(self.result.values[row] - self.computed(row))
-        return any(error == abs(other.values[row]) for other in self.others)
+        return self.result.is_dash(row) or any(error == abs(o.values[row]) for o in self.others)
 
 
 class Product(Struct):
@@ -177,8 +184,10 @@ def _relations(series: list[Series], result: Series) -> Iterator[Relation]:
                 yield Addition(result, terms, signs, rest)
     for count in range(2, len(right) + 1):
         yield Addition(result, right[:count], (1,) * count, others(right[:count]))
-    if result.heading is not Heading.QUANTITY:
-        yield from (Product(result, pair, others(pair)) for pair in pairs)
+    for pair in pairs if result.heading is not Heading.QUANTITY else ():
+        is_named = any(term.heading in (Heading.QUANTITY, Heading.RATE) for term in pair)
+        if is_named or len(series) <= NEIGHBOURS:
+            yield Product(result, pair, others(pair))
 
 
 def _is_subject(relation: Relation, row: int) -> bool:
@@ -201,5 +210,5 @@ def _score(relation: Relation, sample: list[int]) -> tuple[int, int]:
             disobeying += 1
             if disobeying > min(allowed, obeying + 2):
                 return 0, 0
-    is_rule = obeying >= max(FEWEST_OBEYING, 3 * disobeying) and telling > 1
+    is_rule = obeying >= max(FEWEST_OBEYING, 3 * disobeying) and telling > max(1, 2 * disobeying)
     return (obeying, len(relation.terms)) if is_rule else (0, 0)

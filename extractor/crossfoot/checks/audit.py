@@ -149,7 +149,8 @@ class Audit:
 
     def _dispute_totals(self, open_rows: list[int]) -> None:
         """A box that has one side's total right is held to the other's, even for proved rows."""
-        amounts = self._body.amounts
+        body = self._body
+        amounts = body.amounts if body.is_listing or body.is_priced else []
         stated = {f.series for f in self._findings if f.row is None and f.kind == "total"}
         rows = self._groups.data if stated.intersection(amounts) else open_rows
         for series in (series for series in amounts if series not in stated):

@@ -132,6 +132,12 @@ class Body:
         return [s for s in rest if s.heading is Heading.AMOUNT][-1:] or rest[-1:]
 
     @cached_property
+    def is_priced(self) -> bool:
+        """Whether the records have a quantity or a price, as an invoice's lines do."""
+        headings = {series.heading for series in self.series if not series.is_percent}
+        return bool(headings & {Heading.QUANTITY, Heading.RATE})
+
+    @cached_property
     def _bold_is_rare(self) -> bool:
         return sum(row.bold for row in self._sample) <= FEW * len(self._sample)
 

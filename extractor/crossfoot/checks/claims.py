@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from crossfoot.checks.body import TOTAL_ROLES, Body
 from crossfoot.values import vocabulary
-from crossfoot.values.vocabulary import Heading, Role
+from crossfoot.values.vocabulary import Role
 
 LONGEST_CLOSING_BLOCK = 12
 _CLOSING_ROLES = TOTAL_ROLES | {Role.RESULT}
@@ -76,12 +76,13 @@ def closing_block(body: Body, lines: list[int]) -> list[int]:
     totals = [line for line in foot if body.roles.get(line) in TOTAL_ROLES]
     if not totals:
         return []
-    is_priced = any(
-        s.heading in (Heading.QUANTITY, Heading.RATE) and not s.is_percent for s in body.series
-    )
+
     starts_bare = len(body.series) == 1 and not vocabulary.subject(body.label(totals[0]))
     is_itemised = (
-        is_priced or body.is_listing or len(body.series) == 1 or len(body.figures(totals[0])) == 1
+        body.is_priced
+        or body.is_listing
+        or len(body.series) == 1
+        or len(body.figures(totals[0])) == 1
     )
     between = [
         line
@@ -94,7 +95,7 @@ def closing_block(body: Body, lines: list[int]) -> list[int]:
     if any(_adjusts(body, line) for line in below):
         return below
     # With no subtotal, only a line that lacks the quantity and price stands apart from the items.
-    if is_priced and len(totals) == 1 and body.roles[totals[0]] is not Role.SUBTOTAL:
+    if body.is_priced and len(totals) == 1 and body.roles[totals[0]] is not Role.SUBTOTAL:
         above = reversed(foot[: foot.index(totals[0])])
         return list(takewhile(lambda line: line in between and _says_so(body, line), above))
     return []
@@ -105,8 +106,15 @@ def _without_a_key(body: Body, row: int, names_section: bool) -> Strength | None
     if role in TOTAL_ROLES:
         is_firm = names_section or body.is_well_keyed or _is_bare(label)
         return Strength.FIRM if is_firm else Strength.WORDED
+    above = body.before(row)
+    # Of two balances in a row, the second opens another period.
+    closes = above is not None and body.roles.get(above) not in (Role.BALANCE, Role.CLOSING)
     is_balance = role is Role.BALANCE and vocabulary.says_only_balance(label)
-    if role in (Role.RESULT, Role.CLOSING) or (is_balance and body.before(row) is not None):
+    if is_balance and not closes:
+        return None
+    if role is Role.CLOSING and body.is_listing and not vocabulary.says_only_balance(label):
+        return Strength.STYLED
+    if is_balance or role in (Role.RESULT, Role.CLOSING):
         if body.is_well_keyed or not body.is_listing or body.is_styled(row):
             return Strength.WORDED
     elif body.is_well_keyed or (not label and body.is_sparse(row)):

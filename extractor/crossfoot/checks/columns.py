@@ -96,5 +96,13 @@ def _lacks_figures(body: Body, total: Total, series: Series, mostly_adds: bool) 
         return False
     if series.is_rate and not mostly_adds:
         return True
+    if body.is_listing or len(body.series) < WIDE:
+        return False
+    # Several columns that miss by different sums show that the wrong rows were added.
+    misses = {
+        abs(body.series[i].values[total.row] - total.computed[i])
+        for i in total.off
+        if not body.series[i].is_rate
+    }
     is_blank = not any(series.printed[rows.start : rows.stop])
-    return is_blank and not body.is_listing and len(body.series) >= WIDE
+    return is_blank or series.is_dash(total.row) or len(misses) > 1

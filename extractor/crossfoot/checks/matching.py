@@ -91,33 +91,45 @@ class Search:
             for candidate in candidates:
                 if not (match := self._match(candidate)):
                     continue
-                wrong = [index for index in match.off if index in self.decisive]
-                error = self._error(candidate)
-                if not wrong and not error and candidate.anchored:
+                rank = self._rank(match)
+                if not any(rank):
                     return match
-                rank = (
-                    len(wrong),
-                    candidate.signed_terms,
-                    not candidate.anchored,
-                    sum(option.meaning != "include" for option in candidate.options),
-                    error,
-                )
                 if best_rank is None or rank < best_rank:
                     best, best_rank = match, rank
             if best and best_rank and not best_rank[0] and best.sum.anchored:
                 break
         return best
 
+    def _rank(self, match: Match) -> tuple[int, int, bool, int, Decimal]:
+        """What speaks against a match, the weightiest first."""
+        return (
+            sum(index in self.decisive for index in match.off),
+            match.sum.signed_terms,
+            not match.sum.anchored,
+            sum(option.meaning != "include" for option in match.sum.options),
+            self._error(match.sum),
+        )
+
     def displaced(self) -> tuple[Sum, int] | None:
         """The sum of another column, as when an invoice's net total stands under its gross."""
         if len(self.target) != 1 or len(self.body.amounts) > 1:
             return None
-        [value] = self.target.values()
+        [(own, value)] = self.target.items()
         for found in self.stack.plain_sums(self._likeliest, 0, lambda values, _: value in values):
             source = found.values.index(value)
-            if value and source not in self.target and not self.body.series[source].is_percent:
+            if (
+                value
+                and not self.body.series[source].is_rate
+                and self._are_unlike(source, own, found)
+            ):
                 return found, source
         return None
+
+    def _are_unlike(self, one: int, other: int, found: Sum) -> bool:
+        """A column that mostly repeats this one would hide a misread figure in it."""
+        left, right = self.body.series[one].values, self.body.series[other].values
+        rows = self.stack.rows[found.start :]
+        return sum(left[row] != right[row] for row in rows) > max(len(rows) / 2, 1)
 
     def nearest(self) -> tuple[Sum, bool]:
         """What a total that matches nothing was most likely meant to add, and if that is close."""
@@ -170,36 +182,47 @@ class Search:
             yield stack.signed_sums(SIGNED_TERMS[strength], pilot, value, series.slack)
 
     def _match(self, candidate: Sum) -> Match | None:
-        series, strength = self.body.series, self.claim.strength
+        series = self.body.series
         terms = len(self.stack) - candidate.start
         tied, off = compare(series, self.target, candidate.values, terms)
         right = [index for index in tied if index in self.decisive]
         wrong = len(self.decisive) - len(right)
-        if not right or (strength < Strength.WORDED and wrong >= len(right)):
+        if not right or not self._may_miss(candidate, right, wrong):
             return None
         if not self._adds_enough(candidate, right) or not self._may_subtract(candidate):
             return None
-        needed = ODDS[strength][not candidate.anchored]
-        if wrong:
-            needed = max(needed, 1) * STRETCH
-        if candidate.options:
-            needed = max(needed, 1) * 2
-        if (extra := candidate.signed_terms) > 1:
-            needed = max(ODDS[strength][strength < Strength.WORDED], needed, 1)
-            needed *= 2 ** (extra - 1) * (STRETCH if extra > FEW_TERMS else 1)
         found = 1.0
         for index in {abs(self.target[index]): index for index in right}.values():
             found *= odds(series[index], self.target[index], candidate.values[index], terms)
-        return Match(candidate, tied, off) if found >= needed else None
+        return Match(candidate, tied, off) if found >= self._odds_needed(candidate, wrong) else None
+
+    def _may_miss(self, candidate: Sum, right: list[int], wrong: int) -> bool:
+        """Whether the columns that agree outweigh the `wrong` ones."""
+        strength = self.claim.strength
+        telling = sum(bool(self.target[index]) for index in right)
+        if wrong and candidate.subtracted and telling < 2:
+            return self._error(candidate) <= CLOSE
+        if strength is Strength.FIRM:
+            return True
+        return wrong <= telling if strength is Strength.WORDED else wrong < telling
+
+    def _odds_needed(self, candidate: Sum, wrong: int) -> float:
+        strength, runs = self.claim.strength, candidate.signed_terms
+        is_loose = not candidate.anchored or (runs > 1 and strength < Strength.WORDED)
+        stretch = STRETCH ** (wrong + (runs > FEW_TERMS)) * 2 ** max(runs - 1, 0)
+        stretch *= 2 if candidate.options else 1
+        needed = ODDS[strength][is_loose]
+        return float(needed if stretch == 1 else max(needed, 1) * stretch)
 
     def _adds_enough(self, candidate: Sum, columns: list[int]) -> bool:
         """A row that merely repeats another is a total only if its wording and place say so."""
         stack, strength = self.stack, self.claim.strength
-        restates = self.claim.role is not Role.RESULT or stack.heights[-1]
-        if strength is Strength.FIRM or (
-            strength is Strength.WORDED and candidate.anchored and restates
-        ):
+        is_result = self.claim.role in (Role.RESULT, Role.CLOSING)
+        repeats_a_record = candidate.start == len(stack) - 1 and not stack.heights[-1]
+        if strength is Strength.FIRM:
             return True
+        if strength is Strength.WORDED and candidate.anchored:
+            return not (is_result and repeats_a_record)
         terms = 0
         for position in range(len(stack) - 1, candidate.start - 1, -1):
             values = stack.between(position, position + 1)
@@ -211,7 +234,8 @@ class Search:
     def _may_subtract(self, candidate: Sum) -> bool:
         """Taking a row away must not hide a lost minus sign, so it needs a reason."""
         stack, body = self.stack, self.body
-        is_result = self.claim.role not in TOTAL_ROLES
+        # A result may take away its unsigned costs, if it does not also add costs with a sign.
+        is_result = self.claim.role not in TOTAL_ROLES and not self._adds_a_negative(candidate)
         for run in candidate.subtracted:
             values = [stack.between(run.start, run.stop)[index] for index in self.decisive]
             row = stack.rows[run.start]
@@ -223,6 +247,14 @@ class Search:
             ):
                 return False
         return True
+
+    def _adds_a_negative(self, candidate: Sum) -> bool:
+        stack, values = self.stack, self.body.series[self.decisive[0]].values
+        return bool(candidate.subtracted) and any(
+            values[stack.rows[position]] < 0 and not stack.heights[position]
+            for position in range(candidate.subtracted[-1].start, len(stack))
+            if not any(position in run for run in candidate.subtracted)
+        )
 
     def _error(self, candidate: Sum) -> Decimal:
         """How far the sum is from the total, as a share of their size."""

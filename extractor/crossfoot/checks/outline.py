@@ -90,7 +90,7 @@ def _head(body: Body, row: int, children: list[int], end: int, ignored: int | No
     for index in tied:
         chance *= odds(series[index], target[index], computed[index], len(children))
     proves = any(target[i] and not series[i].is_rate for i in tied) or not (off or any(computed))
-    if not proves or (wrong and chance < PARTIAL_ODDS):
+    if not proves or len(wrong) > 1 or (wrong and chance < PARTIAL_ODDS):
         tied, off = [], list(target)
     total = Total(row, range(row + 1, end), computed, tied, off)
     is_bare_total = _rank(body, row)[0] < 0 and not vocabulary.subject(body.label(row))

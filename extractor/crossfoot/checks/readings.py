@@ -66,7 +66,13 @@ def best_reading(
             if other.merit >= reading.merit and (chosen is not heads or other.ties > reading.ties):
                 reading, outline = other, chosen
     # A line may be a sum or difference of others and yet be a record, as equity is.
-    guessed = {t.row for t in reading.totals if t.tied and body.roles.get(t.row) not in TOTAL_ROLES}
+    guessed = {
+        total.row
+        for total in reading.totals
+        if total.tied
+        and (role := body.roles.get(total.row)) not in TOTAL_ROLES
+        and (role is None or total.is_difference)
+    }
     if guessed and any(total.is_wrong for total in reading.totals):
         other = read(outline, {row: claim for row, claim in claims.items() if row not in guessed})
         if not any(total.is_wrong for total in other.totals) and other.ties:

@@ -49,7 +49,7 @@ class Series:
             styles, key=styles.__getitem__, default=(0, False)
         )
         self.step = Decimal(1).scaleb(-self.decimals - 2 * self._printed_percent)
-        self.is_percent = self._printed_percent or "%" in column.name
+        self.is_percent = self._printed_percent or vocabulary.says("percent", column.name)
         self.is_rate = self.is_percent or self.heading is Heading.RATE
         self.is_rounded = self.is_percent or in_units or self._looks_rounded(sample)
 
@@ -62,6 +62,10 @@ class Series:
     def slack(self, terms: int) -> Decimal:
         """How far rounding can part a printed total from the sum of so many printed figures."""
         return _slack(self.step, terms) if self.is_rounded and terms > 1 else ZERO
+
+    def is_dash(self, row: int) -> bool:
+        style = self._table.rows[row].cells[self.column_at(row)].style
+        return bool(style and style.dash)
 
     def column_at(self, row: int) -> int:
         cells = self._table.rows[row].cells

@@ -154,7 +154,7 @@ class Stack:
         size, running = len(self), self._running[pilot]
         blocks = [anchor for anchor in self._anchors[-most_terms - 1 :] if anchor < size]
         singles = list(range(max(size - most_terms, 0), size))
-        headed = sorted({*blocks, *(start + 1 for start in blocks)} - {size})
+        headed = sorted({*blocks, *(start + 1 for start in blocks), *singles[-1:]} - {size})
         found: dict[tuple[tuple[int, ...], int], None] = {}
         for cuts in {tuple(cuts[-most_terms:]): None for cuts in (singles, blocks, headed)}:
             edges: tuple[int, ...] = (size,)

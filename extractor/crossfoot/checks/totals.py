@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from crossfoot.checks.body import TOTAL_ROLES, Body
 from crossfoot.checks.claims import Claim, Strength
-from crossfoot.checks.matching import Match, Search, may_match
+from crossfoot.checks.matching import Match, Search, compare, may_match
 from crossfoot.checks.stack import Option, Stack, Sum, Vector
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
@@ -37,6 +37,8 @@ class Doubt(Struct):
     total: Total
     claim: Claim
     is_close: bool
+    follows_total: bool
+    agrees: bool  # with a sum too slight or too round to prove anything
     is_left_out: bool = False  # a later total did not count it as a record
 
 
@@ -157,8 +159,10 @@ class Walk:
     def _doubt(self, search: Search) -> None:
         row, stack = search.row, self._stack
         meant, is_close = search.nearest()
-        total = self._total(row, meant, [], list(search.target))
-        self._doubts[row] = Doubt(total, search.claim, is_close)
+        _, off = compare(self.body.series, search.target, meant.values, len(stack) - meant.start)
+        total = self._total(row, meant, [], off or list(search.target))
+        follows_total = bool(stack) and (stack.heights[-1] > 0 or stack.rows[-1] in self._doubts)
+        self._doubts[row] = Doubt(total, search.claim, is_close, follows_total, agrees=not off)
         self._push_in_doubt(
             row, [option for option in meant.options if option.meaning == "include"]
         )
@@ -184,7 +188,7 @@ class Walk:
         return (
             claim.role is Role.TOTAL
             and claim.section is None
-            and body.roles.get(body.before(row) or row) in TOTAL_ROLES
+            and doubt.follows_total
             and not body.are_parted(body.before(row), row)
             and bool(vocabulary.subject(body.label(row)))
         )
@@ -197,14 +201,14 @@ class Walk:
         for row, doubt in self._doubts.items():
             ends_block = body.are_parted(row, body.after(row))
             stands_out = ends_block or doubt.is_left_out or body.is_styled(row)
-            role = doubt.claim.role
+            role, is_aside = doubt.claim.role, self._is_an_aside(doubt)
             is_wrong = (
-                (doubt.is_close and stands_out)
+                (doubt.is_close and stands_out and not (is_aside and len(doubt.total.off) > 1))
                 or (role is not Role.RESULT and vocabulary.plain(body.label(row)) in labels)
-                or (doubt.claim.strength is Strength.FIRM and not self._is_an_aside(doubt))
+                or (doubt.claim.strength is Strength.FIRM and not is_aside)
             )
             # Above a wrong total, no more can be said than that the next does not follow.
-            is_wrong = is_wrong and last_wrong not in doubt.total.rows
+            is_wrong = is_wrong and not doubt.agrees and last_wrong not in doubt.total.rows
             doubt.total.is_wrong, last_wrong = is_wrong, row if is_wrong else last_wrong
             is_firm = doubt.claim.strength is Strength.FIRM
             follows = role in TOTAL_ROLES or (role and not body.are_parted(body.before(row), row))

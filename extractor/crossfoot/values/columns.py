@@ -18,7 +18,7 @@ CODE_SHARE = 0.2  # so many codes among bare digits make codes of them all
 SERIAL_DIGITS = 5
 
 _PLACEHOLDER = re.compile(r"[\W_]*(?:n\W?[amsdc]\.?|nil|none|tb[cd]|x+|k\W?a\.?)?[\W_]*", re.I)
-_FOOTNOTE = re.compile(r"\s*(?:[*†‡§#¹²³⁰-⁹]+|\(\w\)|\[\w\]|\s[a-z])$")
+_FOOTNOTE = re.compile(r"^[*†‡]+|\s*(?:[*†‡§#¹²³⁰-⁹]+|\(\w\)|\[\w\]|\s[a-z])$")
 
 _FIGURE_HEADINGS = frozenset(Heading) - {Heading.DATE, Heading.CODE}
 
