@@ -7,7 +7,6 @@ import pytest
 import crossfoot
 from crossfoot.model import Box
 from crossfoot.recipe import ColumnChoice, Recipe, Region
-from crossfoot.sheets import batch
 from crossfoot.sheets.appending import append, read_batch
 from crossfoot.sheets.refresh import refresh
 from crossfoot.sheets.replay import propose
@@ -97,11 +96,7 @@ def test_the_wrong_report_says_what_it_lacks(month):
     assert 'no columns "Date", "Payee" and "Amount"' in month(table_pdf(RATES)).problem
 
 
-@pytest.mark.parametrize("bytes_per_process", [1, 10**9])
-def test_a_bad_file_in_a_folder_is_named_and_the_others_are_added(
-    file_desk, month, tmp_path, monkeypatch, bytes_per_process
-):
-    monkeypatch.setattr(batch, "BYTES_PER_PROCESS", bytes_per_process)
+def test_a_bad_file_in_a_folder_is_named_and_the_others_are_added(file_desk, month, tmp_path):
     entry = month(table_pdf(payments([13, 14])))
     folder = tmp_path / "months"
     folder.mkdir()

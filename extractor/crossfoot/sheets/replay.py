@@ -48,9 +48,11 @@ def replayed(
     return replace(reading.recipe, area=_place_of(reading.found)), reading.proposal.table
 
 
-def propose_addition(target: Import, pdf: Path, password: str | None = None) -> Proposal:
+def propose_addition(
+    target: Import, pdf: Path, password: str | None, progress: Progress
+) -> Proposal:
     with Document(pdf, password) as document:
-        return _Replay(document, Source.of(pdf), None).reading(target).proposal
+        return _Replay(document, Source.of(pdf), progress).reading(target).proposal
 
 
 class _Reading:
