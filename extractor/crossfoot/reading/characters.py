@@ -99,14 +99,7 @@ class Characters:
         self.text = "".join(spellings.get(at, old)[0] for at, old in enumerate(self.text))
 
     def pieces(self) -> list[Piece]:
-        pieces = []
-        for piece in self._measure(self._spans()):
-            count = piece.end - piece.start
-            if count > 1 and piece.x1 - piece.x0 > count * USUAL_GLYPH * piece.string.style.size:
-                pieces += self.glyphs(piece) if self._is_spread(piece) else [piece]
-            else:
-                pieces.append(piece)
-        return pieces
+        return self._measure(self._spans())
 
     def glyphs(self, piece: Piece) -> list[Piece]:
         """A piece for each glyph; a ligature's letters stay together."""
@@ -137,12 +130,6 @@ class Characters:
         apart = math.dist(self.origin(before.end - 1), self.origin(piece.start))
         return apart < MAX_STEP * piece.string.style.size
 
-    def _is_spread(self, piece: Piece) -> bool:
-        start, string = piece.start, piece.string
-        first, second = self._measure([(start, start + 1, string), (start + 1, start + 2, string)])
-        widest = MIN_GAP if piece.end - start <= 3 else MAX_LETTER_SPACING
-        return second.x0 - first.x1 > widest * string.style.size
-
     def _spans(self) -> Iterator[Span]:
         handle, strings, char_object = self.handle, self.strings, pdfium.char_object
         for token in _TOKEN.finditer(self.text):
@@ -160,19 +147,28 @@ class Characters:
 
     def _measure(self, spans: Iterable[Span]) -> list[Piece]:
         handle, text, char_cell, cell = self.handle, self.text, pdfium.char_cell, _cell
-        pieces = []
+        pieces: list[Piece] = []
         style = None
         for start, end, string in spans:
             if string.style is not style:
                 style = string.style
                 a, b, c, d, e, f = self.frames[style.turns].matrix
                 sign, near, far = a + c, -style.turns % 4, (2 - style.turns) % 4
+                usual = USUAL_GLYPH * style.size
             char_cell(handle, start, _CELL)
             x0 = cell[near] * sign + e
-            char_cell(handle, end - 1, _CELL)
-            x1 = cell[far] * sign + e
-            if x1 < x0:  # a script that runs from right to left
-                x0, x1 = x1, x0
+            x1 = first_end = cell[far] * sign + e
+            if (count := end - start) > 1:
+                char_cell(handle, end - 1, _CELL)
+                x1 = cell[far] * sign + e
+                if x1 < x0:  # a script that runs from right to left
+                    x0, x1 = cell[near] * sign + e, first_end
+                elif x1 - x0 > count * usual:
+                    char_cell(handle, start + 1, _CELL)
+                    widest = MIN_GAP if count <= 3 else MAX_LETTER_SPACING
+                    if cell[near] * sign + e - first_end > widest * style.size:
+                        pieces += self._measure((at, at + 1, string) for at in range(start, end))
+                        continue
             baseline = b * string.x + d * string.y + f
             pieces.append(Piece(text[start:end], x0, x1, baseline, string, start, end))
         if spellings := self._spellings:

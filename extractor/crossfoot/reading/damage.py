@@ -38,8 +38,9 @@ _SHAPES: dict[str, tuple[Range, Range]] = {
     for character in characters
 }
 WRONG_MAP = 0.2  # the share of misfits at which none of a font's characters is believed
+THINNEST_INK, TALLEST_INK = 0.012, 1.15  # in font sizes
 LEAST_MISFITS = 3
-NARROW_ONE = 0.8  # no digit is so much narrower than the 1
+NARROW_ONE = 0.68  # no digit is so much narrower than the 1
 
 _PICTURE_FONT = re.compile(
     "symbol|dings|dingbats|awesome|icon|cmsy|cmex|code ?(39|128)|barcode", re.I
@@ -58,10 +59,15 @@ class Ink(Struct, frozen=True, gc=False):
 
     @property
     def blank(self) -> bool:
-        return min(self.right - self.left, self.high - self.low) < 0.012
+        return min(self.right - self.left, self.high - self.low) < THINNEST_INK
+
+    @property
+    def vague(self) -> bool:
+        """Some Type 3 fonts give one box for all their glyphs."""
+        return self.high - self.low > TALLEST_INK
 
     def suits(self, text: str) -> bool:
-        if text not in _SHAPES:
+        if text not in _SHAPES or self.vague:
             return True
         (lowest, low), (high, highest) = _SHAPES[text]
         return lowest <= self.low <= low and high <= self.high <= highest
@@ -74,6 +80,10 @@ class Glyph(Struct, frozen=True, gc=False):
     claim: str
     ink: Ink
     unmapped: bool  # the claim is only its code
+
+    @property
+    def codeless(self) -> bool:
+        return self.claim in f"\0\ufffe{UNKNOWN}{SPACES}"
 
     @property
     def nameless(self) -> bool:
@@ -92,6 +102,7 @@ class Damage:
         self._tried: dict[Font, dict[str, Glyph]] = defaultdict(dict)  # the first of each claim
         self._doubted: dict[Font, set[Glyph]] = {}  # among those
         self._read: dict[Glyph, str] = {}
+        self.unsolved = False  # some glyph has stayed unknown
 
     def spellings(
         self, groups: dict[Style, list[Piece]], characters: Characters, reader: GlyphReader | None
@@ -112,7 +123,10 @@ class Damage:
             if plain := _plain_meaning(glyph):
                 self._read[glyph] = plain
         if reader and (unread := doubted - self._read.keys()):
-            self._read.update(reader(glyphs, unread))
+            read = reader(glyphs, unread).items()
+            # With no code to go by, a 6 and a 9 of the same size would pass for one glyph.
+            self._read.update(one for one in read if not (one[0].codeless and one[1].isdigit()))
+        self.unsolved |= not doubted <= self._read.keys()
         return {at: self._read.get(one, UNKNOWN) for at, one in glyphs.items() if one in doubted}
 
     def _try(self, font: Font, pieces: list[Piece], characters: Characters) -> bool:

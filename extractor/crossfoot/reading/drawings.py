@@ -15,7 +15,7 @@ from crossfoot.reading.frame import Frame, Rect, area, contains, intersect, tran
 from crossfoot.reading.objects import Drawn, Objects, bounds_of
 from crossfoot.reading.rules import MAX_RULE_THICKNESS, SAME_LINE, Lines, is_thin
 from crossfoot.reading.shades import Shades
-from crossfoot.reading.shapes import Patch, draws
+from crossfoot.reading.shapes import Patch, draws, is_rectangle
 
 DARK = 160  # a line with no channel above this is taken to show on any ground
 
@@ -75,13 +75,14 @@ class Drawings:
         stroke_colour, fill_colour = pdfium.stroke_colour, pdfium.fill_colour
         page, level, plumb = objects.page, self._lines.level, self._lines.plumb
         for drawn in objects.paths:
-            _, handle, container = drawn
+            order, handle, container = drawn
             segments = size(handle)
             if segments == 2:
-                stroke_colour(handle, _RED, _GREEN, _BLUE, _OPACITY)
-            elif segments == 5 and not _is_stroked(handle):
-                fill_colour(handle, _RED, _GREEN, _BLUE, _OPACITY)
+                has_colour = stroke_colour(handle, _RED, _GREEN, _BLUE, _OPACITY)
             else:
+                is_plain_fill = segments == 5 and not _is_stroked(handle)
+                has_colour = is_plain_fill and fill_colour(handle, _RED, _GREEN, _BLUE, _OPACITY)
+            if not has_colour:
                 self._add_path(drawn)
                 continue
             bounds(handle, _LEFT, _BOTTOM, _RIGHT, _TOP)
@@ -90,10 +91,15 @@ class Drawings:
                 x0, y0, x1, y1 = transform((x0, y0, x1, y1), container.matrix)
             is_level = x1 - x0 >= y1 - y0
             thickness = y1 - y0 if is_level else x1 - x0
-            if thickness > MAX_RULE_THICKNESS:
-                self._add_path(drawn)
-                continue
             clip = container.clip_of(handle)
+            if thickness > MAX_RULE_THICKNESS:
+                if segments == 5 and opacity == OPAQUE and is_rectangle(handle):
+                    solid = not (container.translucent or pdfium.has_transparency(handle))
+                    colour = (red, green, blue, opacity)
+                    self._add_patch(order, Patch((x0, y0, x1, y1), colour, solid=solid), clip)
+                else:
+                    self._add_path(drawn)
+                continue
             if segments == 2:  # the bounds of a stroke reach as far past its ends as its sides
                 half = thickness / 2
                 x0, y0, x1, y1 = x0 + half, y0 + half, x1 - half, y1 - half
@@ -114,15 +120,18 @@ class Drawings:
         if is_figure and area(figure := intersect(bounds_of(handle, container), clip)):
             self._figures.append(figure)
         for patch in patches:
-            if is_thin(rect := intersect(patch.rect, clip)):
-                if patch.boxlike:
-                    self._add_thin(patch.rect, patch.colour, clip)
-                continue
-            self.fills.append(Fill(order, rect, patch.colour, patch.solid))
+            self._add_patch(order, patch, clip)
+
+    def _add_patch(self, order: int, patch: Patch, clip: Rect) -> None:
+        if is_thin(rect := intersect(patch.rect, clip)):
             if patch.boxlike:
-                self._shades.add(rect, patch.colour)
-            else:
-                self.curved_fills += contrast(patch.colour) >= LEAST_CONTRAST
+                self._add_thin(patch.rect, patch.colour, clip)
+            return
+        self.fills.append(Fill(order, rect, patch.colour, patch.solid))
+        if patch.boxlike:
+            self._shades.add(rect, patch.colour)
+        else:
+            self.curved_fills += contrast(patch.colour) >= LEAST_CONTRAST
 
     def _add_thin(self, rect: Rect, colour: Colour, clip: Rect) -> None:
         x0, y0, x1, y1 = rect = intersect(rect, clip)

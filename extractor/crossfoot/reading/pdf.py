@@ -78,6 +78,8 @@ class Pdf:
         frame = frames[text.turns]
         result = Page(number, frame.width, frame.height)
         text.put_on(result, frame)
+        if settings.ocr == "auto" and self._damage.unsolved and triage.is_illegible(result.words):
+            return self._read_scan(page, number, frame, None)
         if drawings.pictures or drawings.curved_fills:
             with undrawn(strings.by_address.values()):
                 if triage.is_scan(page, drawings, frame, result.words):

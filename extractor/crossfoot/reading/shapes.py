@@ -76,6 +76,21 @@ def draws(handle: Handle, container: Container) -> tuple[list[Patch], bool]:
     return patches, is_figure
 
 
+def is_rectangle(handle: Handle) -> bool:
+    """Of a closed path of five points: whether it is the upright rectangle that bounds it."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = map(
+        point_of, map(pdfium.path_segment, repeat(handle), range(4))
+    )
+    a, b, c, d, _, _ = matrix_of(handle)
+    has_square_corners = (ax, by, cx, dy) == (bx, cy, dx, ay) or (ay, bx, cy, dx) == (
+        by,
+        cx,
+        dy,
+        ax,
+    )
+    return has_square_corners and (b == c == 0 or a == d == 0)
+
+
 def _outlines(handle: Handle, matrix: Matrix) -> list[_Outline]:
     a, b, c, d, e, f = matrix
     outlines: list[_Outline] = []

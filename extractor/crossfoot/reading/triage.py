@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import Any
 
 from crossfoot.model import Word
+from crossfoot.reading.characters import UNKNOWN
 from crossfoot.reading.drawings import Drawings
 from crossfoot.reading.frame import Frame, Rect, area, contains, union
 from crossfoot.reading.messages import Picture, Pose
@@ -16,6 +18,7 @@ from crossfoot.reading.words import rect_of
 WHOLE = 0.7
 INSET = 0.05
 
+ILLEGIBLE = 0.03  # the share of words with an unknown character
 STAMP = 50  # words: as many as a scanner or an archive adds to a page
 CAPTION = 3  # words on a picture; with more it is a background
 OUTLINED_LETTERS = 100  # so many curved shapes, and hardly any words, are text made into outlines
@@ -25,8 +28,10 @@ GLANCE_SCALE = 1.5  # pixels to a point
 SLICE = 50  # pixels; so narrow that a skewed line stays clear of the next
 LEAST_STROKES = 3  # that a row of pixels crosses in a line
 LEAST_LINES = 20
-TILE = 18 * SLICE  # pixels for each line in a picture that is all print...
-LEAST_PRINT = 0.15  # ...and the share of that in a table, which a chart's labels stay below
+LEAST_ABREAST = 3  # slices that one row of a table reaches into
+IN_ROWS = 0.7  # the share of a table's lines that stand in such rows...
+LEAST_ROWS = 0.15  # ...and of its height that they take up
+MOST_INK = 0.5
 
 LETTERED = (0.02, 0.75)  # the dark share of a word's box
 
@@ -44,20 +49,24 @@ def is_scan(page: Any, drawings: Drawings, frame: Frame, words: list[Word]) -> b
     if not words or pictured < WHOLE:
         return not words and pictured >= INSET
     sideways = Frame(frame.rect, Pose((frame.pose.turns + 1) % 4))
-    return any(_lines(_glance(page, one)) >= LEAST_LINES for one in (frame, sideways))
+    return any(len(_lines(_glance(page, one))) >= LEAST_LINES for one in (frame, sideways))
+
+
+def is_illegible(words: list[Word]) -> bool:
+    """Whether damaged fonts have left so much unknown that the picture is the better source."""
+    unknown = (word.text for word in words if UNKNOWN in word.text)
+    return sum(len(text) > 1 for text in unknown) >= max(ILLEGIBLE * len(words), 2)
 
 
 def insets(page: Any, drawings: Drawings, frame: Frame, words: list[Word]) -> list[Rect]:
     """The pictures among the text that are of print, and not a photo, chart or background."""
-    found = []
-    for rect in map(frame.place, _pasted_together(drawings.pictures)):
-        if area(rect) < INSET * area(frame.rect):
-            continue
-        if sum(contains(rect, rect_of(word)) for word in words) <= CAPTION:
-            dark = _glance(page, frame, rect)
-            if _lines(dark) >= max(LEAST_LINES, LEAST_PRINT * len(dark.pixels) / TILE):
-                found.append(rect)
-    return found
+    return [
+        rect
+        for rect in map(frame.place, _pasted_together(drawings.pictures))
+        if area(rect) >= INSET * area(frame.rect)
+        and sum(contains(rect, rect_of(word)) for word in words) <= CAPTION
+        and _is_set_in_rows(_glance(page, frame, rect))
+    ]
 
 
 def over_print(page: Any, frame: Frame, layer: list[Word]) -> list[Word]:
@@ -92,13 +101,26 @@ def _glance(page: Any, frame: Frame, part: Rect | None = None) -> Picture:
     return picture
 
 
-def _lines(dark: Picture) -> int:
+def _lines(dark: Picture) -> list[range]:
+    """The rows of pixels that each line of print takes up in each slice."""
     pixels = dark.pixels
-    if 2 * pixels.count(1) > len(pixels):
-        return 0
-    lines = 0
-    for left in range(0, dark.width - SLICE, SLICE):
-        starts = range(left, len(pixels), dark.width)
-        busy = bytes(pixels.count(b"\0\1", at, at + SLICE) >= LEAST_STROKES for at in starts)
-        lines += len(_LINE.findall(busy))
+    lines: list[range] = []
+    if pixels.count(1) < MOST_INK * len(pixels):
+        for left in range(0, dark.width - SLICE, SLICE):
+            starts = range(left, len(pixels), dark.width)
+            busy = bytes(pixels.count(b"\0\1", at, at + SLICE) >= LEAST_STROKES for at in starts)
+            lines += (range(*line.span()) for line in _LINE.finditer(busy))
     return lines
+
+
+def _is_set_in_rows(dark: Picture) -> bool:
+    """Unlike the labels and hatching of a chart."""
+    lines = _lines(dark)
+    crossing = Counter(row for line in lines for row in line)
+    least = max(LEAST_ABREAST, dark.width / SLICE / 4)
+    abreast = [line for line in lines if crossing[line[len(line) // 2]] >= least]
+    rows = {row for line in abreast for row in line}
+    return (
+        len(abreast) >= max(LEAST_LINES, IN_ROWS * len(lines))
+        and len(rows) >= LEAST_ROWS * dark.height
+    )

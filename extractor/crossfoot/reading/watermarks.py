@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping
+from operator import attrgetter
 
 from crossfoot.reading.characters import Piece
 from crossfoot.reading.colours import contrast
@@ -17,6 +19,8 @@ HUGE = 3.5
 
 PALE = range(12, 130)  # contrast with the paper; white text is on a banner
 CAP_HEIGHT = 0.66  # in font sizes
+
+_baseline = attrgetter("baseline")
 
 
 def watermark_styles(by_style: Mapping[Style, list[Piece]], frames: list[Frame]) -> set[Style]:
@@ -47,11 +51,11 @@ def _crossed(large: list[Piece], small: list[Piece], frames: list[Frame]) -> int
     style, small_style = large[0].string.style, small[0].string.style
     matrix = frames[style.turns].to(frames[small_style.turns])
     height, lift = CAP_HEIGHT * style.size, CAP_HEIGHT * small_style.size / 2
-    rects = [
-        transform((one.x0, one.baseline - height, one.x1, one.baseline), matrix) for one in large
-    ]
-    return sum(
-        top < piece.baseline - lift < bottom and x0 < (piece.x0 + piece.x1) / 2 < x1
-        for x0, top, x1, bottom in rects
-        for piece in small
-    )
+    small = sorted(small, key=_baseline)
+    crossed = 0
+    for piece in large:
+        rect = (piece.x0, piece.baseline - height, piece.x1, piece.baseline)
+        x0, top, x1, bottom = transform(rect, matrix)
+        first, last = (bisect(small, y + lift, key=_baseline) for y in (top, bottom))
+        crossed += sum(x0 < (one.x0 + one.x1) / 2 < x1 for one in small[first:last])
+    return crossed

@@ -36,6 +36,7 @@ def serve() -> None:
     reply = partial(send, os.fdopen(os.dup(1), "wb"))
     os.dup2(2, 1)
     _cap_memory()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, and slow the recogniser
     gc.freeze()
     gc.set_threshold(100_000)  # a page makes many small objects, and no cycles
     pdf = None

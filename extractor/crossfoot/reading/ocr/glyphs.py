@@ -110,7 +110,10 @@ def _cut_out(
     above = max(round((top - baseline + ABOVE * size) * scale), 0)
     beside = round(BESIDE * size * scale)
     margins = (above, max(HEIGHT - above - len(grey), 0)), (beside, beside)
-    places = [((ink[0] - x0) * scale + beside, (ink[2] - x0) * scale + beside) for ink in inks]
+    # Where the boxes overlap, a glyph ends where the next begins.
+    starts = [(ink[0] - x0) * scale + beside for ink in inks]
+    ends = [(ink[2] - x0) * scale + beside for ink in inks]
+    places = list(zip(starts, map(min, ends, [*starts[1:], ends[-1]]), strict=True))
     return np.pad(grey, margins, constant_values=255), places
 
 
@@ -128,5 +131,7 @@ def _elected(glyph: Glyph, votes: dict[str, float]) -> str | None:
     if marks := [mark for mark in ".," if ink.suits(mark) and ink.right - ink.left < 0.3]:
         return marks[-1]
     votes.pop(UNKNOWN, None)
+    if sum(text.isdigit() and odds > MAJORITY for text, odds in votes.items()) > 1:
+        return None
     best = max(votes, key=votes.__getitem__, default=None)
     return best if best and votes[best] >= MAJORITY * max(sum(votes.values()), 1.0) else None

@@ -41,6 +41,8 @@ class Letter(Struct, gc=False):
     x: float  # in the strip's pixels
     sure: float  # the model's probability
     space: float | None  # likewise, of a space before it
+    second: str = ""  # the likeliest other digit, point or comma
+    second_odds: float = 0.0
 
 
 class Recogniser:
@@ -57,6 +59,7 @@ class Recogniser:
         known = ["", *filter(None, known), " "]
         self._classes = np.array([at for at, text in enumerate(known) if _is_wanted(text)])
         self._alphabet = [known[at] for at in self._classes]
+        self._in_figures = [self._alphabet.index(text) for text in "0123456789.,"]
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
 
     def read(
@@ -90,7 +93,10 @@ class Recogniser:
             elif best == before:
                 letters[-1].sure = max(letters[-1].sure, sure)
             else:
-                letters.append(Letter(text, (at + 0.5) * step, sure, space))
+                others = ((float(odds[at, one]), one) for one in self._in_figures if one != best)
+                second_odds, second = max(others)
+                x = (at + 0.5) * step
+                letters.append(Letter(text, x, sure, space, self._alphabet[second], second_odds))
                 space = 0.0
             before = best
         return letters

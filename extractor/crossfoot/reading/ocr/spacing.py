@@ -53,7 +53,10 @@ class Spacing:
         if odds is not None and odds > 0.5:
             return gap >= LEAST_SPACE or (gap > 0 and left.islower() and right.isupper())
         pair = left[-1] + right[0]
-        room = SIDE_ROOM * sum(one in "1.,:" for one in pair) * any(map(str.isdigit, pair))
+        in_figure = all(one in "0123456789.,:" for one in pair)
+        room = SIDE_ROOM * (
+            sum(one in "1.,:" for one in pair) if in_figure else pair.count("1") / 2
+        )
         excess = gap - room - (TYPED_SPACE if self._typed else SPACE)
         if odds is None and excess < 0 and pair[0].isalpha() and pair[1].isdigit():
             return None if gap >= LEAST_SPACE and not self._typed else False

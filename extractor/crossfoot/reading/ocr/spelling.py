@@ -15,9 +15,11 @@ from statistics import median
 import cv2
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crossfoot.model import Word
 from crossfoot.reading.ocr.alignment import align
+from crossfoot.reading.ocr.figures import as_figure
 from crossfoot.reading.ocr.likeness import Likeness, patch_of
 from crossfoot.reading.ocr.recogniser import Grey, Letter, recogniser
 from crossfoot.reading.ocr.spacing import Spacing
@@ -26,6 +28,7 @@ from crossfoot.reading.ocr.strips import ABOVE, Strip, Strips
 # How a word is shown to the recogniser, one way after another until it is sure: how far it is
 # stretched, and how much it is blurred, in letter heights.
 VIEWS = ((0.9, 0.0), (1.2, 0.0), (1.0, 0.04), (1.5, 0.04))
+THINNING = 2.2  # a blurred word is made so much lighter, which opens its clogged loops
 SURE = 0.9  # the likelihood of a word's least likely letter
 DOUBTFUL = 0.8
 NOISE = 0.6  # a lone letter less likely than this is a speck
@@ -123,7 +126,7 @@ class Speller:
             for at, letters in zip(
                 open_, recogniser().read(cuts, stretch, self._still_busy), strict=True
             ):
-                tries[at].append(letters)
+                tries[at].append(as_figure(letters))
         return [self._adopt(run, _best(tried)) for run, tried in zip(runs, tries, strict=True)]
 
     def _adopt(self, run: _Run, letters: list[Letter]) -> list[str] | None:
@@ -178,7 +181,8 @@ def _sureness(letters: list[Letter]) -> float:
 def _blurred(run: _Run, blur: float) -> Grey:
     if not blur:
         return run.cut
-    return cv2.GaussianBlur(run.cut, (0, 0), blur * run.strip.height).astype(np.uint8)
+    soft = cv2.GaussianBlur(run.cut, (0, 0), blur * run.strip.height)
+    return np.minimum(soft * THINNING, 255).astype(np.uint8)
 
 
 def _settled(run: _Run, tries: list[list[Letter]]) -> bool:
@@ -200,7 +204,7 @@ def _best(tries: list[list[Letter]]) -> list[Letter]:
         votes[_text(letters)] += _sureness(letters)
     best = max(reversed(tries), key=lambda one: (votes[_text(one)], _sureness(one)))
     share = votes[_text(best)] / (sum(votes.values()) or 1.0)
-    return [Letter(one.text, one.x, min(one.sure, share), one.space) for one in best]
+    return [replace(one, sure=min(one.sure, share)) for one in best]
 
 
 def _cased(run: _Run, letters: list[Letter], owners: list[int]) -> None:

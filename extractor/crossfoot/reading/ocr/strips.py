@@ -10,6 +10,7 @@ from statistics import median
 import cv2
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from crossfoot.model import Word
 from crossfoot.reading import limits
@@ -31,7 +32,7 @@ ABOVE, BELOW, BESIDE = 1.3, 0.42, 0.3  # the cut-out, from the baseline and the 
 SAME_HEIGHT = (0.68, 1.2)  # taken for the page's usual text, with or without tall letters
 
 CORE = 138  # a grey level
-HEAVY = 0.8  # the share of the ink that is darker, in heavy print
+BROKEN = 0.03  # new pieces for each blot
 CAP_HEIGHT = 0.7  # in font sizes
 LEAST_LEADER = 4  # dots
 
@@ -93,7 +94,7 @@ class Strips:
     def __init__(self, print_: Grey, usual: float, scale: float) -> None:
         self.usual = usual
         self._print = print_
-        self._numbers, stats = blots(_ink(print_))
+        self._numbers, stats = _blots_of(print_, usual)
         stats = np.column_stack([stats, np.arange(1, len(stats) + 1)])
         stats = stats[(stats[:, 4] >= (LEAST_MARK * usual) ** 2)]
         if len(stats) > limits.MAX_BLOTS_PER_PAGE:
@@ -233,10 +234,15 @@ class Strips:
         return strip
 
 
-def _ink(print_: Grey) -> Grey:
+def _blots_of(print_: Grey, usual: float) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """Heavy letters are told apart by their cores; thin ones would fall to pieces."""
-    ink, cores = darker_than(print_, INK), darker_than(print_, CORE)
-    return cores if cv2.countNonZero(cores) > HEAVY * cv2.countNonZero(ink) else ink
+    whole, cores = (blots(darker_than(print_, level)) for level in (INK, CORE))
+
+    def pieces(stats: NDArray[np.int32]) -> int:
+        is_piece = (stats[:, 3] < LEAST_LETTER * usual) & (stats[:, 4] >= (LEAST_MARK * usual) ** 2)
+        return int(is_piece.sum())
+
+    return whole if pieces(cores[1]) - pieces(whole[1]) > BROKEN * len(whole[1]) else cores
 
 
 def _in_a_row(marks: list[Blot]) -> bool:
