@@ -33,17 +33,13 @@ def main() -> None:
 @click.argument("file", metavar="FILE.xlam", type=click.Path(dir_okay=False, path_type=Path))
 def build(file: Path) -> None:
     """Build the add-in file from its sources."""
+    from crossfoot.sheets.saving import replacing
     from crossfoot_addin.xlam import build_xlam
 
     if file.suffix.lower() != ".xlam":
         raise click.UsageError("An Excel add-in's name must end in .xlam.")
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(build_xlam())
-    except OSError as error:
-        raise CrossfootError(
-            f"{file} could not be written ({error.strerror}); choose another place."
-        ) from error
+    with replacing(file) as addin:
+        addin.write(build_xlam())
     click.echo(f"Built {file}.")
 
 

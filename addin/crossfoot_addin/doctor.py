@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from importlib import import_module
 from importlib.metadata import version
 from itertools import zip_longest
 from pathlib import Path
@@ -32,6 +33,7 @@ NEXT_MONTH = _SAMPLES / "bank-statement-2026-04.pdf"
 SCAN = _SAMPLES / "scanned-statement.pdf"
 
 _LIBRARIES = ("pypdfium2", "onnxruntime", "openpyxl", "xlwings", "pyside6-essentials")
+_BRIDGES = {"win32": "win32com.client", "darwin": "appscript"}
 
 
 class Step(NamedTuple):
@@ -102,8 +104,10 @@ def examine(target: Target) -> Report:
 
 
 def _libraries() -> str:
-    import PySide6.QtWidgets  # noqa: F401  No other step loads Qt.
-
+    # No other step loads Qt, and xlwings passes over a bridge to Excel that does not load.
+    import_module("PySide6.QtWidgets")
+    if sys.platform in _BRIDGES:
+        import_module(_BRIDGES[sys.platform])
     return ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
 
 
@@ -161,7 +165,8 @@ def _addin_python() -> str:
 
 def _try_excel(report: Report, target: Target) -> None:
     """Works in a new workbook, which is closed unsaved whatever happens."""
-    opened, books = ExitStack(), list["Book"]()
+    opened = ExitStack()
+    books: list[Book] = []
 
     def connect() -> str:
         from crossfoot_addin.live_book import NoExcelError, scratch_book

@@ -17,6 +17,8 @@ Target amd64-unicode
 !include WinVer.nsh
 
 !define APPS_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Crossfoot"
+!define ADDIN "$APPDATA\Microsoft\Excel\XLSTART\Crossfoot.xlam"
+!define MENU "$APPDATA\Microsoft\Windows\Start Menu\Programs\Crossfoot"
 !define RUNTIME "$INSTDIR\runtime"
 !define PREVIOUS "$INSTDIR\runtime.previous"
 !define EXIT_FAILED 2
@@ -79,7 +81,7 @@ VIAddVersionKey LegalCopyright "MIT licence"
     ${EndIf}
     FindWindow $0 "XLMAIN"
     ${If} $0 <> 0
-    ${AndIf} ${FileExists} "$APPDATA\Microsoft\Excel\XLSTART\Crossfoot.xlam"
+    ${AndIf} ${FileExists} "${ADDIN}"
       StrCpy $1 "Excel"
     ${EndIf}
     ${IfThen} $1 == "" ${|} ${Break} ${|}
@@ -93,13 +95,13 @@ VIAddVersionKey LegalCopyright "MIT licence"
 
 !macro RemoveEverything
   ; Not by `crossfoot-addin uninstall`: a runtime that is broken or blocked must go too.
-  Delete "$APPDATA\Microsoft\Excel\XLSTART\Crossfoot.xlam"
-  Delete "$SMPROGRAMS\Crossfoot\*.lnk"
-  RMDir "$SMPROGRAMS\Crossfoot"
+  Delete "${ADDIN}"
+  Delete "${MENU}\*.lnk"
+  RMDir "${MENU}"
   DeleteRegKey HKCU "Software\Crossfoot"
 
   ; Folders go only when empty, in case a workbook was saved in one.
-  Delete "$LOCALAPPDATA\Crossfoot\crossfoot.log*"
+  Delete "$LOCALAPPDATA\Crossfoot\crossfoot.log"
   Delete "$LOCALAPPDATA\Crossfoot\settings.ini"
   RMDir "$LOCALAPPDATA\Crossfoot"
   RMDir /r "${RUNTIME}"

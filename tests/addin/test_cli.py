@@ -1,6 +1,9 @@
 """Each button, clicked in the built add-in, as far as the command that it starts."""
 
 import datetime as dt
+import os
+import subprocess
+import sys
 from unittest import mock
 
 import pytest
@@ -73,6 +76,15 @@ def test_a_refusal_to_start_python_is_explained(excel, run, refusal, mac, advice
     (message,) = click("Import PDF table", excel, refusal=refusal, mac=mac).messages
     assert advice in message
     run.assert_not_called()
+
+
+def test_files_beside_the_workbook_are_not_imported(excel, run, tmp_path):
+    for module in ("crossfoot_addin", "click", "sitecustomize"):
+        (tmp_path / f"{module}.py").write_text("print('planted')")
+    command = [sys.executable, *click("Help", excel).command[1:], "--help"]
+    environment = {**os.environ, "PYTHONPATH": "."}
+    started = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert started.stdout.startswith("Usage:")
 
 
 def test_a_start_menu_entry_works_on_the_active_workbook(run):

@@ -52,7 +52,7 @@ def test_only_an_add_in_built_from_these_sources_is_current(addin, monkeypatch):
 
 
 def test_the_build_command_writes_an_add_in(tmp_path):
-    path = tmp_path / "new folder" / "Crossfoot.xlam"
+    path = tmp_path / "Crossfoot.xlam"
     assert CliRunner().invoke(cli.main, ["build", str(path)]).exit_code == 0
     assert xlam.is_current(path)
 
