@@ -286,6 +286,16 @@ class TestCompleteness:
         assert table.status == status
         assert len(details(table, "Missing page")) == 1
 
+    def test_a_table_that_is_carried_to_a_page_outside_it_cannot_tie(self):
+        text = RUNNING + "    |Balance carried forward|||1,120.00 <balance"
+        assert checked(text, BOX[:1], page_count=1).status == "tied"
+        assert checked(text, BOX[:1], page_count=2).status == "unchecked"
+        assert checked(text, BOX, page_count=2).status == "tied"
+
+    def test_nor_can_a_listing_that_may_run_into_pages_left_out(self):
+        assert checked(RUNNING, BOX[:1], skipped_pages=[2]).status == "unchecked"
+        assert checked(RUNNING, BOX, skipped_pages=[2]).status == "tied"
+
     def test_a_page_that_could_not_be_read_bars_a_tie(self):
         assert checked(TOTALS["page totals"], unread_pages=[3]).status == "unchecked"
 

@@ -22,7 +22,6 @@ from crossfoot.checks.status import counted
 from crossfoot.layout.facts import Facts
 from crossfoot.model import Check, Place
 from crossfoot.values import vocabulary
-from crossfoot.values.vocabulary import Role
 
 
 class Audit:
@@ -40,15 +39,11 @@ class Audit:
         self.checks += completeness.record_counts(body, groups, facts, is_partial)
         if not (balances and balances.covered):
             self.checks += completeness.double_entry(body, groups.data)
+        # Whether a total or a pair of balances would show the loss of rows at either end.
+        self.is_closed = bool(balances and balances.is_closed) or any(
+            total.tied and body.rows[total.row].kind == "total" for total in kinds.reading.totals
+        )
         self.checks[:0] = [to_check(body, f, groups.data) for f in without_echoes(self._findings)]
-
-    @property
-    def is_closed(self) -> bool:
-        """Whether a total or a pair of balances would show the loss of rows at either end."""
-        body, table = self._body, self._body.table
-        if table.opening is not None and table.closing is not None:
-            return body.roles.get(body.lines[-1]) is not Role.FORWARD
-        return any(t.tied and body.rows[t.row].kind == "total" for t in self._kinds.reading.totals)
 
     def _add(self, results: Iterable[Finding | Check]) -> None:
         for result in results:

@@ -83,6 +83,7 @@ class Balances:
         self.proved = 0  # printed balances that follow from the one before
         self.opening: Decimal | None = None
         self.closing: Decimal | None = None
+        self.is_closed = False  # both ends are printed as such, so no row can be lost unseen
         self.direction = 1  # -1 where the amounts, with the account's signs, lower the balance
         steps = list(self._steps(printed, openings))
         if not steps:
@@ -183,6 +184,8 @@ class Balances:
             self.opening = opening
         if last.after is not None or closed:
             self.closing = closing
+        has_closing_row = last.row is not None and self._body.roles.get(last.row) is Role.CLOSING
+        self.is_closed = self.opening is not None and bool(closed or has_closing_row)
         if first.before is None and first.after is not None and opened:
             self._confirm(first, opened, opening)
         if last.after is None and closed and (last.before is not None or opened):

@@ -16,6 +16,7 @@ from crossfoot.layout.facts import Facts, printed_count
 from crossfoot.model import Check, Place, Table
 from crossfoot.values import Shape, shape, vocabulary
 from crossfoot.values.columns import is_placeholder
+from crossfoot.values.vocabulary import Role
 
 MOST_LISTED = 20  # notes of one kind
 LONGEST_ROW = 120  # characters
@@ -164,6 +165,24 @@ def missing_pages(
         for lack in lacks:
             detail = f"The PDF {lack}, so a page is missing."
             yield Check("Missing page", False, detail, "note" if is_closed else "gap")
+
+
+def loose_ends(body: Body, facts: Facts, page_count: int) -> Iterator[Check]:
+    """A line carried to or from a page outside the table, unless a box shows it to be the end."""
+    ends = (
+        (body.lines[0], 1, Role.OPENING, "from an earlier"),
+        (body.lines[-1], page_count, Role.CLOSING, "to a later"),
+    )
+    for row, outermost, role, direction in ends:
+        if body.roles.get(row) is not Role.FORWARD or body.rows[row].kind == "data":
+            continue
+        mark = body.series[-1].decimal_mark
+        stated = {abs(s.value(mark)) for s in facts.figures if vocabulary.role(s.label) is role}
+        if body.rows[row].page != outermost and stated.isdisjoint(
+            map(abs, body.figures(row).values())
+        ):
+            sentence = f"{named(body, row)} shows that the table runs on {direction} page."
+            yield gap(body, row, "Table continues", sentence)
 
 
 def unproved_rows(body: Body, rows: Sequence[int]) -> Iterator[Check]:

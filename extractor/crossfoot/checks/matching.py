@@ -129,7 +129,7 @@ class Search:
         """A column that mostly repeats this one would hide a misread figure in it."""
         left, right = self.body.series[one].values, self.body.series[other].values
         rows = self.stack.rows[found.start :]
-        return sum(left[row] != right[row] for row in rows) > max(len(rows) / 2, 1)
+        return sum(left[row] not in (0, right[row]) for row in rows) > max(len(rows) / 2, 1)
 
     def nearest(self) -> tuple[Sum, bool]:
         """What a total that matches nothing was most likely meant to add, and if that is close."""

@@ -89,7 +89,9 @@ def _head(body: Body, row: int, children: list[int], end: int, ignored: int | No
     chance = 1.0
     for index in tied:
         chance *= odds(series[index], target[index], computed[index], len(children))
-    proves = any(target[i] and not series[i].is_rate for i in tied) or not (off or any(computed))
+    proves = any(target[i] and not series[i].is_rate for i in tied) or not any(
+        each.values[line] for each in series for line in (row, *children)
+    )
     if not proves or len(wrong) > 1 or (wrong and chance < PARTIAL_ODDS):
         tied, off = [], list(target)
     total = Total(row, range(row + 1, end), computed, tied, off)

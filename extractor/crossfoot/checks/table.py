@@ -11,7 +11,7 @@ from crossfoot.checks.kinds import Kinds
 from crossfoot.checks.pages import drop_rows
 from crossfoot.checks.status import restate
 from crossfoot.layout.facts import Facts
-from crossfoot.model import Table
+from crossfoot.model import Check, Table
 
 
 def check_table(
@@ -29,16 +29,21 @@ def check_table(
     """
     pages = table.pages
     nearby = range(pages[0] - 1, pages[-1] + 2) if pages else ()
-    is_partial = any(page in skipped_pages for page in nearby) or (not merge and page_count != 1)
+    is_cut = any(page in skipped_pages for page in nearby)
     body = Body(table, facts.rounded)
     kinds = Kinds(body, facts)
-    audit = Audit(body, kinds, facts, is_partial)
-    table.checks = [
-        *audit.checks,
-        *completeness.missing_pages(table, facts, unread_pages, page_count, audit.is_closed),
-        *completeness.odd_cells(body),
-        *completeness.overview(table),
-    ]
+    audit = Audit(body, kinds, facts, is_partial=is_cut or (not merge and page_count != 1))
+    table.checks = audit.checks
+    if merge and body.lines and page_count:
+        table.checks += completeness.loose_ends(body, facts, page_count)
+    if is_cut and body.is_listing and not audit.is_closed:
+        detail = "The table may run on into pages that were left out."
+        table.checks.append(Check("Table continues", False, detail, "gap"))
+    table.checks += completeness.missing_pages(
+        table, facts, unread_pages, page_count, audit.is_closed
+    )
+    table.checks += completeness.odd_cells(body)
+    table.checks += completeness.overview(table)
     if merge:
         drop_rows(table, kinds.parts)
     restate(table)
