@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from crossfoot_addin.window.look import SIGNS, ink
@@ -26,7 +26,8 @@ class FindingList(QListWidget):
         self.itemClicked.connect(self._choose)
 
     def show_result(self, result: Result) -> None:
-        self.clear()
+        with QSignalBlocker(self):  # or it would report the old selection, row by row
+            self.clear()
         self._findings = result.findings[:MOST_LISTED]
         for finding in self._findings:
             item = QListWidgetItem(f"{SIGNS[finding.tone]}  {finding.text}", self)

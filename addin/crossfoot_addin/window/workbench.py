@@ -52,6 +52,8 @@ class Workbench(QSplitter):
         self.setChildrenCollapsible(False)
         self.setHandleWidth(10)
         self._session = session
+        # Before the tabs connect: one that is disabled passes its focus on to the preview.
+        session.result_changed.connect(self._follow_result)
         self._places: Places = ()  # of the table on show
         self.page = PageEditor()
         self.tables = TableList(session, several=several)
@@ -82,7 +84,6 @@ class Workbench(QSplitter):
         self.preview.heading_clicked.connect(self._edit_column)
         self.preview.selection_changed.connect(self._follow_state)
         self.findings.chosen.connect(self._show_finding)
-        session.result_changed.connect(self._follow_result)
         session.state_changed.connect(self._follow_state)
 
     def _left(self) -> QWidget:
@@ -148,7 +149,7 @@ class Workbench(QSplitter):
         if session.job and result.is_glimpse and result.content:
             return "Reading the other pages. Meanwhile, this is page 1.", "plain"
         if session.job:
-            return "Reading…", "plain"
+            return "Reading…" if result.current else "Reading… A scan takes longer.", "plain"
         if not session.is_complete:
             return "Stopped. Read again, or choose fewer pages under More options.", "doubt"
         if not result.current or result.problem:

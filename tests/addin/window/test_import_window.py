@@ -88,7 +88,8 @@ def test_the_first_page_shows_while_the_others_are_read_and_import_waits_for_the
 
 def test_an_early_click_on_import_does_not_pass_over_a_difference(use, excel, long_report):
     pdf, go_on = long_report
-    pdf.write_bytes(table_pdf([HEADINGS, *MARCH[:-1] * 2, MARCH[-1]], rows_per_page=4))
+    wrong = ["Total", "", "", "2,610.00"]
+    pdf.write_bytes(table_pdf([HEADINGS, *MARCH[:-1] * 2, wrong], rows_per_page=4))
 
     def script():
         window = yield saying("this is page 1")
@@ -239,6 +240,18 @@ def test_a_cell_a_finding_and_the_page_point_at_one_another(use, tmp_path):
         press(window, "Close")
 
     use(script, payments(tmp_path / "march.pdf", [*MARCH[:-1], ["Total", "", "", "1,310.00"]]))
+
+
+def test_a_selected_finding_may_lose_its_row_to_the_next_edit(use, march):
+    def script():
+        window = yield settled
+        click_cell(window.workbench.findings, 0)
+        type_into(window.workbench.rows.rows, "1:2")
+        yield settled
+        assert len(previewed(window)) == 2 and window.workbench.page.spotlight is None
+        press(window, "Close")
+
+    use(script, march)
 
 
 def test_a_doubtful_cell_is_marked_in_the_preview_and_on_the_page(use, tmp_path):
