@@ -244,12 +244,15 @@ class LiveBook:
     @_explained
     def shift(self, sheet: str, shift: Shift) -> None:
         cells = self._whole_sheet(sheet)
+        headings = {table.range.row for table in cells.tables}
         done: list[tuple[int, int]] = []
         try:
             for start, count in reversed(shift.runs):
                 area = cells.range(_address(shift, start, count))
                 if shift.delete:
                     area.delete("up" if shift.vertical else "left")
+                elif shift.vertical and start - 1 in headings:
+                    area.insert("down", "format_from_right_or_below")
                 else:
                     area.insert("down" if shift.vertical else "right")
                 done.append((start, count))

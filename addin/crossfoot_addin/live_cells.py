@@ -123,8 +123,10 @@ def paint(calls: Calls, cells: Any, style: Style) -> None:
     if style.top_aligned:
         cells.vertical_alignment = "top"
     if style.ruled_above is not None:
-        for side in ("edge_top", "inside_horizontal"):
-            cells.borders[side].line_style = "continuous" if style.ruled_above else None
+        line = "continuous" if style.ruled_above else None
+        cells.borders["edge_top"].line_style = line
+        with suppress(*calls.errors):  # a single row has no inside
+            cells.borders["inside_horizontal"].line_style = line
 
 
 def _undo_autofill(sheet: Any, top: int, column: int, values: tuple[Value, ...]) -> None:

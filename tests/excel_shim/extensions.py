@@ -17,6 +17,8 @@ from pyopenvba.interpreter._values import EMPTY, MISSING, VBAInt, error
 
 from tests.excel_shim.com import APPS
 
+FORMATS_FROM_BELOW = 1
+
 
 class Bag(VBAObject):
     """An object that only remembers its properties."""
@@ -80,6 +82,8 @@ def install():
         owner._vba_members[name.lower()] = MemberSpec(name, "method", action)
     opening = MemberSpec("Open", "method", lambda books, path, *_: books.Open(path), varargs=True)
     _model.Workbooks._vba_members["open"] = opening
+    inserting = MemberSpec("Insert", "method", _insert, parameters=("Shift", "CopyOrigin"))
+    _model.Range._vba_members["insert"] = inserting
     parameters = ("Filename", "LinkToFile", "SaveWithDocument", "Left", "Top", "Width", "Height")
     _shape_api.Shapes.vba_add_member(
         MemberSpec("AddPicture", "method", _add_picture, parameters=parameters)
@@ -104,6 +108,18 @@ def _add_picture(shapes, path, _linked, _saved, left, top, width, height):
     picture = {"sheet": sheet.name, "left": left, "top": top, "width": width, "height": height}
     _excel(sheet.book.application).pictures.append(picture | {"png": Path(path).read_bytes()})
     return Bag(DrawingObject=Bag())
+
+
+def _insert(cells, shift, formats_from):
+    """The model takes the formats of new cells only from above."""
+    cells.Insert(shift)
+    sheet, area = cells.sheet, cells.first
+    if formats_from == FORMATS_FROM_BELOW:
+        for (row, column), below in list(sheet.cells_.items()):
+            if row == area.bottom + 1 and area.left <= column <= area.right:
+                for new in range(area.top, row):
+                    sheet.cells_[new, column] = _model.Cell(style=below.style)
+    return EMPTY
 
 
 def _table_filter(view):

@@ -197,6 +197,18 @@ def test_printed_lines_are_matched_in_place(desk):
     assert bold == [kind != "data" for kind in desk.column("Row type")]
 
 
+def test_a_new_first_line_does_not_look_like_the_headings(desk):
+    desk.bring(statement(REVENUES, COSTS))
+    longer = statement(REVENUES, COSTS)
+    longer.rows.insert(0, row("Brought forward", 1, 2))
+
+    desk.refresh(longer)
+
+    cell = desk.saved()[desk.sheet]["B6"]
+    assert (cell.value, cell.number_format, cell.fill.fill_type) == (1, "#,##0.00", None)
+    assert not cell.font.bold
+
+
 def test_a_line_that_the_user_added_to_a_statement_stays_in_its_place(desk):
     desk.bring(statement(REVENUES, COSTS))
     desk.book.shift(desk.sheet, Shift([(10, 1)]))

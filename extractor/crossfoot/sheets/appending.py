@@ -13,13 +13,13 @@ from crossfoot.sheets.arranging import added_field, lay_out
 from crossfoot.sheets.batch import Batch, read_batch
 from crossfoot.sheets.book import Book
 from crossfoot.sheets.catalog import open_store
-from crossfoot.sheets.conforming import conformed
 from crossfoot.sheets.content import Content, Field
 from crossfoot.sheets.importing import new_import
 from crossfoot.sheets.matching import Proposal
-from crossfoot.sheets.merging import Part, merged_content
-from crossfoot.sheets.pairing import Pairs
-from crossfoot.sheets.rewriting import NewRow
+from crossfoot.sheets.rows.conforming import conformed
+from crossfoot.sheets.rows.merging import Part, merged_content
+from crossfoot.sheets.rows.pairing import Pairs
+from crossfoot.sheets.rows.rewriting import NewRow
 from crossfoot.sheets.stored import Import, Report, Typed
 from crossfoot.sheets.updating import Outcome, Update, updating
 

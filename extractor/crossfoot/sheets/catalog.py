@@ -14,8 +14,8 @@ from crossfoot.errors import CrossfootError
 from crossfoot.model import Box
 from crossfoot.sheets.book import Book, Rect, Spot
 from crossfoot.sheets.margins import HEAD_LINES
+from crossfoot.sheets.rows.standing import survey
 from crossfoot.sheets.side_sheets import LOG
-from crossfoot.sheets.standing import survey
 from crossfoot.sheets.stored import Import, Source, Store
 
 

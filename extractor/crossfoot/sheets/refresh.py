@@ -14,13 +14,13 @@ from crossfoot.sheets.arranging import lay_out
 from crossfoot.sheets.book import Book, Formula, Rect
 from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.changes import Changes
-from crossfoot.sheets.conforming import Mapped, conformed, mapping_for
 from crossfoot.sheets.content import rearranged
 from crossfoot.sheets.formulas import BROKEN
 from crossfoot.sheets.importing import new_import
 from crossfoot.sheets.matching import Proposal, compare
-from crossfoot.sheets.reshaping import remove_last_columns
-from crossfoot.sheets.rewriting import NewRow
+from crossfoot.sheets.rows.conforming import Mapped, conformed, mapping_for
+from crossfoot.sheets.rows.reshaping import remove_last_columns
+from crossfoot.sheets.rows.rewriting import NewRow
 from crossfoot.sheets.stored import Earlier, Import, Source, Store, Typed
 from crossfoot.sheets.updating import Outcome, Update, updating
 

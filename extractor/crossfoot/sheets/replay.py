@@ -14,10 +14,10 @@ from crossfoot.pipeline import find_tables
 from crossfoot.reading import Document
 from crossfoot.recipe import ColumnChoice, Recipe, Region
 from crossfoot.selection import select
-from crossfoot.sheets.conforming import settled
 from crossfoot.sheets.content import Field
 from crossfoot.sheets.matching import Proposal, compare, shared_labels
 from crossfoot.sheets.periods import lasting_words
+from crossfoot.sheets.rows.conforming import settled
 from crossfoot.sheets.stored import Import, Source
 
 

@@ -16,12 +16,12 @@ from crossfoot.sheets.book import Book
 from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.changes import Changes, changing
 from crossfoot.sheets.content import Content, Field, Line, rearranged
-from crossfoot.sheets.own_formulas import take_column_formulas
-from crossfoot.sheets.pairing import Pairs, in_order, keeping_ends, pair_records, same_lines
-from crossfoot.sheets.reshaping import add_columns
-from crossfoot.sheets.rewriting import NewRow, Rewriting
+from crossfoot.sheets.rows.own_formulas import take_column_formulas
+from crossfoot.sheets.rows.pairing import Pairs, in_order, keeping_ends, pair_records, same_lines
+from crossfoot.sheets.rows.reshaping import add_columns
+from crossfoot.sheets.rows.rewriting import NewRow, Rewriting
+from crossfoot.sheets.rows.standing import survey
 from crossfoot.sheets.side_sheets import Aside, describe
-from crossfoot.sheets.standing import survey
 from crossfoot.sheets.stored import Earlier, Import, Report, Store, Typed
 
 
