@@ -50,7 +50,9 @@ def _parts_by_page(canvases: list[Canvas], recipe: Recipe) -> list[list[Part]]:
     for canvas in canvases:
         headers.set_aside(canvas)
         parts = _parts(canvas, recipe)
-        if tables := [part for part in parts if part.head and part.tracks.numeric]:
+        if tables := [
+            p for p in parts if p.head and sum(x.has_figure for x in p.body[:SMALL_PART]) > 1
+        ]:
             headers.learn(canvas, tables[0].top)
         pages.append(parts)
     return pages

@@ -43,6 +43,7 @@ def find_columns(pool: list[Part], cuts: list[float] | None = None) -> Columns:
     if cuts is not None:
         return _at_users_lines(pool, cuts)
     model = pool[0]
+    _cut_at_underlines(model)
     records = [([x for x in part.body if len(x.chunks) > 1], part.shift) for part in pool]
     places, other_places = _places(pool)
     if not places:
@@ -59,6 +60,18 @@ def find_columns(pool: list[Part], cuts: list[float] | None = None) -> Columns:
     strips = Merger(model, records, walls).merge(strips)
     headings = attach_headings(model, strips, walls)
     return Columns(strips, [_cut(*pair, walls) for pair in pairwise(strips)], headings, walls)
+
+
+def _cut_at_underlines(part: Part) -> None:
+    """Where each heading has its own underline, the gaps between those part the headings."""
+    if not part.head or not part.body:
+        return
+    lowest = part.head[-1]
+    rules = part.canvas.ruling.across.between(lowest.middle, part.body[0].middle)
+    ends = sorted((rule.start, rule.end) for rule in rules)
+    cuts = [(end + start) / 2 for (_, end), (start, _) in pairwise(ends) if end < start]
+    if len(cuts) >= len(lowest.chunks) - 1:
+        lowest.chunks = [piece for chunk in lowest.chunks for piece in cut_at(chunk, cuts)]
 
 
 def _places(pool: list[Part]) -> tuple[Counter[Place], Counter[Place]]:

@@ -38,7 +38,7 @@ def split_at_gutters(strips: list[Strip], records: Shifted, head: list[Line]) ->
             if strip.x0 - 1 <= chunk.x0 - shift and chunk.x1 - shift <= strip.x1 + 1
             if chunk.shape is not WORDS or not is_total(chunk.text)
         ]
-        pieces = _split(entries, headings) if strip.shape is WORDS else [entries]
+        pieces = _split(entries, headings) if strip.wordy else [entries]
         result += [strip] if len(pieces) == 1 else map(_strip, pieces)
     return result
 
@@ -63,7 +63,7 @@ def _split(entries: Entries, head: list[Chunk]) -> list[Entries]:
         if (
             len(both) > 1
             and 2 * len(both) > min(len(lefts), len(rights))
-            and _is_gutter(both, rights, len(entries) - len(parted), head)
+            and _is_gutter(both, len(lefts), rights, len(entries) - len(parted), head)
         ):
             return [lefts, *_split(rights, head)]
     return [entries]
@@ -78,7 +78,9 @@ def _halves(chunk: Chunk, x: float) -> tuple[Chunk | None, Chunk | None] | None:
     return (chunk_of(left) if left else None), (chunk_of(right) if right else None)
 
 
-def _is_gutter(pairs: Pairs, rights: Entries, crossing: int, head: list[Chunk]) -> bool:
+def _is_gutter(
+    pairs: Pairs, lefts_in_all: int, rights: Entries, crossing: int, head: list[Chunk]
+) -> bool:
     """Whether what stands on either side of a corridor is two cells, and not two words."""
     size = pairs[0][0].words[0].size
     firsts = [chunk_of(right.words[:1]) for _, right, _ in pairs]
@@ -107,6 +109,8 @@ def _is_gutter(pairs: Pairs, rights: Entries, crossing: int, head: list[Chunk]) 
     ragged = _common([left.x0 - shift for left, _, shift in pairs], FLUSH * size) is None
     if start is not None and ragged and all(left.figure for left in lefts):
         return not crossing
+    if len(rights) < lefts_in_all / 2 and all(left.shape is Shape.DATE for left in lefts):
+        return not crossing  # a flag after some of the dates
     if not head:
         return plain_to_see and not crossing
 

@@ -13,7 +13,7 @@ from crossfoot.layout.columns.strips import (
 from crossfoot.layout.distances import ALIGNED, FLUSH, WIDE_GUTTER
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.lines import Line
-from crossfoot.values import Shape
+from crossfoot.values import Shape, shape
 
 FLUSH_SHARE = 0.8
 _BULLET = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\([*\w]{1,3}\)|\*+")
@@ -73,7 +73,7 @@ class Merger:
         }
         if strip.shape is Shape.MARK and -1 in figures:
             return -1
-        if strip.shape is Shape.CURRENCY and figures:
+        if figures and (strip.shape is Shape.CURRENCY or self._holds_letter_signs(strip)):
             return min(figures, key=lambda side: _gap(strip, figures[side]) - side * self.size)
         before_text = (
             right and not right.holds_figures and (self.ruled or not _own_headings(strip, right))
@@ -118,6 +118,13 @@ class Merger:
 
     def _together(self, left: Strip, right: Strip) -> int:
         return len(self._lines_in(left).keys() & self._lines_in(right).keys())
+
+    def _holds_letter_signs(self, strip: Strip) -> bool:
+        """A currency's letter, as the rand's, is a word until it is seen on every figure."""
+        texts = set(self._lines_in(strip).values()) if strip.x1 - strip.x0 < self.size else set()
+        return (
+            len(texts) == 1 and not strip.figures and shape(f"{texts.pop()} 1.00") is Shape.AMOUNT
+        )
 
     def _holds_bullets(self, strip: Strip) -> bool:
         narrow = strip.x1 - strip.x0 < WIDE_GUTTER * self.size

@@ -13,7 +13,7 @@ from crossfoot.layout.distances import (
     TOO_FAR,
 )
 from crossfoot.layout.regions.cores import MOST_UNWALLED_LINES
-from crossfoot.layout.regions.heads import head_above, starts_table
+from crossfoot.layout.regions.heads import head_above, head_over_frame, names_columns, starts_table
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.regions.tracks import Tracks, Verdict
 from crossfoot.layout.text.chunks import INTEGER
@@ -27,7 +27,9 @@ def grown(part: Part, lines: list[Line], core: range) -> Part:
     stop = _reach(part, lines, core.stop - 1, 1) + 1
     start = core.start if part.head else _reach(part, lines, core.start, -1)
     part.body = lines[start + len(part.head) : stop]
-    if not part.head:
+    if part.head:
+        part.head = head_over_frame(lines[:start], part)
+    else:
         part.head, part.body = head_above(lines[:start], part)
     if not part.body:
         return part
@@ -133,7 +135,7 @@ def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
             step(last, line) > min(widest, BLANK_LINE)
             or len(under) > 1
             or is_note(line)
-            or (line.bold and not last.bold)
+            or (line.bold and (not last.bold or line.x0 < last.x0 - line.size))
             or (in_labels and (line.size not in sizes or is_sentence(line)))
         ):
             break
@@ -141,9 +143,15 @@ def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
         wraps = verdict is Verdict.LABEL and not dividers.part(
             last.middle, line.middle, first.centre
         )
-        # "n/a" or "see note", where the figures should be.
-        wordy = verdict is Verdict.HEADING and line.x0 < tracks.label_end and len(line.chunks) > 1
-        if not (wraps or (wordy and all(len(tracks.under(c)) == 1 for c in line.chunks))):
+        if not (wraps or (verdict is Verdict.HEADING and _has_stand_ins(line, tracks))):
             break
         found.append(line)
     return found
+
+
+def _has_stand_ins(line: Line, tracks: Tracks) -> bool:
+    """A record with "n/a" or "see note" where its figures should be."""
+    in_columns = all(len(tracks.under(chunk)) == 1 for chunk in line.chunks)
+    texts = {chunk.text for chunk in tracks.over_figures(line)}
+    labelled = line.x0 < tracks.label_end and len(line.chunks) > 1
+    return labelled and in_columns and not line.bold and not names_columns(texts)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from crossfoot.layout.distances import (
@@ -29,6 +30,10 @@ FULL_WIDTH = 0.85
 SHORTEST_HEADING = 4  # characters; "n/a" and "(X)" stand in for figures
 
 
+def names_columns(texts: Iterable[str]) -> bool:
+    return len({text for text in texts if len(text) >= SHORTEST_HEADING}) > 1
+
+
 def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
     """Whether a line with words over the figures is a header, and not a record with no figures."""
     line = lines[index]
@@ -37,7 +42,7 @@ def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
         return False  # more of a record's text: a header names the first column too
     if not any(map(str.isalnum, "".join(headings))):
         return False
-    named = len({text for text in headings if len(text) >= SHORTEST_HEADING}) > 1
+    named = names_columns(headings)
     most = 2 * len(headings) >= tracks.numeric
     if most and named:
         return True
@@ -84,7 +89,7 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
     ruled = [count for count in divided if count <= max(first, headings[-1])]
     # Once every column is named and ruled off, only more tiers of headings belong: not a
     # record whose figures are all missing, nor a section centred over the figures.
-    ends = [c for c in ruled if c >= headings[0] and _names_columns(lines[:c], tracks)]
+    ends = [c for c in ruled if c >= headings[0] and _covers_columns(lines[:c], tracks)]
     for index in range(ends[0], headings[-1]) if ends else ():
         line = lines[index]
         stub_named = any(above.x0 < tracks.ends[0] for above in lines[: ends[0]])
@@ -92,10 +97,22 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
         if (stub_named and line.x0 < tracks.ends[0]) or (lone and index in ruled):
             headings = [count for count in headings if count <= index]
             break
-    return _to_rule(lines, headings[-1], ruled, ruling)
+    count = _to_rule(lines, headings[-1], ruled, ruling)
+    while (
+        count < first and count not in divided and _wraps_headings(lines[count - 1], lines[count])
+    ):
+        count += 1
+    return count
 
 
-def _names_columns(lines: list[Line], tracks: Tracks) -> bool:
+def _wraps_headings(upper: Line, line: Line) -> bool:
+    """More of the headings of the text columns. A section is one phrase, with a capital."""
+    stacked = all(any(c.x0 < u.x1 and u.x0 < c.x1 for u in upper.chunks) for c in line.chunks)
+    alike = line.bold == upper.bold and step(upper, line) < CLOSE_STEP
+    return stacked and alike and ((len(line.chunks) > 1 and line.bold) or line.text[0].islower())
+
+
+def _covers_columns(lines: list[Line], tracks: Tracks) -> bool:
     return max(len(line.chunks) for line in lines) >= tracks.numeric
 
 
@@ -171,6 +188,18 @@ def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
     return (lines[:count], lines[count:]) if count else ([], body)
 
 
+def head_over_frame(above: list[Line], part: Part) -> list[Line]:
+    """A framed header, with any lines of it that stand out over the top of an open frame."""
+    head = part.head
+    for line in reversed(above[-MOST_HEADER_LINES:]):
+        if _divided(line, head[0], part.tracks, part.canvas.ruling) or not _carries_header(
+            line, head[0], part
+        ):
+            break
+        head = [line, *head]
+    return head
+
+
 def _heads_columns(line: Line, below: Line, tracks: Tracks) -> bool:
     """A page header too has words over the figures, but few, and it stands well clear."""
     if line.size > LARGER_PRINT**2 * below.size:
@@ -227,7 +256,7 @@ def _heads_figures(line: Line, below: Line, part: Part, *, ruled_off: bool) -> b
     close = step(line, below) < BLANK_LINE - SAME_STEP
     if ruled_off:
         enclosed = ruling.dividers.part(line.top - line.size, line.middle, own.centre)
-        return not centred and (enclosed or (close and line.bold and below.bold))
+        return not centred and (enclosed or (line.bold and below.bold and line.size == below.size))
     underlined = ruling.across.part(line.middle, below.middle, own.centre)
     stacked = any(c.x0 - line.size < own.x0 and own.x1 < c.x1 + line.size for c in below.chunks)
     alike = line.bold == below.bold and (close or line.bold)

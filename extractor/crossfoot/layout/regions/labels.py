@@ -92,8 +92,8 @@ def _is_prose(line: Line) -> bool:
 
 
 def _like_a_label(line: Line, chain: Chain) -> bool:
-    labels = [label for part in chain for label in part.label]
-    return any((label.bold, label.size) == (line.bold, line.size) for label in labels[:1])
+    known = next((label for part in chain for label in part.label), None)
+    return known is not None and (known.bold, known.size) == (line.bold, line.size)
 
 
 def is_title(line: Line, part: Part) -> bool:

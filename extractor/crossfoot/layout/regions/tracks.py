@@ -121,7 +121,9 @@ class Tracks:
                     else:
                         astray += 1
             elif first < stop:
-                astray += any(track.numeric for track in tracks[first:stop])
+                numeric = [track.numeric for track in tracks[first:stop]]
+                figures += chunk.figure and all(numeric)
+                astray += any(numeric) and not (chunk.figure and all(numeric))
             elif chunk.x0 > self.label_end:
                 new_figures += chunk.figure
         if figures >= max(astray, 1) or (new_figures and not astray and len(line.chunks) > 1):

@@ -27,7 +27,7 @@ def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
         for column in numeric:
             cell = cells[column]
             if cell is not None and cell.figure:
-                placed.anchor = not (above and _joins(above, placed, cell, column))
+                placed.anchor = not (above and _joins(above, placed, cell, numeric))
                 break
         else:
             # "n/a" and the like, where the figures should be.
@@ -36,17 +36,25 @@ def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
         above = placed
 
 
-def _joins(above: Placed, placed: Placed, figure: Chunk, column: int) -> bool:
+def _joins(above: Placed, placed: Placed, figure: Chunk, numeric: list[int]) -> bool:
     """Whether a line's figure belongs to the record above, and so starts none."""
+    column = placed.cells.index(figure)
     start = above.cells[column]
     pairs = zip(above.cells, placed.cells, strict=True)
-    if above.anchor and above.slots is placed.slots:
-        if start is None and placed.line.middle - above.line.middle < HALF_LINE * above.line.size:
+    if above.anchor:
+        if (
+            start is None
+            and 0 < placed.line.middle - above.line.middle < HALF_LINE * above.line.size
+        ):
             return not any(upper and lower for upper, lower in pairs)  # set a little too low
         # Most lines are ruled out before the slower test.
         may_wrap = start and (not start.figure or figure.shape is INTEGER or not placed.cells[0])
         if start and may_wrap and completes(start.text, figure.text):
-            return all(a and (not b.figure or completes(a.text, b.text)) for a, b in pairs if b)
+            return all(
+                a and (index not in numeric or completes(a.text, b.text))
+                for index, (a, b) in enumerate(pairs)
+                if b
+            )
     return figure.shape is INTEGER and _strays(placed, figure, column)
 
 

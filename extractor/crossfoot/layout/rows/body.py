@@ -12,7 +12,7 @@ from crossfoot.layout.regions.tracks import sort_kinds
 from crossfoot.layout.rows.anchors import mark_anchors
 from crossfoot.layout.rows.grouping import Group, group_rows
 from crossfoot.layout.rows.placing import Placed
-from crossfoot.layout.rows.tall_cells import lift_tall_cells
+from crossfoot.layout.rows.tall_cells import lift_tall_cells, put_back
 from crossfoot.layout.text.cells import cell_of, completes, wrapped_cell
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.lines import Line
@@ -55,8 +55,7 @@ class Body:
             lines = [placed for placed in lines if any(placed.cells)]
         groups = group_rows(lines, self.label, self.key, keyed=self.key_column is not None)
         rows = [self._row(group) for group in groups]
-        for cell in tall:
-            cell.put_into(rows, groups, self.recipe)
+        put_back(tall, rows, groups, self.recipe)
         self._indent(rows, groups)
         self._mark_ruled(rows, groups)
         return _with_labels(rows, groups)

@@ -19,14 +19,21 @@ from crossfoot.recipe import Recipe
 class TallCell(Struct):
     column: int
     chunks: list[Chunk]
-    lines: set[Placed]  # all that stand beside it
+    lines: list[Placed]  # all that stand beside it
 
-    def put_into(self, rows: list[Row], groups: list[Group], recipe: Recipe) -> None:
-        covered = [row for row, group in zip(rows, groups, strict=True) if group[0] in self.lines]
-        cell = wrapped_cell(self.chunks, len(self.chunks), recipe)
-        cell.rowspan = len(covered)
-        covered[0].cells[self.column] = cell
-        covered[0].kind = "data"
+
+def put_back(cells: list[TallCell], rows: list[Row], groups: list[Group], recipe: Recipe) -> None:
+    row_of = (
+        {placed: index for index, group in enumerate(groups) for placed in group} if cells else {}
+    )
+    for tall in cells:
+        covered = sorted({row_of[placed] for placed in tall.lines if placed in row_of})
+        row = rows[covered[0] if covered else -1]
+        cell = wrapped_cell(tall.chunks, len(tall.chunks), recipe)
+        cell.text = f"{row.cells[tall.column].text} {cell.text}".strip()
+        cell.rowspan = max(len(covered), 1)
+        row.cells[tall.column] = cell
+        row.kind = "data"
 
 
 def lift_tall_cells(lines: list[Placed], numeric: list[int]) -> list[TallCell]:
@@ -43,6 +50,16 @@ def _in_part(lines: list[Placed], slots: Slots, numeric: list[int]) -> list[Tall
     centres = [(strip.x0 + strip.x1) / 2 + slots.part.shift for strip in slots.strips]
     if all(rule.start < centres[0] and centres[-1] < rule.end for rule in rules):
         return []
+    # A line over a total's figures alone does not make a grid.
+    labelled = [
+        x for x, strip in zip(centres, slots.strips, strict=True) if not strip.holds_figures
+    ]
+    rules = [
+        rule
+        for rule in rules
+        if any(rule.start < x < rule.end for x in labelled)
+        or 2 * sum(rule.start < x < rule.end for x in centres) >= len(centres)
+    ]
     found = []
     for column, centre in enumerate(centres):
         own = [rule.at for rule in rules if rule.start < centre < rule.end]
@@ -51,7 +68,7 @@ def _in_part(lines: list[Placed], slots: Slots, numeric: list[int]) -> list[Tall
             beside = list(same_cell)
             chunks = [chunk for placed in beside if (chunk := placed.cells[column])]
             if chunks and _is_tall(chunks, beside, column, others, figures=column in numeric):
-                found.append(TallCell(column, chunks, set(beside)))
+                found.append(TallCell(column, chunks, beside))
                 for placed in beside:
                     placed.cells[column] = None
     return found
@@ -72,4 +89,4 @@ def _is_tall(
     labels = sum(p.anchor and p.cells[column] is not None for p in beside)
     few_labels = labels < len(bands) and (labels <= 2 or 2 * labels <= len(bands))
     reads_on = all(chunk.text[0].islower() for chunk in chunks[1:])
-    return one_paragraph and anchors <= len(bands) + 1 and (reads_on or few_labels)
+    return one_paragraph and anchors <= len(bands) and (reads_on or few_labels)

@@ -14,7 +14,9 @@ from crossfoot.values import Shape, shape
 _BROKEN_WORD = re.compile(r"\w-$")
 _CONJUNCTION = re.compile(r"(?:and|or|to|und|oder|bzw|en|of)\b")  # "short- and long-term"
 # One decimal short, or a group of thousands that the next line finishes.
-_BROKEN_FIGURE = re.compile(r".*\d[.,]\d\|\d[-)]?|.*\d,\d\d?\|\d\d?(?:,\d{3})*\.\d\d[-)]?")
+_BROKEN_FIGURE = re.compile(
+    r".*\d[.,](?:\d\|\d|\|\d\d)[-)]?|.*\d,\d\d?\|\d\d?(?:,\d{3})*\.\d\d[-)]?"
+)
 
 
 def completes(start: str, rest: str) -> bool:
@@ -32,7 +34,9 @@ def _one_value(start: str, rest: str) -> str | None:
         # Two figures that are each whole are never made one.
         unfinished = kind is not AMOUNT or _BROKEN_FIGURE.fullmatch(f"{start}|{rest}")
         return start + rest if unfinished else None
-    for text in (start + rest, f"{start} {rest}")[start[-1].isalnum() and rest[0].isalnum() :]:
+    for text in (start + rest, f"{start} {rest}")[
+        start.rstrip(".")[-1:].isalpha() or (start[-1] + rest[0]).isalnum() :
+    ]:
         if shape(text) is Shape.DATE and shape(rest) is not AMOUNT:
             return text
     # A date broken inside its year: "02/11/20" and "26".

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, islice
 
 from msgspec import Struct
 
@@ -21,13 +22,18 @@ from crossfoot.model import Word
 from crossfoot.values import Shape, shape
 
 AMOUNT, INTEGER, NIL, WORDS = Shape.AMOUNT, Shape.INTEGER, Shape.NIL, Shape.WORDS
+DATE = Shape.DATE
 SIGNS = frozenset({"$", "£", "€", "¥", "₹", "₩", "₪", "₦", "₱", "R$", "US$", "A$", "C$", "S$"})
 OPENERS = frozenset({"(", "$(", "($"})
 CLOSERS = frozenset({")", "%", ")%", "%)"})
 LOOSE_SIGNS = SIGNS | OPENERS | CLOSERS
 
-_TWO_VALUES = {(AMOUNT, AMOUNT), (AMOUNT, INTEGER), (Shape.DATE, AMOUNT)}
+WORDS_IN_AMOUNT = 4  # "- 1 234,56 EUR"
+MOST_AMOUNT_WORDS = 16
+
+_TWO_VALUES = {(AMOUNT, AMOUNT), (AMOUNT, INTEGER), (DATE, AMOUNT), (DATE, DATE)}
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_TWO_FRACTIONS = re.compile(r"\d[.,]\d\d\D{1,9}\d.*[.,]\d\d")
 _MONOSPACE_SLACK = 0.015
 
 
@@ -84,7 +90,28 @@ def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[C
             group = [word]
         last = word
     chunks.append(chunk_of(group))
+    if chunks[-1].shape is WORDS:
+        chunks[-1:] = _as_amounts(chunks[-1])
     return _with_signs_joined(chunks, walls) if loose_signs else chunks
+
+
+def _as_amounts(chunk: Chunk) -> list[Chunk]:
+    """Amounts with spaced signs that run together, as "- 1,533.81 + 100,522.77" does."""
+    if not _TWO_FRACTIONS.search(chunk.text) or len(chunk.words) > MOST_AMOUNT_WORDS:
+        return [chunk]
+    readings = list(islice(_partitions(chunk.words), 2))
+    # Where a sign could be either neighbour's, the columns will decide.
+    chunk.figure = bool(readings)
+    return readings[0] if len(readings) == 1 else [chunk]
+
+
+def _partitions(words: list[Word]) -> Iterator[list[Chunk]]:
+    if not words:
+        yield []
+    for count in range(1, min(len(words), WORDS_IN_AMOUNT) + 1):
+        first = chunk_of(words[:count])
+        if first.shape is AMOUNT:
+            yield from ([first, *rest] for rest in _partitions(words[count:]))
 
 
 def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import inf
 
 from crossfoot.layout.distances import BLANK_LINE, SAME_PLACE
@@ -56,13 +56,13 @@ class PageHeaders:
     def set_aside(self, canvas: Canvas) -> None:
         lines = canvas.zones[0]
         known = [
-            index
-            for index, line in enumerate(lines[:HEADER_LINES])
+            line
+            for line in takewhile(lambda line: not line.has_amount, lines[:HEADER_LINES])
             if line.running and abs(self._places.get(_wording(line), -inf) - line.top) < SAME_PLACE
         ]
-        count = next((n for n, index in enumerate(known) if n != index), len(known))
-        canvas.furniture = lines[:count] + canvas.furniture
-        canvas.zones[0] = lines[count:]
+        if known:
+            canvas.furniture = known + canvas.furniture
+            canvas.zones[0] = [line for line in lines if line not in known]
 
 
 def is_stamp(chunk: Chunk) -> bool:
