@@ -292,8 +292,9 @@ class TestCompleteness:
         assert checked(text, BOX[:1], page_count=2).status == "unchecked"
         assert checked(text, BOX, page_count=2).status == "tied"
 
-    def test_nor_can_a_listing_that_may_run_into_pages_left_out(self):
+    def test_nor_can_a_listing_that_may_run_on_overleaf(self):
         assert checked(RUNNING, BOX[:1], skipped_pages=[2]).status == "unchecked"
+        assert checked(RUNNING, BOX[:1], page_count=2).status == "unchecked"
         assert checked(RUNNING, BOX, skipped_pages=[2]).status == "tied"
 
     def test_a_page_that_could_not_be_read_bars_a_tie(self):

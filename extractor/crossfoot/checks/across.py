@@ -16,7 +16,8 @@ from crossfoot.values.vocabulary import Heading
 
 SAMPLE = 40  # rows on which a relation is tried
 FEWEST_OBEYING = 4
-MOST_DISOBEYING = 0.1  # the share of rows; beyond it the relation is a habit, not a rule
+MOST_DISOBEYING_IN_SAMPLE = 0.2
+MOST_DISOBEYING = 0.02  # the share of rows; beyond it the relation is a habit, not a rule
 MOST_SIGNED = 4  # terms in a sum with signs, such as opening + debit - credit
 NEIGHBOURS = 5  # columns on the left among which two terms may be picked
 PRICE_UNITS = (1, 100, 1000)  # bonds are priced per hundred, small parts per thousand
@@ -145,7 +146,10 @@ def across_rows(body: Body, data: list[int], ignored: Series | None) -> Iterator
         used.append({result, *relation.terms})
         rows = [row for row in data if _is_subject(relation, row)]
         wrong = [row for row in rows if not (relation.holds(row) or relation.excuses(row))]
-        if len(wrong) > max(MOST_DISOBEYING * len(rows), 1):
+        place = Place(None, result.columns[0])
+        if len(wrong) > 1 + MOST_DISOBEYING * len(rows):
+            detail = f"{relation.formula} comes to {result.name} in all but {len(wrong):,} rows."
+            yield Check("Across the rows", False, detail, "note", place)
             continue
         for row in wrong:
             printed, computed = result.values[row], relation.computed(row)
@@ -162,7 +166,7 @@ def across_rows(body: Body, data: list[int], ignored: Series | None) -> Iterator
             )
         if not wrong:
             detail = f"{relation.formula} comes to {result.name} in all {len(rows):,} rows."
-            yield Check("Across the rows", True, detail, "across", Place(None, result.columns[0]))
+            yield Check("Across the rows", True, detail, "across", place)
 
 
 def _relations(series: list[Series], result: Series) -> Iterator[Relation]:
@@ -198,7 +202,7 @@ def _is_subject(relation: Relation, row: int) -> bool:
 def _score(relation: Relation, sample: list[int]) -> tuple[int, int]:
     """How many of the sample obey, and the number of terms. Nothing unless nearly all obey."""
     obeying = telling = 0
-    allowed = max(2 * MOST_DISOBEYING * len(sample), 1)
+    allowed = max(MOST_DISOBEYING_IN_SAMPLE * len(sample), 1)
     disobeying = 0
     for row in sample:
         if not _is_subject(relation, row):

@@ -185,6 +185,13 @@ def loose_ends(body: Body, facts: Facts, page_count: int) -> Iterator[Check]:
             yield gap(body, row, "Table continues", sentence)
 
 
+def open_end(table: Table) -> Iterator[Check]:
+    """For a listing that other pages may continue. Its proofs then hold only as far as it goes."""
+    if any(check.passed and check.kind in ("total", "balance") for check in table.checks):
+        detail = "No closing balance or total shows that the table does not run on to another page."
+        yield Check("Table continues", False, detail, "gap")
+
+
 def unproved_rows(body: Body, rows: Sequence[int]) -> Iterator[Check]:
     if rows:
         more = f" or {counted(len(rows) - 1, 'more row')}" if len(rows) > 1 else ""

@@ -11,7 +11,7 @@ from crossfoot.checks.kinds import Kinds
 from crossfoot.checks.pages import drop_rows
 from crossfoot.checks.status import restate
 from crossfoot.layout.facts import Facts
-from crossfoot.model import Check, Table
+from crossfoot.model import Table
 
 
 def check_table(
@@ -36,9 +36,9 @@ def check_table(
     table.checks = audit.checks
     if merge and body.lines and page_count:
         table.checks += completeness.loose_ends(body, facts, page_count)
-    if is_cut and body.is_listing and not audit.is_closed:
-        detail = "The table may run on into pages that were left out."
-        table.checks.append(Check("Table continues", False, detail, "gap"))
+    may_run_on = merge and facts.fills_last_page and bool(pages) and pages[-1] < (page_count or 0)
+    if body.is_listing and not audit.is_closed and (is_cut or may_run_on):
+        table.checks += list(completeness.open_end(table))
     table.checks += completeness.missing_pages(
         table, facts, unread_pages, page_count, audit.is_closed
     )

@@ -13,6 +13,7 @@ from crossfoot.values import Shape, figures, shape, vocabulary
 
 LONGEST_LABEL = 60  # characters; anything longer is prose
 MOST_FIGURE_WORDS = 5  # "EUR 1 234 567,89 CR"
+PAGE_FOOT = 0.85  # of the way down to the lowest text
 NEARBY = 40  # phrases before a figure among which its label is sought
 LABEL_DROP = 2.5  # font sizes from a label down to the figure under it
 
@@ -55,6 +56,7 @@ class Facts(Struct):
     counts: list[Count] = []
     page_numbers: dict[int, tuple[int, int | None]] = {}  # the n and m of "Page n of m"
     rounded: bool = False  # the document says that its figures are rounded
+    fills_last_page: bool = False  # so it may run on overleaf
 
 
 def read_facts(grid: Grid) -> Facts:
@@ -71,6 +73,9 @@ def read_facts(grid: Grid) -> Facts:
     inner = set(pages[2:-2])
     ends = [phrase for phrase in grid.around if phrase.page not in inner]
     facts.rounded |= any(vocabulary.says("rounding", phrase.text) for phrase in ends)
+    if table.areas:
+        lowest = max(each.box.bottom for each in (*table.areas, *ends))
+        facts.fills_last_page = table.areas[-1].box.bottom >= PAGE_FOOT * lowest
     facts.figures = list(_stated_figures(ends))
     texts = {phrase.text: phrase.page for phrase in ends}
     texts |= {f"{stated.label}: {stated.text}": stated.page for stated in facts.figures}
