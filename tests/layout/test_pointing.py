@@ -68,3 +68,8 @@ def test_an_area_is_read_as_a_table_where_none_was_found():
 def test_typed_headings_find_a_table_that_was_passed_over():
     found = tables(FORM, headers=("contact", "ROLE"))
     assert (names(found[0]), rows(found[0])) == (["Contact", "Role"], ["Front desk | Keys"])
+
+
+def test_the_last_row_can_be_parted_from_the_rest():
+    upper, lower = tables(SKETCH, partings=(lines(5, 5),))
+    assert (len(upper.rows), len(lower.rows)) == (3, 1)

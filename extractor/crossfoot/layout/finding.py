@@ -50,12 +50,14 @@ def _parts_by_page(canvases: list[Canvas], recipe: Recipe) -> list[list[Part]]:
     for canvas in canvases:
         headers.set_aside(canvas)
         parts = _parts(canvas, recipe)
-        if tables := [
-            p for p in parts if p.head and sum(x.has_figure for x in p.body[:SMALL_PART]) > 1
-        ]:
-            headers.learn(canvas, tables[0].top)
+        if first := next(filter(_has_header_and_records, parts), None):
+            headers.learn(canvas, first.top)
         pages.append(parts)
     return pages
+
+
+def _has_header_and_records(part: Part) -> bool:
+    return bool(part.head) and sum(line.has_figure for line in part.body[:SMALL_PART]) > 1
 
 
 def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:

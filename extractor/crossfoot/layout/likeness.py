@@ -95,7 +95,7 @@ def _is_chart(part: Part) -> bool:
 
 
 def _is_summary_box(part: Part) -> bool:
-    """Labels with a value each, the first of which is a date or code and so looks like a heading."""
+    """Labels with a value each, the first of which is a date or code and looks like a heading."""
     if not part.head or not part.body:
         return False
     upper, lower = part.head[-1], part.body[0]

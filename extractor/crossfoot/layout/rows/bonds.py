@@ -112,12 +112,8 @@ def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, habits: 
         return -STRONG
     if upper.anchor and (after_total or below.x1 - below.x0 > MOST * habits.limit(habits.label)):
         return reads_on  # being full proves little here: sections follow totals, and are long
-    score = reads_on - FAIR * (
-        above.text.isupper()
-        and len(above.words) > 1
-        and not below.text.isupper()
-        and not upper.anchor
-    )
+    in_capitals = len(above.words) > 1 and above.text.isupper() and not below.text.isupper()
+    score = reads_on - FAIR * (in_capitals and not upper.anchor)
     if full:
         score += SLIGHT + FAINT if habits.is_cramped(upper) else FAINT
     elif not upper.anchor and not reads_on:

@@ -12,6 +12,7 @@ from crossfoot.recipe import Recipe
 from crossfoot.values import Shape, shape
 
 _BROKEN_WORD = re.compile(r"\w-$")
+_ABBREVIATION = re.compile(r"[^\W\d]\.$")
 _CONJUNCTION = re.compile(r"(?:and|or|to|und|oder|bzw|en|of)\b")  # "short- and long-term"
 # One decimal short, or a group of thousands that the next line finishes.
 _BROKEN_FIGURE = re.compile(
@@ -25,23 +26,21 @@ def completes(start: str, rest: str) -> bool:
 
 
 def _one_value(start: str, rest: str) -> str | None:
-    kind = shape(start)
-    if shape(rest) is Shape.NIL:
+    kind, close_up = shape(start), start + rest
+    if Shape.NIL in (kind, shape(rest)):
         return None
     if kind is AMOUNT and (rest in (")", "%") or shape(rest) is Shape.MARK):
-        return f"{start} {rest}" if rest.isalpha() else start + rest
-    if kind not in (Shape.INTEGER, Shape.NIL) and shape(start + rest) is AMOUNT:
+        return f"{start} {rest}" if rest.isalpha() else close_up
+    if kind is not Shape.INTEGER and shape(close_up) is AMOUNT:
         # Two figures that are each whole are never made one.
         unfinished = kind is not AMOUNT or _BROKEN_FIGURE.fullmatch(f"{start}|{rest}")
-        return start + rest if unfinished else None
-    for text in (start + rest, f"{start} {rest}")[
-        start.rstrip(".")[-1:].isalpha() or (start[-1] + rest[0]).isalnum() :
-    ]:
-        if shape(text) is Shape.DATE and shape(rest) is not AMOUNT:
-            return text
-    # A date broken inside its year: "02/11/20" and "26".
-    broken_year = rest.isdigit() and len(rest) < 4 and kind is not Shape.INTEGER
-    return start + rest if broken_year and shape(start + rest) is Shape.DATE else None
+        return close_up if unfinished else None
+    if shape(rest) is AMOUNT:
+        return None
+    at_separator = not (start[-1] + rest[0]).isalnum() and not _ABBREVIATION.search(start)
+    inside_year = rest.isdigit() and len(rest) < len("2026") and kind is not Shape.INTEGER
+    readings = [close_up] * at_separator + [f"{start} {rest}"] + [close_up] * inside_year
+    return next((text for text in readings if shape(text) is Shape.DATE), None)
 
 
 def join_wrapped(texts: list[str]) -> str:
