@@ -1,10 +1,14 @@
 import datetime as dt
 from decimal import Decimal
 
+import pytest
+
+from crossfoot.errors import CrossfootError
+from crossfoot.recipe import Recipe
 from crossfoot.sheets.appending import Batch, append
 from crossfoot.sheets.catalog import read_log
 from crossfoot.sheets.matching import compare
-from crossfoot.sheets.refresh import undo_refresh
+from crossfoot.sheets.refresh import replace_import, undo_refresh
 from tests.sheets.reports import register, source
 
 
@@ -90,6 +94,24 @@ def test_appending_to_a_template_replaces_its_invented_rows(file_desk):
     add(file_desk, a=register([7], 11, title="Ours"), b=register([8], 12, title="Ours"))
 
     assert (file_desk.column("Amount"), file_desk.get("A1")) == ([77, 96], "Ours")
+
+
+def test_a_heading_that_names_another_period_is_pointed_out(file_desk):
+    file_desk.bring(register([1], headings=("No", "Date", "Payee", "Paid in October")))
+
+    outcome = add(
+        file_desk, nov=register([2], 11, headings=("No", "Date", "Payee", "Paid in November"))
+    )
+
+    assert 'another period: "Paid in November"' in outcome.notices[0]
+
+
+def test_editing_never_throws_appended_reports_away(file_desk):
+    file_desk.bring(register([1]))
+    add(file_desk, nov=register([2], 11))
+
+    with pytest.raises(CrossfootError, match="holds 2 reports"):
+        replace_import(file_desk.book, file_desk.entry, register([1]), Recipe(), source("a.pdf"))
 
 
 def test_an_append_can_be_undone(desk):

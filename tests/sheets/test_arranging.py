@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from crossfoot.model import Cell, Convention, NumberStyle
+from crossfoot.model import Cell, Convention, Dropped, NumberStyle
 from crossfoot.sheets.arranging import default_layout, lay_out
 from tests.sheets.reports import register, row, statement, table
 
@@ -85,6 +85,14 @@ def test_mixed_currencies_get_a_column():
 
     assert column(content, "Currency") == ["$", "€"]
     assert content.lines[1].cell_styles[0].number_format == '"€"0'
+
+
+def test_a_report_without_a_period_shows_the_date_from_its_page_header():
+    dropped = [Dropped(2, text, "page header") for text in ("Page 2 of 4", "As of 03/31/2026")]
+
+    content = lay_out(table(["Amount"], [row(1)], dropped=dropped), None)
+
+    assert content.head[2].label.startswith("As of 03/31/2026")
 
 
 def test_the_sheet_states_what_a_mark_means():

@@ -90,6 +90,12 @@ def test_columns_chosen_by_number_are_found_by_name(file_desk, month):
     assert list(file_desk.records()[0].items())[1] == ("Amount", 15.5)
 
 
+def test_a_table_parted_at_last_months_place_is_not_cut_short_in_silence(month):
+    month(table_pdf(payments(range(13, 23))), Recipe(partings=(Region(1, Box(40, 190, 400, 200)),)))
+
+    assert "rows may be missing" in month(table_pdf(payments(range(13, 29)))).problem
+
+
 def test_the_wrong_report_says_what_it_lacks(month):
     month(table_pdf(payments([13, 14])))
 

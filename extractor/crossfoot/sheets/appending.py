@@ -16,6 +16,7 @@ from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.content import Content, Field
 from crossfoot.sheets.importing import new_import
 from crossfoot.sheets.matching import Proposal
+from crossfoot.sheets.periods import undated
 from crossfoot.sheets.rows.conforming import conformed
 from crossfoot.sheets.rows.merging import Part, merged_content
 from crossfoot.sheets.rows.pairing import Pairs
@@ -73,6 +74,11 @@ def _add(update: Update, new: Sequence[tuple[Report, Proposal]], notices: list[s
         fresh = lay_out(proposal.table, entry.layout, name)
         content, said = conformed(fresh, entry, mapping, update.taken, name, renaming=False)
         notices += (f"{name}: {sentence}" for sentence in said)
+        notices += (
+            f'{name} heads the column "{heading}" with another period: "{printed}".'
+            for heading, printed in mapping.items()
+            if printed and printed != heading != undated(heading) and not entry.template
+        )
         entry = replace(entry, fields=_widest(entry, content), sample=False)
         parts.append((report, content))
     update.add_fields(entry.fields)

@@ -12,6 +12,7 @@ from crossfoot.sheets.book import Style, Value
 from crossfoot.sheets.content import Field, Line, LineKind
 from crossfoot.sheets.names import writable
 from crossfoot.sheets.painting import runs_of
+from crossfoot.sheets.periods import undated
 from crossfoot.values import vocabulary
 
 HEAD_LINES = 4
@@ -40,7 +41,7 @@ def closing_rows(table: Table) -> list[int]:
 
 def head_lines(table: Table, fields: Sequence[Field], source: str) -> list[Line]:
     pages = f"{'page' if len(table.pages) == 1 else 'pages'} {page_ranges(table.pages)}"
-    period = table.period and period_text(table.period)
+    period = period_text(table.period) if table.period else _dated_header(table)
     about = [table.units, period, f"Source: {source}, {pages}", _sign_convention(table)]
     opening = Line([None] * len(fields), "remark")
     if table.opening is not None:
@@ -124,6 +125,14 @@ def page_ranges(pages: Sequence[int]) -> str:
     return ", ".join(
         f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs_of(pages)
     )
+
+
+def _dated_header(table: Table) -> str | None:
+    """A report that has no period still says "As of 31 March" in its page header."""
+    if table.title and undated(table.title) != table.title:
+        return None
+    headers = (line.text for line in table.dropped if line.reason == "page header")
+    return next((text for text in headers if undated(text) != text), None)
 
 
 def _opening_line(opening: Decimal, fields: Sequence[Field]) -> Line:

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from crossfoot.sheets.periods import without_loose_end
+
 LONGEST_SHEET_NAME = 31
 LONGEST_TABLE_NAME = 40
 LONGEST_HEADING = 255
@@ -39,7 +41,9 @@ def heading_name(wanted: str, taken: Iterable[str]) -> str:
 
 
 def _shortened(name: str, longest: int, gap: str) -> str:
-    return name if len(name) <= longest else name[: longest + 1].rsplit(gap, 1)[0][:longest]
+    if len(name) <= longest:
+        return name
+    return without_loose_end(name[: longest + 1].rsplit(gap, 1)[0][:longest])
 
 
 def _unique(name: str, taken: Iterable[str], suffix: str, longest: int) -> str:

@@ -32,6 +32,7 @@ def paint_columns(
         style = Style(
             number_format=field.number_format if field.number_format != formats.GENERAL else None,
             align="right" if figures else "left" if field.type == "date" else None,
+            indent=formats.FIGURES_HEADING.indent if field.role == "page" else None,
             wrap=field.wrap or None,
         )
         if style != Style():

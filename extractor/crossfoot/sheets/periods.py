@@ -34,7 +34,12 @@ def undated(text: str) -> str:
     rest = _WORD_WITH_DAY.sub(lambda word: " " if _is_month(word[1], dated) else word[0], rest)
     if rest == text:
         return text
-    return _LOOSE_END.sub("", " ".join(re.sub(r"\(\W*\)", " ", rest).split())).lstrip(" ,:;_–—-")
+    return without_loose_end(" ".join(re.sub(r"\(\W*\)", " ", rest).split())).lstrip(" ,:;_–—-")
+
+
+def without_loose_end(text: str) -> str:
+    """What is left of a title that has been cut may end in "as at" or a comma."""
+    return _LOOSE_END.sub("", text)
 
 
 def _is_month(word: str, beside_digits: bool) -> bool:

@@ -48,10 +48,24 @@ def replace_import(
     book: Book, target: Import, table: Table, recipe: Recipe, source: Source
 ) -> Outcome:
     """The same import, read with other choices."""
+    if len(target.reports) > 1:
+        raise CrossfootError(
+            f'"{target.name}" holds {len(target.reports)} reports, and editing it would keep only '
+            "one; import one of them afresh, and append the others to that."
+        )
     proposal = compare(target, table, source)
+    # A column that is missing was renamed if its place is taken, and otherwise left out.
+    renamed = dict(zip(target.headings, proposal.headings, strict=False))
+    same_count = len(target.headings) == len(proposal.headings)
+    sure = {old: new for old, new in proposal.mapping.items() if old not in proposal.missing}
+    mapping = {
+        old: renamed[old]
+        for old in proposal.missing
+        if same_count and renamed[old] not in sure.values()
+    }
     with updating(book) as (changes, store, outcomes):
         update = Update(changes, store, target.name)
-        outcomes.append(_replace(update, "edit", proposal, proposal.mapping, recipe))
+        outcomes.append(_replace(update, "edit", proposal, sure | mapping, recipe))
     return outcomes[0]
 
 

@@ -96,6 +96,11 @@ class _Replay:
             raise CrossfootError(f'{self._source.name} does not fit "{target.name}". {failures[0]}')
         best = best if target.sample else self._read_as_before(best)
         best.proposal.faults += _stray_choices(best)
+        placed = best.recipe.pages or best.recipe.area or best.recipe.partings
+        if placed and best.proposal.table.status != "tied" and self._source not in target.sources:
+            best.proposal.faults.append(
+                "it was cut out at last time's place and does not tie, so rows may be missing"
+            )
         return best
 
     def _tables(self, recipe: Recipe) -> list[Table]:

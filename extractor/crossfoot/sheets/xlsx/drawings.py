@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from zipfile import ZipFile
 
-from openpyxl.packaging.manifest import Manifest, Override
+from openpyxl.packaging.manifest import Manifest, Override, mimetypes
 from openpyxl.packaging.relationship import RelationshipList, get_dependents
 from openpyxl.xml.functions import tostring
 
@@ -78,6 +78,8 @@ class Drawing:
         for part, name in names.items():
             archive.writestr(name, self.parts[part])
             manifest.Override.append(Override(f"/{name}", self._types[part]))
+            if not name.endswith(".xml"):  # openpyxl fails on a kind of picture that it never met
+                mimetypes.add_type(self._types[part], posixpath.splitext(name)[1])
             if links := self._links.get(part):
                 tree = links.to_tree()
                 for link in tree:
