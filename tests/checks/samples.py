@@ -171,6 +171,32 @@ TOTALS = {
         16.03.2026|Erlös||15,50
         |Summe|1.207,17|325,75 <total
     """,
+    "sums carried in an unknown language": """
+        Päivä|Saaja|Määrä
+        13.03.2026|Vuokra|1 200,10
+        13.03.2026|Posti|310,25
+        |Siirto|1 510,35 <dropped
+        ---
+        |Siirto|1 510,35 <dropped
+        15.03.2026|Sähkö|7,07
+        |Yhteensä|1 517,42 <total
+    """,
+    "numbered page totals": """
+        Date|Payee|Amount
+        13/03/2026|Alder Ltd|120.10
+        14/03/2026|Birch Ltd|310.25
+        |Page 1 total|430.35 <dropped
+        ---
+        15/03/2026|Cedar Ltd|77.07
+        |Page 2 total|77.07 <subtotal
+    """,
+    "a total that disregards a column of marks": """
+        Date|Payee|Amount|Type
+        13/03/2026|Alder Ltd|120.10|Debit
+        14/03/2026|Birch Ltd|310.25|Credit
+        15/03/2026|Cedar Ltd|77.07|Debit
+        |Total|507.42| <total
+    """,
     "the same total at the foot of each page": """
         Date|Payee|Amount
         13/03/2026|Alder Ltd|120.10
@@ -399,6 +425,14 @@ BALANCES = {
         14/03/2026|Birch Ltd|310.25|CR|1,190.15
         15/03/2026|Cedar Ltd|77.07|DR|1,113.08
         |Closing balance|||1,113.08 <balance
+    """,
+    "sides in words": """
+        Datum|Omschrijving|Af Bij|Bedrag
+        |Beginsaldo||1.000,00 <balance
+        13-03-2026|Huur|Af|120,10
+        14-03-2026|Verkoop|Bij|310,25
+        15-03-2026|Porto|Af|77,07
+        |Eindsaldo||1.113,08 <balance
     """,
     "a balance on a row of its own each day": """
         Data|Histórico|Valor

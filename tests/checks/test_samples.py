@@ -9,6 +9,7 @@ from tests.checks.samples import BALANCES, TOTALS
 from tests.checks.tables import check, checked, differences, grid
 
 SAMPLES = TOTALS | BALANCES
+SHUFFLES = 1500
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -98,3 +99,20 @@ def test_one_wrong_figure_gives_one_finding(name):
         # Far from every sum, a result such as "Net profit" is said to be unclear, and not wrong.
         is_unclear = any(c.name == "Total not recomputed" for c in table.checks)
         assert len(differences(table)) in ((0, 1) if is_unclear else (1,)), (row, column)
+
+
+def test_shuffled_rows_are_checked_without_failing_and_none_vanishes():
+    rng = random.Random(4)
+    labels = [line.split("|")[0].strip() for text in SAMPLES.values() for line in text.split("\n")]
+    for _ in range(SHUFFLES):
+        found = grid(rng.choice(list(SAMPLES.values())), rng.choice([(), ["Closing balance|5.00"]]))
+        table = found.table
+        table.rows = [copy.deepcopy(rng.choice(table.rows)) for _ in range(rng.randint(0, 12))]
+        table.rows.sort(key=lambda row: row.page)
+        for row in table.rows:
+            if rng.random() < 0.3:
+                rng.choice(row.cells).text = rng.choice(["", "0", "-", "n/a", rng.choice(labels)])
+        count = len(table.rows)
+        check(found, merge=rng.random() < 0.8, page_count=2)
+        assert len(table.rows) + len(table.dropped) == count
+        assert all(c.place.row is None or 0 <= c.place.row < len(table.rows) for c in table.checks)

@@ -124,6 +124,7 @@ class TestCodes:
             ("", ["1-12", "3-13"]),
             ("", ["12E3", "049217103", "262006208"]),
             ("Check No", ["100200", "100201"]),
+            ("Cost centre", ["4100", "4200"]),
             ("Sort code", ["10-11-22", "12-01-20"]),
             ("Account", ["4010.10", "4010.20", "5000.10"]),
             ("Month", ["Jan-26", "Feb-26", "Mar-26"]),
@@ -201,6 +202,10 @@ class TestDates:
         found, values = column("Date", "20 Dec")
         assert values == ["20 Dec"]
         assert "no year" in found.doubt
+
+    def test_a_value_date_printed_like_an_amount(self):
+        table = typed("Date|Valeur|Montant\n02.03|03.03|12.05\n13.03|13.03|40.50", ["mars 2026"])
+        assert [column.type for column in table.columns] == ["date", "date", "number"]
 
     def test_an_impossible_day_stays_text(self):
         assert column("Date", "13/03/2026", "31/02/2026")[1] == [*days("2026-03-13"), "31/02/2026"]

@@ -12,7 +12,7 @@ from operator import add, sub
 from msgspec.structs import replace
 
 from crossfoot.checks.body import TOTAL_ROLES, Body
-from crossfoot.checks.series import ZERO, Series, spread
+from crossfoot.checks.series import ZERO, Series, spread, total_of
 from crossfoot.model import Table
 from crossfoot.values.numbers import Signs
 from crossfoot.values.vocabulary import Heading, Role
@@ -131,7 +131,7 @@ def _steps(body: Body, balance: Series, others: list[Series], newest_first: bool
         if end - start > LONGEST_STEP or body.are_parted(lines[start], lines[end]):
             continue
         rows = lines[start + 1 : end + 1]
-        sums = [sum((series.values[row] for row in rows), ZERO) for series in others]
+        sums = [total_of(series.values, rows) for series in others]
         if any(sums):
             yield balance.values[lines[start]], balance.values[lines[end]], sums
 

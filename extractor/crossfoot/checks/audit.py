@@ -85,9 +85,13 @@ class Audit:
         if not (body.is_listing and data and row > data[-1]) or row in body.keyed:
             return False
         label = body.label(row)
-        find = self._groups.nearest if vocabulary.subject(label) else self._groups.without_voids
-        figures = {i: v for i, v in body.figures(row).items() if i != self._kinds.ignored and v}
-        found = [find(value, body.series[index]) for index, value in figures.items()]
+        groups, is_named = self._groups, bool(vocabulary.subject(label))
+        found = [
+            groups.all_told(value, body.series[index])
+            or (groups.nearest(value, body.series[index]) if is_named else None)
+            for index, value in body.figures(row).items()
+            if index != self._kinds.ignored and value
+        ]
         if not (found and all(found)):
             return False
         findings = [replace(finding, row=row) for finding in filter(None, found)]

@@ -61,7 +61,7 @@ class Body:
         # A date may be printed once a day, so a date column is enough to make a listing.
         self.is_listing = keyed > (0 if self.date_columns else len(plain) / 2)
         unkeyed = [line for line in plain if line not in self.keyed] if keyed else []
-        loose = sum(not self.are_parted(line, self.after(line)) for line in unkeyed)
+        loose = sum(not self._is_at_a_break(line) for line in unkeyed)
         # Where nearly every record has a date or code, a row that lacks one is something else.
         self.is_well_keyed = keyed > NEARLY_ALL * (keyed + loose) and not (
             unkeyed and self._dates_once_a_day()
@@ -147,6 +147,13 @@ class Body:
         columns = ([row.cells[index].value for row in self.rows] for index in self.date_columns)
         days = ([day for day in values if isinstance(day, dt.date)] for values in columns)
         return max(days, key=len, default=[])
+
+    def _is_at_a_break(self, line: int) -> bool:
+        """Whether the line ends a section, or ends or starts a page, as totals do."""
+        above, below = self.before(line), self.after(line)
+        if below is None or self.are_parted(line, below):
+            return True
+        return above is not None and self.rows[above].page != self.rows[below].page
 
     def _dates_once_a_day(self) -> bool:
         days = self.days

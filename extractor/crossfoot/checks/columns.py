@@ -9,7 +9,7 @@ from itertools import permutations
 
 from crossfoot.checks.body import Body
 from crossfoot.checks.findings import Finding, gap, named
-from crossfoot.checks.series import ZERO, Series
+from crossfoot.checks.series import ZERO, Series, total_of
 from crossfoot.checks.totals import Total
 from crossfoot.model import Check
 from crossfoot.values.columns import is_placeholder
@@ -75,10 +75,10 @@ def _is_no_sum(body: Body, total: Total, series: Series, mostly_adds: bool) -> b
 
 def _means(body: Body, total: int, series: Series, rows: list[int]) -> Iterator[Decimal]:
     """The plain mean, the means weighted by other columns, and the ratios of their totals."""
-    yield sum((series.values[row] for row in rows), ZERO) / len(rows)
+    yield total_of(series.values, rows) / len(rows)
     others = [other.values for other in body.series if other is not series]
     for weights in others:
-        weight = sum((weights[row] for row in rows), ZERO)
+        weight = total_of(weights, rows)
         if weight and sum(bool(weights[row]) for row in rows) > 1:
             yield sum((series.values[row] * weights[row] for row in rows), ZERO) / weight
     for above, below in permutations(others, 2):

@@ -10,7 +10,7 @@ from itertools import pairwise
 from crossfoot.checks.body import Body
 from crossfoot.checks.findings import gap, named, shortened
 from crossfoot.checks.groups import Groups
-from crossfoot.checks.series import ZERO, Series
+from crossfoot.checks.series import Series, total_of
 from crossfoot.checks.status import counted
 from crossfoot.layout.facts import Facts, printed_count
 from crossfoot.model import Check, Place, Table
@@ -203,7 +203,7 @@ def double_entry(body: Body, data: Sequence[int]) -> Iterator[Check]:
     """Books should balance, but the status says only whether we read what is printed."""
     if len(body.amounts) == 2 and vocabulary.says("double_entry", body.amounts[0].name):
         debit, credit = body.amounts
-        left, right = (abs(sum(map(s.values.__getitem__, data), ZERO)) for s in body.amounts)
+        left, right = (abs(total_of(s.values, data)) for s in body.amounts)
         detail = (
             f"{debit.name} adds up to {debit.show(left)} and {credit.name} to {credit.show(right)}."
         )

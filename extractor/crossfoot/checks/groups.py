@@ -13,7 +13,7 @@ from itertools import combinations
 from crossfoot.checks.body import TOTAL_ROLES, Body
 from crossfoot.checks.findings import Finding
 from crossfoot.checks.matching import CLOSE
-from crossfoot.checks.series import ZERO, Series
+from crossfoot.checks.series import ZERO, Series, total_of
 from crossfoot.layout.facts import Facts, Stated
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Heading
@@ -29,6 +29,7 @@ class Groups:
         self._body = body
         self._series = [s for s in body.series if s is not ignored and not s.is_percent]
         self.data = body.data_lines()
+        self._other_ways: dict[Series, dict[Decimal, list[int]]] = {}
         self._known: dict[Series, dict[Decimal, tuple[list[int], Decimal]]] = {}
 
     def adding_up_to(self, value: Decimal, series: Series | None = None) -> Finding | None:
@@ -59,7 +60,7 @@ class Groups:
             counts |= {len(texts), len(set(texts))}
         for series in self._series:
             counts |= {len(group) for group, _ in self._sums(series).values()}
-            counts.add(int(sum((series.values[line] for line in self.data), ZERO)))
+            counts.add(int(total_of(series.values, self.data)))
         return counts
 
     @cached_property
@@ -88,20 +89,27 @@ class Groups:
             ]
             sums = self._known[series] = {}
             for rows in (self.data, *sides, *self._groups[1:]):
-                if total := sum(map(values.__getitem__, rows), ZERO):
+                if total := total_of(values, rows):
                     sums.setdefault(abs(total), (rows, total))
-            # Cheques may be listed in several like columns side by side.
-            twins = [other for other in self._series if other.name == series.name]
-            if len(twins) > 1:
-                total = sum((twin.values[row] for twin in twins for row in self.data), ZERO)
-                sums.setdefault(abs(total), (self.data, total))
         return self._known[series]
 
-    def without_voids(self, value: Decimal, series: Series) -> Finding | None:
-        """The records that are not cancelled, if they are what the value adds."""
-        rows = [row for row in self.data if not vocabulary.says("void", self._body.label(row))]
-        total = sum(map(series.values.__getitem__, rows), ZERO)
-        return Finding("total", series, None, rows, total, total, True) if total == value else None
+    def all_told(self, value: Decimal, series: Series) -> Finding | None:
+        """The other ways in which a plain "Total" is taken, if one gives the value."""
+        if series not in self._other_ways:
+            self._other_ways[series] = dict(self._other_totals(series))
+        rows = self._other_ways[series].get(value)
+        return Finding("total", series, None, rows, value, value, True) if rows else None
+
+    def _other_totals(self, series: Series) -> Iterator[tuple[Decimal, list[int]]]:
+        data = self.data
+        live = [row for row in data if not vocabulary.says("void", self._body.label(row))]
+        yield total_of(series.values, live), live
+        # Cheques may be listed in like columns side by side.
+        twins = (other for other in self._series if other.name == series.name)
+        yield sum((total_of(twin.values, data) for twin in twins), ZERO), data
+        if series.unsigned and min(series.unsigned) >= 0:
+            yield total_of(series.unsigned, data), data
+            yield -total_of(series.values, data), data
 
 
 def stated_totals(body: Body, groups: Groups, facts: Facts) -> Iterator[Finding]:
@@ -127,7 +135,7 @@ def disputed_totals(
     groups: Groups, facts: Facts, series: Series, rows: list[int]
 ) -> Iterator[Finding]:
     """A total around the table that should be the sum of the rows in this column, and is not."""
-    computed = sum(map(series.values.__getitem__, rows), ZERO)
+    computed = total_of(series.values, rows)
     values = {stated: abs(stated.value(series.decimal_mark)) for stated in facts.figures}
     candidates = [
         s for s in values if _is_total_of(s, series) and not groups.adding_up_to(values[s])

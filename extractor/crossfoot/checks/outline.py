@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from crossfoot.checks.body import TOTAL_ROLES, Body
 from crossfoot.checks.matching import compare, odds
-from crossfoot.checks.series import ZERO
+from crossfoot.checks.series import total_of
 from crossfoot.checks.totals import Total
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
@@ -83,7 +83,7 @@ def _may_be_details(body: Body, rows: list[int]) -> bool:
 def _head(body: Body, row: int, children: list[int], end: int, ignored: int | None) -> Head:
     series = body.series
     target = {index: value for index, value in body.figures(row).items() if index != ignored}
-    computed = [sum((each.values[child] for child in children), ZERO) for each in series]
+    computed = [total_of(each.values, children) for each in series]
     tied, off = compare(series, target, computed, len(children))
     wrong = [index for index in off if not series[index].is_rate]
     chance = 1.0

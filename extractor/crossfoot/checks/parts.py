@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from crossfoot.checks.account import Account
 from crossfoot.checks.body import TOTAL_ROLES, Body
@@ -47,11 +47,11 @@ def parts_of(body: Body, account: Account | None) -> dict[int, Part]:
     for row in sorted(candidates.difference(parts)):
         if part := _part(body, account, row):
             parts[row] = part
-    for row in [row for row, part in parts.items() if part is Part.CARRIED]:
-        # One of a pair may have another label: "Subtotal", and overleaf "Brought forward".
-        for twin in (body.before(row), body.after(row)):
-            if twin is not None and twin not in body.keyed and _are_twins(body, row, twin):
-                parts.setdefault(twin, Part.CARRIED)
+    for upper, lower in pairwise(body.lines):
+        if body.rows[upper].page != body.rows[lower].page and _are_carried(
+            body, parts, upper, lower
+        ):
+            parts[upper] = parts[lower] = Part.CARRIED
     return parts | dict.fromkeys(_listed_memos(body), Part.MEMO)
 
 
@@ -153,15 +153,18 @@ def _has_amounts(account: Account, row: int) -> bool:
     return any(series.printed[row] or row in series.garbled for series, _ in account.signs)
 
 
-def _are_twins(body: Body, row: int, other: int) -> bool:
-    is_overleaf = body.rows[row].page != body.rows[other].page
-    says_so = body.roles.get(other) in (*TOTAL_ROLES, *BALANCE_ROLES) or not body.label(other)
-    return (
-        is_overleaf
-        and says_so
-        and not body.are_parted(row, other)
-        and body.figures(row) == body.figures(other)
-    )
+def _are_carried(body: Body, parts: dict[int, Part], upper: int, lower: int) -> bool:
+    """The same figures on both sides of a page break, even where the labels do not say why."""
+    pair, following = (upper, lower), body.after(lower)
+    if not body.keyed.isdisjoint(pair) or body.figures(upper) != body.figures(lower):
+        return False
+    if Part.CARRIED in map(parts.get, pair):
+        roles = (*TOTAL_ROLES, *BALANCE_ROLES)
+        says_so = all(body.roles.get(row) in roles or not body.label(row) for row in pair)
+        is_last = following is None or Role.CLOSING is body.roles.get(lower)
+        return says_so and not is_last and not body.are_parted(upper, lower)
+    is_amid_records = following in body.keyed and not body.are_parted(upper, following)
+    return is_amid_records and (body.is_well_keyed or all(row in parts for row in pair))
 
 
 def _is_ratio(body: Body, row: int) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from itertools import compress
@@ -12,11 +12,12 @@ from operator import add, and_, or_
 from typing import TypeVar
 
 from crossfoot.model import Cell, Table
-from crossfoot.values import Shape, figures, shape, vocabulary
+from crossfoot.values import figures, vocabulary
 from crossfoot.values.vocabulary import Heading
 
 ZERO = Decimal(0)
 SAMPLE = 200  # cells from which a column's style is judged
+MOST_MARKS = 8  # different texts in a column of marks, with the labels of its totals
 ROUNDED_FROM = 1000  # whole numbers that all stay below this are counts, and add up exactly
 MOST_STRAY_LETTERS = 3  # in a figure that was misread or carries a footnote mark
 
@@ -37,6 +38,7 @@ class Series:
         self.printed = [cell.type == "number" for cell in cells]
         self.texts = {row: cell.text for row, cell in enumerate(cells) if cell.type == "text"}
         self.garbled = {row for row, text in self.texts.items() if is_garbled(text)}
+        self.unsigned: list[Decimal] | None = None  # as printed, if another column gave the signs
         self._table = table
 
         sample = spread(list(compress(cells, self.printed)), SAMPLE)
@@ -86,10 +88,13 @@ class Series:
         self.texts |= other.texts
         self.garbled |= other.garbled
 
-    def sign_by(self, marks: Sequence[str]) -> None:
-        """Take the signs from a neighbouring column of debit and credit marks."""
-        minus = figures.DEBIT_MARKS if figures.DEBIT_MARKS & set(marks) else figures.CREDIT_MARKS
-        self.values = [-v if m in minus else v for v, m in zip(self.values, marks, strict=True)]
+    def sign_by(self, sides: Sequence[Heading | None]) -> None:
+        """Take the signs from a column that says of each row whether it is a debit or a credit."""
+        minus = Heading.DEBIT if Heading.DEBIT in sides else Heading.CREDIT
+        if max(v for v, side in zip(self.values, sides, strict=True) if side is minus) < 0:
+            return  # the amounts have their signs already
+        self.unsigned = self.values
+        self.values = [-v if s is minus else v for v, s in zip(self.values, sides, strict=True)]
 
 
 def series_of(table: Table, indices: Sequence[int], in_units: bool) -> list[Series]:
@@ -108,6 +113,10 @@ def is_garbled(text: str) -> bool:
     """Whether text among figures is a figure that could not be read, and not a label."""
     digits, letters = sum(map(str.isdigit, text)), sum(map(str.isalpha, text))
     return digits > 0 and letters <= MOST_STRAY_LETTERS and not vocabulary.role(text)
+
+
+def total_of(values: Sequence[Decimal], rows: Iterable[int]) -> Decimal:
+    return sum(map(values.__getitem__, rows), ZERO)
 
 
 def spread(items: list[_Item], most: int) -> list[_Item]:
@@ -141,5 +150,19 @@ def _sign_by_marks(table: Table, all_series: list[Series]) -> None:
             continue
         texts = [row.cells[index].text for row in table.rows]
         printed = set(compress(texts, series.printed)) - {""}
-        if printed and all(shape(text) is Shape.MARK for text in printed):
-            series.sign_by([text.upper().rstrip(".") for text in texts])
+        if len(printed) <= MOST_MARKS:
+            printed = {text for text in printed if not vocabulary.role(text)}
+        if not 0 < len(printed) <= 2:
+            continue
+        sides = {text: _side(text) for text in printed}
+        if all(sides.values()):
+            series.sign_by([sides.get(text) for text in texts])
+
+
+def _side(text: str) -> Heading | None:
+    """What "Dr", "H", "Af" or "Credit" says."""
+    mark = text.upper().rstrip(".")
+    if mark in figures.DEBIT_MARKS | figures.CREDIT_MARKS:
+        return Heading.DEBIT if mark in figures.DEBIT_MARKS else Heading.CREDIT
+    side = vocabulary.heading(text) if " " not in text else None
+    return side if side in (Heading.DEBIT, Heading.CREDIT) else None

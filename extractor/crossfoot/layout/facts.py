@@ -74,7 +74,7 @@ def read_facts(grid: Grid) -> Facts:
     ends = [phrase for phrase in grid.around if phrase.page not in inner]
     facts.rounded |= any(vocabulary.says("rounding", phrase.text) for phrase in ends)
     if table.areas:
-        lowest = max(each.box.bottom for each in (*table.areas, *ends))
+        lowest = max([area.box.bottom for area in table.areas] + [p.box.bottom for p in ends])
         facts.fills_last_page = table.areas[-1].box.bottom >= PAGE_FOOT * lowest
     facts.figures = list(_stated_figures(ends))
     texts = {phrase.text: phrase.page for phrase in ends}

@@ -84,6 +84,21 @@ def column_type(texts: Texts) -> ColumnType:
     return "number"
 
 
+def are_like_dates(texts: Texts, neighbour: Texts) -> bool:
+    """Whether "02.03" is a value date, as it is beside a date column that is printed alike."""
+    masks = {mask for mask in texts.by_mask if _evidence(mask)}
+    return (
+        neighbour.column.type == "date"
+        and bool(masks)
+        and masks <= neighbour.by_mask.keys()
+        and all(
+            any(form.read(cell.text) for form in dates.forms(mask, faint=True).values())
+            for mask in masks
+            for cell in texts.by_mask[mask]
+        )
+    )
+
+
 def are_serials(texts: Texts) -> bool:
     """Whether the column holds long bare numbers of one width, under no heading of an amount."""
     masks = [mask for mask in texts.by_mask if _evidence(mask)]
@@ -153,7 +168,7 @@ def _are_codes(texts: Texts, seen: Counter[Shape | None]) -> bool:
     if seen[Shape.AMOUNT] > seen[Shape.INTEGER]:
         uniform = len(numerals) == 1 and count > 2
         return lossy >= CODE_SHARE * count or (texts.heading is Heading.CODE and uniform)
-    if texts.heading in _FIGURE_HEADINGS and lossy < CODE_SHARE * count:
+    if texts.heading in _FIGURE_HEADINGS and lossy < CODE_SHARE * count and len(numerals) > 1:
         return False
     others = seen[Shape.CODE] + seen[Shape.DATE]
     return lossy > 0 or texts.heading is Heading.CODE or others >= CODE_SHARE * (count + others)

@@ -6,6 +6,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from crossfoot.model import Convention, DateOrder, DecimalMark, Grid, Period
 from crossfoot.recipe import ColumnChoice, Recipe
 from crossfoot.values import figures, locales, numbers, periods, vocabulary
-from crossfoot.values.columns import Texts, are_serials, column_type
+from crossfoot.values.columns import Texts, are_like_dates, are_serials, column_type
 from crossfoot.values.days import ORDER_NAMES, DateColumn
 from crossfoot.values.shapes import Shape, shape
 
@@ -52,6 +53,9 @@ class _Table:
         columns = [Texts(table, index) for index in range(len(table.columns))]
         for texts in columns:
             texts.column.type = self.choice(texts).type or column_type(texts)
+        for left, texts in pairwise(columns):
+            if are_like_dates(texts, left):
+                texts.column.type = self.choice(texts).type or "date"
         if any(texts.are_grouped() for texts in columns if texts.column.type == "number"):
             for texts in filter(are_serials, columns[:-1]):
                 texts.column.type = self.choice(texts).type or "text"

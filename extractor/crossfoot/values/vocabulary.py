@@ -54,7 +54,8 @@ class Heading(Enum):
 class Phrases(Generic[_Meaning]):
     """Finds known phrases among a text's words, in time that does not grow with the list.
 
-    A phrase may be tied to the text's start with "^" and to its end with "$".
+    A phrase may be tied to the text's start with "^" and to its end with "$". Numbers in the text
+    are passed over.
     """
 
     def __init__(self, phrases: dict[_Meaning, list[str]]) -> None:
@@ -69,7 +70,7 @@ class Phrases(Generic[_Meaning]):
         known = self._by_longest_word
         if known.keys().isdisjoint(words):
             return None
-        line = f" ^ {' '.join(words)} $ "
+        line = f" ^ {' '.join(word for word in words if not word.isdecimal())} $ "
         found = [entry for word in words for entry in known.get(word, ()) if entry[1] in line]
         return min(found, key=lambda entry: entry[0])[2] if found else None
 
@@ -107,7 +108,7 @@ def roles(labels: Iterable[str]) -> dict[str, Role]:
 
 @lru_cache(maxsize=1024)
 def heading(name: str) -> Heading | None:
-    return _headings().find(name)
+    return Heading.CODE if says("code_ending", name) else _headings().find(name)
 
 
 def says(topic: str, text: str) -> bool:
