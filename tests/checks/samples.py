@@ -394,6 +394,16 @@ BALANCES = {
         |Total Motors|10.00||1,057.63
         15/03/2026|BALANCE CARRIED FORWARD|||1,057.63 <balance
     """,
+    "a previous balance on every page": """
+        Fecha|Concepto|Importe|Saldo
+        |Saldo anterior||1.000,00 <balance
+        13/03/2026|Alquiler|-120,10|879,90
+        14/03/2026|Venta|310,25|1.190,15
+        ---
+        |Saldo anterior||1.190,15 <dropped
+        15/03/2026|Correos|-77,07|1.113,08
+        |Saldo final||1.113,08 <balance
+    """,
     "newest first": """
         Date|Details|Amount|Balance
         |Closing balance||1,113.08 <balance

@@ -107,6 +107,11 @@ def test_a_totals_label_among_dates_is_not_flagged():
     assert checked(MOVEMENTS + "    Total||113.08 <total").rows[-1].cells[0].doubt == ""
 
 
+def test_a_remark_under_the_total_is_a_memo():
+    text = MOVEMENTS + "    15/03/2026|Fee|-1.00\n    |Total|112.08 <total\n    |Limit|500.00 <memo"
+    assert checked(text).status == "tied"
+
+
 def test_a_table_without_totals_is_unchecked():
     assert checked(MOVEMENTS).verdict == "3 rows. Not checked: the PDF prints no totals for them."
 
@@ -235,6 +240,17 @@ class TestAcross:
         table = checked(INVOICE.format("23.33"))
         assert table.status == "unchecked"
         assert details(table, "Across the rows") == ["Qty × Price comes to Amount in all 6 rows."]
+
+    def test_a_fee_may_outweigh_the_product(self):
+        table = checked("""
+            Trade|Units|Price|Fee|Net
+            Buy|720|2.05|4.54|-1,480.54
+            Sell|310|4.31|27.42|1,308.68
+            Sell|16|196.83|6.95|3,142.33
+            Buy|929|9.57|3.79|-8,894.32
+            Sell|2|5.29|47.99|-37.41
+        """)
+        assert details(table, "Across the rows") == ["Units × Price comes to Net in all 5 rows."]
 
     def test_a_wrong_product_differs(self):
         table = checked(INVOICE.format("28.31"))

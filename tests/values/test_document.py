@@ -185,6 +185,7 @@ class TestDates:
             "December 15 – January 14, 2027",
             "From: 15 Dec 2026|To: 14 Jan 2027",
             "du 15 décembre 2026 au 14 janvier 2027",
+            "From 15Dec26 through 14Jan27",
             "vom 15.12. bis 14.01.2027",
         ],
     )

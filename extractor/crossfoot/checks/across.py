@@ -107,8 +107,8 @@ class Product(Struct):
         for other in self.others:
             value = abs(other.values[row])
             for change in (value, gross * value, gross * value / HUNDRED):
-                if change <= gross:
-                    yield from (gross - change, gross + change)
+                if change != abs(self.result.values[row]):
+                    yield from (abs(gross - change), gross + change)
 
     def _fits(self, row: int, gross: Decimal) -> bool:
         printed = abs(self.result.values[row])

@@ -122,18 +122,12 @@ class Audit:
         body, data = self._body, self._groups.data
         covered = set(balances.covered) if balances else set()
         for row in (total.row for total in self._kinds.reading.unsettled):
-            if row not in covered:
+            if row not in covered and (body.rows[row].kind == "data" or row in body.roles):
                 sentence = f"{named(body, row)} may be a total, but of which rows is not clear."
                 self.checks.append(gap(body, row, "Total not recomputed", sentence))
         open_rows = self._unvouched([row for row in data if row not in covered])
-        # A summary box may speak of more than this table, so it is the last resort.
-        if balances and (self._kinds.running or (open_rows and self._goes_both_ways())):
-            self._add(
-                dispute
-                for dispute in balances.disputes
-                if self._kinds.running
-                or not is_listed_apart(self._facts, dispute.difference, dispute.series)
-            )
+        if balances:
+            self._dispute_balances(balances, open_rows)
         if self._all_passed():
             self._dispute_totals(open_rows)
             open_rows = self._unvouched(open_rows)
@@ -145,6 +139,16 @@ class Audit:
             self.checks += completeness.unproved_rows(body, open_rows)
             self.checks += completeness.unread_figures(body, summed)
             self.checks += completeness.merged_rows(body, data)
+
+    def _dispute_balances(self, balances: Balances, open_rows: list[int]) -> None:
+        """A box may speak of more than this table, unless the table prints balances itself."""
+        if self._kinds.running or balances.proved:
+            self._add(balances.disputes)
+        elif open_rows and self._goes_both_ways():
+            facts = self._facts
+            self._add(
+                d for d in balances.disputes if not is_listed_apart(facts, d.difference, d.series)
+            )
 
     def _dispute_totals(self, open_rows: list[int]) -> None:
         """A box that has one side's total right is held to the other's, even for proved rows."""

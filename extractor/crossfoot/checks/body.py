@@ -20,6 +20,7 @@ MOST = 0.7
 FEW = 0.5  # bold type or a rule marks a row out only if most rows lack it
 
 TOTAL_ROLES = frozenset({Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL})
+SUMMING_ROLES = TOTAL_ROLES | {Role.RESULT}
 _CODE_SHAPES = (Shape.CODE, Shape.INTEGER, Shape.DATE, Shape.AMOUNT)
 
 

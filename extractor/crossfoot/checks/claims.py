@@ -7,12 +7,11 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.body import SUMMING_ROLES, TOTAL_ROLES, Body
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
 
 LONGEST_CLOSING_BLOCK = 12
-_CLOSING_ROLES = TOTAL_ROLES | {Role.RESULT}
 
 
 class Strength(IntEnum):
@@ -36,7 +35,7 @@ def claims_of(body: Body, lines: list[int]) -> dict[int, Claim]:
         line
         for line in lines
         if line not in keyed
-        or body.roles.get(line) in _CLOSING_ROLES
+        or body.roles.get(line) in SUMMING_ROLES
         or (line not in body.dated and (rows[line].bold or rows[line].ruled_above))
     }
     has_named_totals = any(
@@ -50,7 +49,6 @@ def claims_of(body: Body, lines: list[int]) -> dict[int, Claim]:
             headings[vocabulary.subject(vocabulary.without_continued(label))] = row
             continue
         subject = vocabulary.subject(label) if headings or has_named_totals else ""
-
         section = headings.get(subject) if subject else None
         role = body.roles.get(row)
         if role not in TOTAL_ROLES and section not in sections:
@@ -134,7 +132,7 @@ def _beside_a_key(body: Body, row: int, names_section: bool) -> Strength | None:
             return Strength.WORDED
     if row in body.dated:
         return None
-    if role in _CLOSING_ROLES:
+    if role in SUMMING_ROLES:
         return Strength.STYLED if styled else Strength.FAINT
     return Strength.FAINT if styled else None
 

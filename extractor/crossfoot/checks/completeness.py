@@ -185,11 +185,11 @@ def loose_ends(body: Body, facts: Facts, page_count: int) -> Iterator[Check]:
             yield gap(body, row, "Table continues", sentence)
 
 
-def open_end(table: Table) -> Iterator[Check]:
+def open_end(checks: Sequence[Check]) -> list[Check]:
     """For a listing that other pages may continue. Its proofs then hold only as far as it goes."""
-    if any(check.passed and check.kind in ("total", "balance") for check in table.checks):
-        detail = "No closing balance or total shows that the table does not run on to another page."
-        yield Check("Table continues", False, detail, "gap")
+    is_proved = any(check.passed and check.kind in ("total", "balance") for check in checks)
+    detail = "No closing balance or total shows that the table does not run on to another page."
+    return [Check("Table continues", False, detail, "gap")] if is_proved else []
 
 
 def unproved_rows(body: Body, rows: Sequence[int]) -> Iterator[Check]:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.body import SUMMING_ROLES, TOTAL_ROLES, Body
 from crossfoot.checks.matching import compare, odds
 from crossfoot.checks.series import total_of
 from crossfoot.checks.totals import Total
 from crossfoot.values import vocabulary
-from crossfoot.values.vocabulary import Role
 
 PARTIAL_ODDS = 1000  # against chance, where only some of a head's columns add up
 
@@ -74,10 +73,10 @@ def _closes(head: Rank, rank: Rank, is_section: bool) -> bool:
 
 def _may_be_details(body: Body, rows: list[int]) -> bool:
     """An indented total belongs to the rows above it, unless it is one of several such parts."""
-    closers = [body.roles.get(row) in (*TOTAL_ROLES, Role.RESULT) for row in rows]
-    return (body.roles.get(rows[-1]) not in TOTAL_ROLES and closers != [True]) or (
-        len(rows) > 1 and all(closers)
-    )
+    closers = [body.roles.get(row) in SUMMING_ROLES for row in rows]
+    if all(closers):
+        return len(rows) > 1
+    return body.roles.get(rows[-1]) not in TOTAL_ROLES
 
 
 def _head(body: Body, row: int, children: list[int], end: int, ignored: int | None) -> Head:

@@ -6,16 +6,13 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from crossfoot.checks.account import Account
-from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.body import SUMMING_ROLES, TOTAL_ROLES, Body
 from crossfoot.values import vocabulary
 from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import Role
 
 LONGEST_AVERAGE_LABEL = 3  # words; "Average number of shares in issue" is a line like any other
 MOST_LABELLED_IN_A_ROW = 6
-
-
-_CLOSING = TOTAL_ROLES | {Role.RESULT}
 
 
 class Part(Enum):
@@ -36,7 +33,9 @@ def parts_of(body: Body, account: Account | None) -> dict[int, Part]:
         row for row, role in body.roles.items() if role in BALANCE_ROLES or row not in body.keyed
     }
     candidates.update(
-        row + 1 for row, role in body.roles.items() if role in _CLOSING and row not in body.keyed
+        row + 1
+        for row, role in body.roles.items()
+        if role in SUMMING_ROLES and row not in body.keyed
     )
     candidates.intersection_update(body.lines)
     if account and account.balance:
@@ -71,6 +70,8 @@ def _part(body: Body, account: Account | None, row: int) -> Part | None:
     above, below = _neighbour(body, row, -1), _neighbour(body, row, 1)
     starts, ends = body.are_parted(above, row), body.are_parted(row, below)
     if role is Role.FORWARD and _between_pages(body, row):
+        return Part.CARRIED
+    if role is Role.OPENING and _repeats_overleaf(body, row):
         return Part.CARRIED
     if not account:  # a statement's balances are lines and totals like its others
         return Part.OPENING if role is Role.FORWARD and above is None else None
@@ -129,6 +130,19 @@ def _between_pages(body: Body, row: int) -> bool:
     # Under a new heading, a balance brought forward opens an account, unless one was carried.
     opens = body.are_parted(previous, row) and body.roles.get(previous) is not Role.FORWARD
     return body.rows[first].page != body.rows[last].page and not opens
+
+
+def _repeats_overleaf(body: Body, row: int) -> bool:
+    """Some banks head every page with a "previous balance", though the account runs on."""
+    previous = body.before(row)
+    return (
+        body.is_listing
+        and previous is not None
+        and body.after(row) is not None
+        and body.rows[previous].page < body.rows[row].page
+        and not body.are_parted(previous, row)
+        and body.roles.get(previous) not in (*TOTAL_ROLES, Role.CLOSING)
+    )
 
 
 def _neighbour(body: Body, row: int, direction: int) -> int | None:

@@ -38,7 +38,7 @@ def check_table(
         table.checks += completeness.loose_ends(body, facts, page_count)
     may_run_on = merge and facts.fills_last_page and bool(pages) and pages[-1] < (page_count or 0)
     if body.is_listing and not audit.is_closed and (is_cut or may_run_on):
-        table.checks += list(completeness.open_end(table))
+        table.checks += completeness.open_end(table.checks)
     table.checks += completeness.missing_pages(
         table, facts, unread_pages, page_count, audit.is_closed
     )

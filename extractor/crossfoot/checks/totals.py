@@ -196,24 +196,40 @@ class Walk:
     def _judge_doubts(self) -> list[Total]:
         """Add those that are surely totals to `totals`, and return the ones that stay open."""
         body = self.body
-        labels = {vocabulary.plain(body.label(t.row)) for t in self.totals} if self._doubts else ()
+        labels = {vocabulary.plain(body.label(t.row)) for t in self.totals if self._doubts}
         unsettled, last_wrong = [], -1
-        for row, doubt in self._doubts.items():
-            ends_block = body.are_parted(row, body.after(row))
-            stands_out = ends_block or doubt.is_left_out or body.is_styled(row)
-            role, is_aside = doubt.claim.role, self._is_an_aside(doubt)
-            is_wrong = (
-                (doubt.is_close and stands_out and not (is_aside and len(doubt.total.off) > 1))
-                or (role is not Role.RESULT and vocabulary.plain(body.label(row)) in labels)
-                or (doubt.claim.strength is Strength.FIRM and not is_aside)
-            )
+        for doubt in self._doubts.values():
+            total = doubt.total
             # Above a wrong total, no more can be said than that the next does not follow.
-            is_wrong = is_wrong and not doubt.agrees and last_wrong not in doubt.total.rows
-            doubt.total.is_wrong, last_wrong = is_wrong, row if is_wrong else last_wrong
-            is_firm = doubt.claim.strength is Strength.FIRM
-            follows = role in TOTAL_ROLES or (role and not body.are_parted(body.before(row), row))
-            if is_wrong or (follows and stands_out and row not in body.keyed) or is_firm:
-                self.totals.append(doubt.total)
+            if last_wrong not in total.rows and self._is_wrong(doubt, labels):
+                total.is_wrong, last_wrong = True, total.row
+            if total.is_wrong or self._is_a_total(doubt):
+                self.totals.append(total)
             else:
-                unsettled.append(doubt.total)
+                unsettled.append(total)
         return unsettled
+
+    def _is_wrong(self, doubt: Doubt, labels: set[str]) -> bool:
+        """`labels` are those of the totals that do add up."""
+        claim, is_aside = doubt.claim, self._is_an_aside(doubt)
+        if doubt.agrees:
+            return False
+        if claim.strength is Strength.FIRM and not is_aside:
+            return True
+        if doubt.is_close and self._stands_out(doubt):
+            return not is_aside or len(doubt.total.off) == 1
+        label = vocabulary.plain(self.body.label(doubt.total.row))
+        return claim.role is not Role.RESULT and label in labels
+
+    def _is_a_total(self, doubt: Doubt) -> bool:
+        """Whether the row is no record, though what it adds is not known."""
+        body, row, role = self.body, doubt.total.row, doubt.claim.role
+        if doubt.claim.strength is Strength.FIRM:
+            return True
+        if role in (None, Role.ADJUSTMENT) or row in body.keyed or not self._stands_out(doubt):
+            return False
+        return role in TOTAL_ROLES or not body.are_parted(body.before(row), row)
+
+    def _stands_out(self, doubt: Doubt) -> bool:
+        body, row = self.body, doubt.total.row
+        return doubt.is_left_out or body.is_styled(row) or body.are_parted(row, body.after(row))

@@ -111,7 +111,7 @@ def _finder() -> re.Pattern[str]:
         r"(?<![\w.,/])(?:\d{1,4}(?P<gap>[./-])\d\d?(?P=gap)(?:\d{4}|\d\d)(?![\d/])"
         r"|\d\d/\d\d(?![\d/])|\d\d\.\d\d\.(?!\d)"
         rf"|{day}[ ./-]{{0,2}}(?:de |of )?{month}"
-        rf"(?:\.?,?[ /-]?(?:del? )?{_YEAR}|[ /-]\d\d\b(?![.,:]\d))?"
+        rf"(?:\.?,?[ /-]?(?:del? )?{_YEAR}|[ /-]?\d\d\b(?![.,:]\d))?"
         rf"|(?P<month>{month})[.,]? (?:del? )?(?P<year>{_YEAR})"
         rf"|{month}\.? {day}\b(?:,? ?{_YEAR})?)"
     )
