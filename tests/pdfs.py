@@ -15,7 +15,9 @@ from itertools import accumulate, pairwise, zip_longest
 
 from reportlab.lib.colors import toColor
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 A4 = (595, 842)
@@ -84,6 +86,20 @@ class Pdf:
         """Stretch a Pillow image over the box."""
         self.canvas.drawImage(ImageReader(image), x0, self.height - bottom, x1 - x0, bottom - top)
 
+    def clip(self, x0, top, x1, bottom):
+        """Nothing that is drawn on this page from now on shows outside the box."""
+        path = self.canvas.beginPath()
+        path.rect(x0, self.height - bottom, x1 - x0, bottom - top)
+        self.canvas.clipPath(path, stroke=0)
+
+    def annotate(self, x0, top, x1, bottom, **entries):
+        """Add an annotation, its entries written as in a PDF."""
+        corners = (
+            self.canvas.absolutePosition(x, self.height - y) for x, y in ((x0, top), (x1, bottom))
+        )
+        rect = PDFArray([side for corner in corners for side in corner])
+        self.canvas._addAnnotation(PDFDictionary({"Type": "/Annot", "Rect": rect, **entries}))
+
     def table(self, rows, *, top=100, edges=None, size=9, pitch=16, ruled=False, header=True):
         """Draw rows of text, figures to the right, and return where the table ends."""
         edges = edges or column_edges(rows, size)
@@ -139,6 +155,35 @@ def table_pdf(rows, *, title=None, rows_per_page=40, ruled=False, **options):
             pdf.text(MARGIN, 70, title, size=14, bold=True)
         pdf.table([header, *body[first : first + rows_per_page]], edges=edges, ruled=ruled)
     return pdf.content()
+
+
+def raw_pdf(content, *, catalog="", page="", objects=()):
+    """One page, written by hand. Further `objects` are numbered from 5; the page is number 3."""
+    bodies = [
+        f"<</Type /Catalog /Pages 2 0 R {catalog}>>",
+        "<</Type /Pages /Kids [3 0 R] /Count 1>>",
+        f"<</Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents 4 0 R {page}>>",
+        f"<</Length {len(content)}>> stream\n{content}\nendstream",
+        *objects,
+    ]
+    body = "".join(f"{at} 0 obj {text} endobj\n" for at, text in enumerate(bodies, 1))
+    return f"%PDF-1.7\n{body}trailer <</Root 1 0 R>>\n%%EOF".encode("latin-1")
+
+
+def embedded_font():
+    """The name of a font that goes into the file, with a character map."""
+    registerFont(TTFont("Vera", "Vera.ttf"))
+    return "Vera"
+
+
+def with_map(content, claims):
+    """The same PDF, with its embedded font claiming some characters to be others."""
+
+    def entry(match):
+        character = chr(int(match[2], 16))
+        return b"%s<%04X>" % (match[1], ord(claims.get(character, character)))
+
+    return re.sub(rb"(<\w\w> )<(\w{4})>", entry, content)
 
 
 def pictures(content, *, dpi=200, skew=0.0):

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from crossfoot.reading import pdfium
 from crossfoot.reading.characters import SPACES, UNKNOWN, Characters, Piece
+from crossfoot.reading.outlines import has_hole
 from crossfoot.reading.strings import Font, Style
 
 Range = tuple[float, float]
@@ -24,9 +25,9 @@ _TALL, _SHORT = (0.54, 1.0), (0.3, 0.62)
 _SHAPES: dict[str, tuple[Range, Range]] = {
     character: shape
     for characters, shape in (
-        ("0123456789", (_ANYWHERE, (0.4, 1.0))),  # old-style figures hang and stoop
+        ("0123456789$£€", (_ANYWHERE, (0.4, 1.0))),  # old-style figures hang and stoop
         ("ABCDEFGHIKLMNOPRSTUVWXYZbdhikl&%", (_ON_LINE, _TALL)),
-        ("JQfj$£€/", (_ANYWHERE, _TALL)),
+        ("JQfj/", (_ANYWHERE, _TALL)),
         ("acemnorsuvwxz", (_ON_LINE, _SHORT)),
         ("gpqy", (_BELOW, (0.3, 0.68))),
         ("t", (_ON_LINE, (0.45, 1.0))),
@@ -38,8 +39,14 @@ _SHAPES: dict[str, tuple[Range, Range]] = {
     for character in characters
 }
 WRONG_MAP = 0.2  # the share of misfits at which none of a font's characters is believed
-THINNEST_INK, TALLEST_INK = 0.012, 1.15  # in font sizes
+
+# In font sizes.
+THINNEST_INK = 0.012
+WIDEST_POINT = 0.3
+LONGEST_DASH = 0.75  # beyond it is an em dash
+
 LEAST_MISFITS = 3
+WITHOUT_HOLES = "12357"
 NARROW_ONE = 0.68  # no digit is so much narrower than the 1
 
 _PICTURE_FONT = re.compile(
@@ -61,13 +68,8 @@ class Ink(Struct, frozen=True, gc=False):
     def blank(self) -> bool:
         return min(self.right - self.left, self.high - self.low) < THINNEST_INK
 
-    @property
-    def vague(self) -> bool:
-        """Some Type 3 fonts give one box for all their glyphs."""
-        return self.high - self.low > TALLEST_INK
-
     def suits(self, text: str) -> bool:
-        if text not in _SHAPES or self.vague:
+        if text not in _SHAPES:
             return True
         (lowest, low), (high, highest) = _SHAPES[text]
         return lowest <= self.low <= low and high <= self.high <= highest
@@ -80,6 +82,10 @@ class Glyph(Struct, frozen=True, gc=False):
     claim: str
     ink: Ink
     unmapped: bool  # the claim is only its code
+
+    def may_be(self, text: str) -> bool:
+        """A Type 3 font, which has no program, may state any box for its glyphs."""
+        return not self.font.length or self.ink.suits(text)
 
     @property
     def codeless(self) -> bool:
@@ -101,6 +107,7 @@ class Damage:
     def __init__(self) -> None:
         self._tried: dict[Font, dict[str, Glyph]] = defaultdict(dict)  # the first of each claim
         self._doubted: dict[Font, set[Glyph]] = {}  # among those
+        self._mixed_up: set[Font] = set()  # a digit of theirs has the outline of another
         self._read: dict[Glyph, str] = {}
         self.unsolved = False  # some glyph has stayed unknown
 
@@ -114,11 +121,7 @@ class Damage:
             return {}
         glyphs = _glyphs(characters, {style for style in styles if style.font in fonts})
         distinct = set(glyphs.values())
-        doubted = {
-            glyph
-            for font in fonts
-            for glyph in _doubted({one for one in distinct if one.font == font}, self._tried[font])
-        }
+        doubted = {glyph for font in fonts for glyph in self._judge(font, distinct)}
         for glyph in doubted - self._read.keys():
             if plain := _plain_meaning(glyph):
                 self._read[glyph] = plain
@@ -138,15 +141,18 @@ class Damage:
                 for claim in new.intersection(piece.text):
                     tried[claim] = _glyph(characters, piece.start + piece.text.index(claim))
                     new.remove(claim)
-            self._doubted[font] = _doubted(set(), tried)
+                    if claim in WITHOUT_HOLES and has_hole(piece.string, claim):
+                        self._mixed_up.add(font)
+            self._doubted[font] = self._judge(font, set())
         return any(glyph.claim in claims or not glyph.ink.blank for glyph in self._doubted[font])
 
+    def _judge(self, font: Font, glyphs: set[Glyph]) -> set[Glyph]:
+        glyphs = {glyph for glyph in glyphs if glyph.font == font}.union(self._tried[font].values())
+        return _unbelievable(font, glyphs, font in self._mixed_up)
 
-def _doubted(glyphs: set[Glyph], tried: dict[str, Glyph]) -> set[Glyph]:
-    """Of the glyphs of one font, and those tried before, the ones that are not to be believed."""
-    glyphs = glyphs.union(tried.values())
+
+def _unbelievable(font: Font, glyphs: set[Glyph], digits_mixed_up: bool) -> set[Glyph]:
     doubted = {one for one in glyphs if one.nameless or (one.claim in SPACES and not one.ink.blank)}
-    font = next(iter(glyphs)).font
     if not font.length or _PICTURE_FONT.search(font.name):  # it has no shapes to go by
         return doubted
     judged = {one for one in glyphs - doubted if one.claim in _SHAPES and not one.ink.blank}
@@ -157,15 +163,22 @@ def _doubted(glyphs: set[Glyph], tried: dict[str, Glyph]) -> set[Glyph]:
     one = max((width for glyph, width in widths.items() if glyph.claim == "1"), default=0.0)
     # One odd letter is the designer's whim, but no chance is taken with a figure.
     misfits = {glyph for glyph in misfits if not glyph.claim.isalpha()}
-    if min(widths.values(), default=0.0) < NARROW_ONE * one or misfits & widths.keys():
+    one_is_wide = min(widths.values(), default=0.0) < NARROW_ONE * one
+    if digits_mixed_up or one_is_wide or misfits & widths.keys():
         misfits.update(widths)
     return doubted | misfits
 
 
 def _plain_meaning(glyph: Glyph) -> str | None:
     """What a glyph is, where that needs no picture."""
-    if glyph.ink.blank:
+    ink = glyph.ink
+    wide, tall = ink.right - ink.left, ink.high - ink.low
+    if ink.blank or (glyph.claim == " " and not glyph.font.length):
         return " "
+    if ink.suits("-") and wide > 1.5 * tall:
+        return "-" if wide < LONGEST_DASH else "—"
+    if wide < WIDEST_POINT and (marks := [mark for mark in ",." if ink.suits(mark)]):
+        return marks[0]
     if _PICTURE_FONT.search(glyph.font.name):
         plain = chr(ord(glyph.claim) % _SYMBOL_AREA)
         return plain if "Symbol" in glyph.font.name and plain in _AS_IN_ASCII else "•"

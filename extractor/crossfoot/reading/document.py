@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import os
 import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
@@ -44,12 +46,12 @@ class Document:
         if isinstance(source, bytes):
             self.name = "The PDF"
             self._open = Open(None, source, password)
-            refusals.check_content(self.name, source, len(source))
+            refusals.check_content(self.name, io.BytesIO(source))
         else:
             path = Path(source)
             self.name = path.name or str(path)
-            self._open = Open(str(path.absolute()), b"", password)
             refusals.check_file(self.name, path)
+            self._open = Open(os.fsencode(path.absolute()), b"", password)
         self._lock = threading.Lock()
         self._closed = False
         self._idle: list[Worker] = []  # each has the file open, or has been told to open it

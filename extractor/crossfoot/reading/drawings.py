@@ -105,7 +105,7 @@ class Drawings:
                 x0, y0, x1, y1 = x0 + half, y0 + half, x1 - half, y1 - half
             if (
                 red > DARK or green > DARK or blue > DARK or opacity < OPAQUE
-                or x0 < clip[0] or y0 < clip[1] or x1 > clip[2] or y1 > clip[3]
+                or not (clip[0] <= x0 and clip[1] <= y0 and x1 <= clip[2] and y1 <= clip[3])
             ):  # fmt: skip
                 self._add_thin((x0, y0, x1, y1), (red, green, blue, opacity), clip)
             elif is_level:
@@ -135,7 +135,7 @@ class Drawings:
 
     def _add_thin(self, rect: Rect, colour: Colour, clip: Rect) -> None:
         x0, y0, x1, y1 = rect = intersect(rect, clip)
-        if colour[3] and x1 - x0 > -SAME_LINE and y1 - y0 > -SAME_LINE:
+        if colour[3] and is_thin(rect) and x1 - x0 > -SAME_LINE and y1 - y0 > -SAME_LINE:
             self._thin.append(Patch(rect, colour))
 
     def _add_picture(self, drawn: Drawn) -> Rect | None:

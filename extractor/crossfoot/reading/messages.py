@@ -27,7 +27,7 @@ class Pose(Struct, frozen=True):
 
 
 class Open(Struct, tag=True):
-    source: str | None  # a path, or None for `content`
+    source: bytes | None  # a path, or None for `content`
     content: bytes
     password: str | None
 

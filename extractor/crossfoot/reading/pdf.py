@@ -6,6 +6,7 @@ OCR is imported only where it is used, as its libraries take longer to load than
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
@@ -48,8 +49,9 @@ class Pdf:
 
     def read(self, number: int, settings: Settings) -> Reading:
         try:
-            with pdfium.open_page(self._document, number) as page, pdfium.open_text(page) as text:
-                return self._read(page, text, number, settings)
+            with ExitStack() as opened:
+                page = opened.enter_context(pdfium.open_page(self._document, number))
+                return self._read(page, number, settings, opened)
         except PageError as error:
             return unreadable_page(number, str(error))
 
@@ -66,16 +68,27 @@ class Pdf:
             scan = Scan(page, frame, self._still_busy, scale=FINE_SCALE, upright=True)
         return Reading(scan.look_again(request.page, request.boxes), request.pose)
 
-    def _read(self, page: Any, text_page: Any, number: int, settings: Settings) -> Reading:
+    def _read(self, page: Any, number: int, settings: Settings, opened: ExitStack) -> Reading:
         rect = page_rect(page)
         frames = [Frame(rect, Pose(turns)) for turns in range(4)]
         objects = Objects(page, rect)
         strings, drawings = Strings(objects), Drawings(objects)
+        flagged = raw.FPDFPage_GetRotation(page)
         if settings.ocr == "always":
-            return self._read_scan(page, number, frames[raw.FPDFPage_GetRotation(page)], None)
+            return self._read_scan(page, number, frames[flagged], None)
         self._tags.put_on(strings.by_address.values(), page)
-        text = self._text(page, Characters(text_page, strings, frames), strings, drawings, settings)
-        frame = frames[text.turns]
+
+        def read_text() -> Text:
+            characters = Characters(opened.enter_context(pdfium.open_text(page)), strings, frames)
+            return self._text(page, characters, strings, drawings, settings)
+
+        text = read_text()
+        if hidden := text.hidden_strings():
+            # PDFium skips a glyph that repeats one in the same place, even one that is covered.
+            with undrawn(hidden):
+                first, text = text, read_text()
+            text.add_hidden(first, hidden)
+        frame = frames[text.turns(flagged)]
         result = Page(number, frame.width, frame.height)
         text.put_on(result, frame)
         if settings.ocr == "auto" and self._damage.unsolved and triage.is_illegible(result.words):
@@ -84,7 +97,9 @@ class Pdf:
             with undrawn(strings.by_address.values()):
                 if triage.is_scan(page, drawings, frame, result.words):
                     if settings.ocr == "never":
-                        return _read_layer(page, number, frames, text)
+                        return _read_layer(
+                            page, number, frames[text.turns(flagged, of_hidden=True)], text
+                        )
                     return self._read_scan(page, number, frame, text)
                 if settings.ocr == "auto":
                     self._read_insets(page, result, frame, drawings)
@@ -110,8 +125,7 @@ class Pdf:
             groups = by_style(pieces)
         strings.find_copies({piece.string for piece in pieces})
         split = partial(self._visibility.split, page, characters, drawings.fills)
-        flagged = raw.FPDFPage_GetRotation(page)
-        return Text(pieces, groups, characters, split, flagged, settings.word_gap)
+        return Text(pieces, groups, characters, drawings.fills, split, settings.word_gap)
 
     def _read_glyphs(
         self, page: Any, characters: Characters, glyphs: dict[int, Glyph], wanted: set[Glyph]
@@ -139,9 +153,8 @@ class Pdf:
             drawings.forget_pictures(part, frame)
 
 
-def _read_layer(page: Any, number: int, frames: list[Frame], text: Text) -> Reading:
+def _read_layer(page: Any, number: int, frame: Frame, text: Text) -> Reading:
     """A scan with OCR switched off has only what the scanner made of it."""
-    frame = frames[text.hidden_turns]
     words = triage.over_print(page, frame, text.hidden_words(frame))
     if not words:
         problem = f"Page {number} is a picture, and OCR is switched off."

@@ -98,7 +98,7 @@ def open_document(request: Open) -> Any:
             content = request.content
             document = raw.FPDF_LoadMemDocument64(content, len(content), password.encode())
         else:
-            document = raw.FPDF_LoadDocument(request.source.encode(), password.encode())
+            document = raw.FPDF_LoadDocument(request.source, password.encode())
         if document:
             return document
     match raw.FPDF_GetLastError():

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import stat
 from pathlib import Path
+from typing import IO
 
 from crossfoot.errors import CrossfootError, PasswordNeededError
 from crossfoot.model import Page
@@ -10,17 +13,18 @@ from crossfoot.reading import limits
 from crossfoot.reading.messages import Failure, Opened, Pose, Reading, Reply
 
 _HEAD_BYTES = 1032  # readers accept up to 1,024 bytes before "%PDF-"
+_TAIL_BYTES = 200_000  # servers append all manner of things after the end
 _A4 = (595.0, 842.0)
 
 
 def check_file(name: str, path: Path) -> None:
     try:
-        if path.is_dir():
-            raise CrossfootError(f"{name} is a folder; choose a PDF file in it.")
-        size = path.stat().st_size
+        if not stat.S_ISREG(path.stat().st_mode):
+            kind = "is a folder" if path.is_dir() else "is not a file"
+            raise CrossfootError(f"{name} {kind}; choose a PDF file.")
         with path.open("rb") as file:
-            head = file.read(_HEAD_BYTES)
-    except FileNotFoundError:
+            check_content(name, file)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
         raise CrossfootError(f"{path} was not found; check its name and folder.") from None
     except PermissionError:
         raise CrossfootError(
@@ -29,11 +33,11 @@ def check_file(name: str, path: Path) -> None:
         ) from None
     except OSError as error:
         raise CrossfootError(f"{name} cannot be opened: {error.strerror}.") from None
-    check_content(name, head, size)
 
 
-def check_content(name: str, content: bytes, size: int) -> None:
-    head = content[:_HEAD_BYTES].lower()
+def check_content(name: str, file: IO[bytes]) -> None:
+    head = file.read(_HEAD_BYTES).lower()
+    size = file.seek(0, os.SEEK_END)
     if not size:
         raise CrossfootError(f"{name} is empty; download or save it again.")
     if size > limits.MAX_FILE_BYTES:
@@ -41,6 +45,11 @@ def check_content(name: str, content: bytes, size: int) -> None:
             f"{name} is larger than {limits.MAX_FILE_BYTES // 10**6} MB; split it into parts."
         )
     if b"%pdf-" in head:
+        # PDFium makes the best of a cut-off file, and would leave out its last rows unsaid.
+        file.seek(max(size - _TAIL_BYTES, 0))
+        tail = file.read()
+        if max(tail.rfind(b"%%EOF"), tail.rfind(b"startxref")) <= tail.rfind(b" obj"):
+            raise unreadable(name, "it is cut off")
         return
     if b"<html" in head or b"<!doctype html" in head:
         raise CrossfootError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
@@ -51,7 +51,7 @@ def _placed(
         Rule(at * at_sign + at_shift, *sorted((start * sign + shift, end * sign + shift)))
         for at, start, end in joined(lines)
     ]
-    return rules if at_sign > 0 else rules[::-1]
+    return sorted(rules, key=attrgetter("at", "start"))
 
 
 def joined(lines: Iterable[Line]) -> list[Line]:

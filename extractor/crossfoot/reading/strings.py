@@ -113,6 +113,7 @@ class Strings:
         for string in self.by_address.values():
             if string in with_text:
                 recent.append(string)
+                string.copies = ()
                 continue
             near = MAX_OVERSTRIKE * string.style.size
             for first in recent:

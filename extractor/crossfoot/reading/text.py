@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from operator import attrgetter
 
 from crossfoot.model import Box, Dropped, Page, Word
 from crossfoot.reading.characters import Characters, Piece
+from crossfoot.reading.drawings import Fill
 from crossfoot.reading.frame import Frame, Rect, transform, union
-from crossfoot.reading.strings import Style
+from crossfoot.reading.strings import String, Style
+from crossfoot.reading.visibility import shows_at_an_angle
 from crossfoot.reading.watermarks import watermark_styles
 from crossfoot.reading.words import make_phrases, make_words, moved, rect_of
 
@@ -25,21 +28,45 @@ class Text:
         pieces: list[Piece],
         groups: dict[Style, list[Piece]],
         characters: Characters,
+        fills: list[Fill],
         split: Callable[[list[Piece]], tuple[list[Piece], list[Piece]]],
-        flagged_turns: int,
         word_gap: float,
     ) -> None:
         """`split` tells the pieces that show from those that are hidden."""
         self._characters = characters
         self._word_gap = word_gap
         self._shown: ByTurns = {}
-        self._hidden: ByTurns = {}
+        self._hidden: ByTurns = defaultdict(list)
         self._slanted: list[Piece] = []
         self._watermarks: list[Piece] = []
         for turns, same_way in self._sort(pieces, groups).items():
             self._shown[turns], self._hidden[turns] = split(same_way)
-        self.turns = _upright(self._shown, flagged_turns)
-        self.hidden_turns = _upright(self._hidden, flagged_turns)
+        for apart in (self._slanted, self._watermarks):
+            gone = {piece for piece in apart if not shows_at_an_angle(piece, characters, fills)}
+            for piece in filter(gone.__contains__, apart):
+                self._hidden[piece.string.style.turns].append(piece)
+            apart[:] = (piece for piece in apart if piece not in gone)
+
+    def turns(self, flagged: int, *, of_hidden: bool = False) -> int:
+        """The turns that stand most of the text upright; /Rotate decides a draw."""
+        filled = {
+            at: same for at, same in (self._hidden if of_hidden else self._shown).items() if same
+        }
+        if len(filled) == 1:
+            return next(iter(filled))
+        letters = {at: sum(len(piece.text) for piece in same) for at, same in filled.items()}
+        return max([flagged, *letters], key=lambda turns: letters.get(turns, 0))
+
+    def hidden_strings(self) -> set[String]:
+        """Those of which nothing shows, on a page where something else does."""
+        if not any(self._hidden.values()) or not any(self._shown.values()):
+            return set()
+        hidden = {piece.string for pieces in self._hidden.values() for piece in pieces}
+        return hidden.difference(piece.string for same in self._shown.values() for piece in same)
+
+    def add_hidden(self, other: Text, strings: set[String]) -> None:
+        for turns, pieces in other._hidden.items():
+            self._hidden[turns] += (piece for piece in pieces if piece.string in strings)
 
     def put_on(self, page: Page, frame: Frame) -> None:
         for turns, pieces in self._shown.items():
@@ -103,14 +130,3 @@ class Text:
             ends = (index for piece in (first, *others) for index in (piece.start, piece.end - 1))
             rect = frame.place(union(map(characters.ink, ends)))
             yield first.text + text, rect, first.string.style
-
-
-def _upright(by_turns: ByTurns, flagged: int) -> int:
-    """The turns that stand most of the text upright; /Rotate decides a draw."""
-    filled = [turns for turns, pieces in by_turns.items() if pieces]
-    if len(filled) == 1:
-        return filled[0]
-    letters = {flagged: 0} | {
-        turns: sum(len(piece.text) for piece in by_turns[turns]) for turns in filled
-    }
-    return max(letters, key=letters.__getitem__)

@@ -13,9 +13,9 @@ from operator import attrgetter, sub
 from typing import Any
 
 from crossfoot.reading.characters import Characters, Piece
-from crossfoot.reading.colours import PATTERNED, WHITE, contrast
+from crossfoot.reading.colours import LEAST_CONTRAST, PATTERNED, WHITE, contrast
 from crossfoot.reading.drawings import Fill
-from crossfoot.reading.frame import Frame, Rect, union
+from crossfoot.reading.frame import Frame, Rect, area, around, contains, intersect, union
 from crossfoot.reading.messages import Picture
 from crossfoot.reading.render import render
 from crossfoot.reading.strings import undrawn
@@ -95,6 +95,20 @@ class Visibility:
         return likely, covered
 
 
+def shows_at_an_angle(piece: Piece, characters: Characters, fills: list[Fill]) -> bool:
+    """A rougher test, by shapes alone, for a watermark or label that stays out of the tables."""
+    string = piece.string
+    inks = [characters.ink(piece.start), characters.ink(piece.end - 1)]
+    if not area(intersect(string.clip, union(inks))):
+        return False
+    rect = around(((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in inks)
+    top = next((fill for fill in reversed(fills) if contains(fill.rect, rect)), None)
+    if top and top.order > string.order and (top.colour or PATTERNED)[3] >= SHEER:
+        return False
+    ground = (top.colour or PATTERNED) if top else WHITE
+    return contrast(string.style.colour, ground) >= LEAST_CONTRAST
+
+
 def _middle(piece: Piece) -> float:
     return piece.baseline - MIDDLE * piece.string.style.size
 
@@ -116,7 +130,7 @@ def _out_of_sight(
             if not any(copy.style.colour[3] for copy in string.copies):
                 hidden[piece] = [piece]
         elif (
-            is_empty or piece.x0 < x0 or piece.x1 > x1
+            is_empty or not x0 <= piece.x0 <= piece.x1 <= x1
             or not top <= piece.baseline - MIDDLE * style.size <= bottom
         ):  # fmt: skip
             clips = [one.clip for one in (string, *string.copies)]

@@ -21,11 +21,12 @@ SAMPLES = 3  # words for each glyph
 LONGEST_WORD = 14  # glyphs
 STRETCH = 1.15
 MAJORITY = 0.6
+USUAL_CODES = 0.85  # the share of letters that read as their codes
 
 # In font sizes.
 ABOVE, BELOW, BESIDE = 0.92, 0.3, 0.25
 MAX_GAP = 0.45  # between the ink of two glyphs in a word
-MAX_MARK = 0.2  # the height of a dash
+
 
 _LOOK_ALIKES = ("0Oo", ".,", ",’'", "-_", "9g")
 
@@ -51,7 +52,13 @@ def read_glyphs(
             if own and (glyph := glyphs.get(index)) in wanted:
                 text = _suited("".join(letter.text for letter in own), glyph)
                 votes[glyph][text] += min(letter.sure for letter in own)
-    return {one: elected for one in wanted if (elected := _elected(one, votes[one]))}
+    read = {one: elected for one in wanted if (elected := _elected(votes[one]))}
+    # A font without a map often has the usual codes, which are surer than the picture.
+    for font in {glyph.font for glyph in wanted}:
+        coded = [glyph for glyph in wanted if glyph.font == font and glyph.claim.isalpha()]
+        if sum(read.get(one) == one.claim for one in coded) > USUAL_CODES * len(coded) > SAMPLES:
+            read.update((glyph, glyph.claim) for glyph in coded if glyph.unmapped)
+    return read
 
 
 def _words(characters: Characters, glyphs: dict[int, Glyph]) -> list[list[int]]:
@@ -110,8 +117,9 @@ def _cut_out(
     above = max(round((top - baseline + ABOVE * size) * scale), 0)
     beside = round(BESIDE * size * scale)
     margins = (above, max(HEIGHT - above - len(grey), 0)), (beside, beside)
-    # Where the boxes overlap, a glyph ends where the next begins.
-    starts = [(ink[0] - x0) * scale + beside for ink in inks]
+    # Boxes may overlap, so a glyph starts no sooner than its origin and ends at the next.
+    origins = (frame.place(characters.origin(index) * 2)[0] for index in word)
+    starts = [(max(ink[0], x) - x0) * scale + beside for ink, x in zip(inks, origins, strict=True)]
     ends = [(ink[2] - x0) * scale + beside for ink in inks]
     places = list(zip(starts, map(min, ends, [*starts[1:], ends[-1]]), strict=True))
     return np.pad(grey, margins, constant_values=255), places
@@ -120,16 +128,13 @@ def _cut_out(
 def _suited(text: str, glyph: Glyph) -> str:
     """The reading, or else its look-alike that suits the glyph's ink."""
     others = (other for group in _LOOK_ALIKES if text in group for other in group)
-    return next((one for one in (text, text.swapcase(), *others) if glyph.ink.suits(one)), UNKNOWN)
+    readings = [text, text.swapcase(), *others]
+    if glyph.claim in (readings[:1] if glyph.font.length else readings):
+        return glyph.claim  # the picture bears it out
+    return next(filter(glyph.may_be, readings), UNKNOWN)
 
 
-def _elected(glyph: Glyph, votes: dict[str, float]) -> str | None:
-    ink = glyph.ink
-    # The recogniser overlooks a mark that stands alone, but its shape is enough.
-    if ink.suits("-") and ink.high - ink.low < min(MAX_MARK, (ink.right - ink.left) / 1.5):
-        return "-" if ink.right - ink.left < 0.75 else "—"
-    if marks := [mark for mark in ".," if ink.suits(mark) and ink.right - ink.left < 0.3]:
-        return marks[-1]
+def _elected(votes: dict[str, float]) -> str | None:
     votes.pop(UNKNOWN, None)
     if sum(text.isdigit() and odds > MAJORITY for text, odds in votes.items()) > 1:
         return None

@@ -182,7 +182,7 @@ def _blurred(run: _Run, blur: float) -> Grey:
     if not blur:
         return run.cut
     soft = cv2.GaussianBlur(run.cut, (0, 0), blur * run.strip.height)
-    return np.minimum(soft * THINNING, 255).astype(np.uint8)
+    return np.asarray(np.minimum(soft * THINNING, 255), np.uint8)
 
 
 def _settled(run: _Run, tries: list[list[Letter]]) -> bool:
