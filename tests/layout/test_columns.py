@@ -137,3 +137,23 @@ def test_a_currency_code_standing_apart_does_not_hide_the_figures():
         Total                     Rs.   135.64
     """)
     assert rows(found)[1:] == ["Taxi | 12.00 | Rs. 120.00", "Total |  | Rs. 135.64"]
+
+
+def test_the_last_line_of_the_text_headings_is_no_row():
+    found = table("""
+        Settled       Transaction      Gross #b
+        on            ID #b
+        01/03/2026    A-104           900.00
+        02/03/2026    A-105            40.00
+    """)
+    assert (names(found), len(found.rows)) == (["Settled on", "Transaction ID", "Gross"], 2)
+
+
+def test_amounts_with_spaced_signs_that_run_together():
+    found = table("""
+        Details          Value       Balance #b
+        Rent          - 900.00      + 100.00
+        Sale    + 2,000,000.00 + 2,000,100.00
+        Fee             - 5.00 + 2,000,095.00
+    """)
+    assert rows(found)[1] == "Sale | + 2,000,000.00 | + 2,000,100.00"

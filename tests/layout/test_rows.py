@@ -200,3 +200,32 @@ def test_each_cell_of_a_key_column_makes_one_row():
 )
 def test_wrapped_lines_are_joined(lines, text):
     assert join_wrapped(lines) == text
+
+
+def test_a_lone_record_above_ruled_totals_keeps_its_cells():
+    found = table("""
+        -----------------------------------------
+        | Code    | Description       |  Amount | #b
+        -----------------------------------------
+        |         | Brought forward   |  900.00 |
+        | A-104   | Gloves            |   40.00 |
+                                      -----------
+        |         | Total             |  940.00 |
+        -----------------------------------------
+    """)
+    assert rows(found)[1] == "A-104 | Gloves | 40.00"
+
+
+def test_an_underlined_heading_is_a_section():
+    found = table("""
+        Item                               Amount #b
+
+        Commissioners of the city board
+        -------------------------------
+        Personal services                  900.00
+
+        Supplies                            40.00
+
+        Equipment                           10.00
+    """)
+    assert rows(found)[0] == "[Commissioners of the city board]"

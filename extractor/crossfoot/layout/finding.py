@@ -64,7 +64,9 @@ def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:
     parts = find_parts(canvas, canvas.zones)
     for _ in range(MOST_ABREAST - 1):
         unframed = (part for part in parts if not part.frame)
-        found = next(((p, box) for p in unframed if (box := right_hand_table(p))), None)
+        found = next(
+            ((p, box) for p in unframed if (box := right_hand_table(p, merge=recipe.merge))), None
+        )
         if not found:
             break
         part, box = found

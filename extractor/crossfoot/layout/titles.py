@@ -10,7 +10,8 @@ from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.wording import caption_number, is_sentence
 from crossfoot.values import vocabulary
 
-CAPTION, LARGE, BOLD = 4.0, 2.0, 1.0
+CAPTION, LARGE, BOLD = 4.0, 3.0, 1.0
+LARGEST = 2.0  # times the table's size; larger type counts no more
 
 
 def find_title(part: Part, others: set[Line]) -> str | None:
@@ -72,5 +73,5 @@ def _prominence(lines: list[Line], chunk: Chunk, part: Part) -> float:
     centred = abs(chunk.x0 + chunk.x1 - box.x0 - box.x1) < FAR * part.size
     plain = 0.5 * (len(line.chunks) == 1 and (centred or distance < FAR))
     dated = sum(map(str.isdigit, chunk.text)) > len("2026")
-    score = LARGE * large + BOLD * word.bold + plain
+    score = LARGE * large * min(word.size / part.size, LARGEST) / LARGEST + BOLD * word.bold + plain
     return score * (0.7 if dated else 1) * (1.5 if distance < FAR else 1) / (1 + distance / 100)

@@ -18,7 +18,7 @@ from crossfoot.layout.distances import (
 )
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.regions.tracks import Tracks, Verdict
-from crossfoot.layout.text.chunks import Chunk
+from crossfoot.layout.text.chunks import WORDS, Chunk, cut_at
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.ruling import Ruling
 from crossfoot.layout.text.wording import caption_number, is_sentence
@@ -37,7 +37,11 @@ def names_columns(texts: Iterable[str]) -> bool:
 def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
     """Whether a line with words over the figures is a header, and not a record with no figures."""
     line = lines[index]
-    headings = [chunk.text for chunk in tracks.over_figures(line)]
+    over = tracks.over_figures(line)
+    headings = [chunk.text for chunk in over]
+    if line.x0 < tracks.ends[0] and len(line.chunks) > 2:
+        # Headings that are a space apart come as one chunk, over several columns.
+        headings = [piece.text for chunk in over for piece in cut_at(chunk, tracks.ends)]
     if tracks.ends[0] < line.x0 < tracks.label_end and not line.bold:
         return False  # more of a record's text: a header names the first column too
     if not any(map(str.isalnum, "".join(headings))):
@@ -99,17 +103,22 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
             break
     count = _to_rule(lines, headings[-1], ruled, ruling)
     while (
-        count < first and count not in divided and _wraps_headings(lines[count - 1], lines[count])
+        count < first
+        and count not in divided
+        and _wraps_headings(lines[count - 1], lines[count], tracks)
     ):
         count += 1
     return count
 
 
-def _wraps_headings(upper: Line, line: Line) -> bool:
+def _wraps_headings(upper: Line, line: Line, tracks: Tracks) -> bool:
     """More of the headings of the text columns. A section is one phrase, with a capital."""
+    if line.bold != upper.bold or step(upper, line) >= CLOSE_STEP:
+        return False
     stacked = all(any(c.x0 < u.x1 and u.x0 < c.x1 for u in upper.chunks) for c in line.chunks)
-    alike = line.bold == upper.bold and step(upper, line) < CLOSE_STEP
-    return stacked and alike and ((len(line.chunks) > 1 and line.bold) or line.text[0].islower())
+    over_codes = line.x0 < tracks.ends[0] < tracks.label_end and line.chunks[0].shape is WORDS
+    several = len(line.chunks) > 1 and (line.bold or over_codes)
+    return step(upper, line) < HALF_LINE or (stacked and (several or line.text[0].islower()))
 
 
 def _covers_columns(lines: list[Line], tracks: Tracks) -> bool:
@@ -180,6 +189,8 @@ def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
             if verdict is Verdict.HEADING and _heads_columns(line, lines[index + 1], tracks):
                 start = index
                 break
+    elif first and _heads_text(lines[first - 1], body[0], part):
+        start -= 1
     if start < first or head_within(body, tracks, part.canvas.ruling):
         while start > 0 and _carries_header(lines[start - 1], lines[start], part):
             start -= 1
@@ -198,6 +209,13 @@ def head_over_frame(above: list[Line], part: Part) -> list[Line]:
             break
         head = [line, *head]
     return head
+
+
+def _heads_text(line: Line, first: Line, part: Part) -> bool:
+    """Headings that are centred over columns of text line up with nothing, but stand out."""
+    set_off = line.bold > first.bold or _divided(line, first, part.tracks, part.canvas.ruling)
+    close = step(line, first) < HEADING_STEP and not first.bold
+    return len(line.chunks) > 1 and set_off and close and not caption_number(line)
 
 
 def _heads_columns(line: Line, below: Line, tracks: Tracks) -> bool:

@@ -12,8 +12,11 @@ FEWEST_RECORDS = 2
 ONE_SIDED = 0.3  # of the records, where two unlike tables are of different lengths
 
 
-def right_hand_table(part: Part) -> Box | None:
-    """Where a second table starts, with labels of its own, to the right of the first's figures."""
+def right_hand_table(part: Part, *, merge: bool) -> Box | None:
+    """Where a second table starts, with labels of its own, to the right of the first's figures.
+
+    One list that is printed in several columns is cut only where it is to be merged again.
+    """
     tracks = part.tracks
     kinds = [(track.numeric, 2 * track.wordy > track.entries) for track in tracks.tracks]
     labels = [index for index, (_, wordy) in enumerate(kinds) if wordy]
@@ -22,7 +25,8 @@ def right_hand_table(part: Part) -> Box | None:
             continue
         twins = kinds == kinds[:index] * (len(kinds) // index)
         gutter = (tracks.ends[index - 1] + tracks.starts[index]) / 2
-        if (twins or (0 in labels and index in labels)) and _are_two(part, gutter, twins=twins):
+        labelled = merge if twins else 0 in labels and index in labels
+        if labelled and _are_two(part, gutter, twins=twins):
             box = part.box
             return Box(gutter, box.top, box.x1, box.bottom)
     return None

@@ -59,8 +59,9 @@ def _carried_lines(lines: list[Placed]) -> set[Placed]:
 
 def _wraps(carried: Placed, other: Placed) -> bool:
     """Whether a neighbour is more of a carried line, and not the end of a record's text."""
-    shares_cell = (carried.cells[0] and other.cells[0]) or other.line.has_figure
-    return not other.anchor and other.slots is carried.slots and bool(shares_cell)
+    pairs = enumerate(zip(carried.cells, other.cells, strict=True))
+    shares_cell = any(own and cell and (own.figure or index == 0) for index, (own, cell) in pairs)
+    return not other.anchor and other.slots is carried.slots and shares_cell
 
 
 def _share_out(run: list[Placed], groups: list[Group], habits: Habits, keyed: bool) -> None:

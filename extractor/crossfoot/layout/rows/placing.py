@@ -7,7 +7,7 @@ from bisect import bisect
 from msgspec import Struct
 
 from crossfoot.layout.columns.strips import Strip
-from crossfoot.layout.distances import ALIGNED, FLUSH, OVERLAP
+from crossfoot.layout.distances import ALIGNED, FLUSH, OVERLAP, TOUCH
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.chunks import WORDS, Chunk, cut_at, joined
 from crossfoot.layout.text.lines import Line
@@ -47,14 +47,16 @@ def divided(upper: Placed, lower: Placed) -> bool:
     if not rules:
         return False
     shared = ((a, b) for a, b in zip(upper.cells, lower.cells, strict=True) if a and b)
-    chunks = next(shared, (upper.line.chunks[0], lower.line.chunks[0]))
-    # The underline of wrapped text is no wider than the text.
-    width = max(c.x1 for c in chunks) - min(c.x0 for c in chunks) + upper.line.size
-    return any(
-        all(rule.start <= chunk.centre <= rule.end for chunk in chunks)
-        and (rule.end - rule.start > width or upper.line.bold > lower.line.bold)
-        for rule in rules
-    )
+    above, below = next(shared, (upper.line.chunks[0], lower.line.chunks[0]))
+    width = above.x1 - above.x0 + upper.line.size
+    for rule in rules:
+        if rule.end - rule.start > width:
+            if rule.start <= above.centre <= rule.end and rule.start <= below.centre <= rule.end:
+                return True
+        elif rule.start <= above.centre <= rule.end and not upper.anchor:
+            # An underline, which ends a heading unless the next line has one too.
+            return not dividers.part(lower.line.middle, lower.line.bottom + TOUCH, below.centre)
+    return False
 
 
 def place(line: Line, slots: Slots) -> Placed:

@@ -104,7 +104,7 @@ def _islands(frame: Frame, canvas: Canvas) -> list[Box]:
         return [box]
     within = [[c for c in line.chunks if box.x0 < c.centre < box.x1] for line in lines]
     without = [[c for c in line.chunks if not box.x0 < c.centre < box.x1] for line in lines]
-    if _has_labelled_figures(within) and _has_labelled_figures(without):
+    if _has_labelled_figures(within) and (not frame.walls or _has_labelled_figures(without)):
         return [box]
     level = sum(
         any(

@@ -31,7 +31,26 @@ LOOSE_SIGNS = SIGNS | OPENERS | CLOSERS
 WORDS_IN_AMOUNT = 4  # "- 1 234,56 EUR"
 MOST_AMOUNT_WORDS = 16
 
-_TWO_VALUES = {(AMOUNT, AMOUNT), (AMOUNT, INTEGER), (DATE, AMOUNT), (DATE, DATE)}
+# Printed in a figure's place, and so laid out as one.
+_STAND_INS = frozenset(
+    spelling
+    for text in (
+        "n/a",
+        "n.a.",
+        "na",
+        "n/m",
+        "n.m.",
+        "nil",
+        "k.a.",
+        "n.d.",
+        "(x)",
+        "(*)",
+        "(**)",
+        "†",
+    )
+    for spelling in (text, text.upper(), text.title())
+)
+_TWO_VALUES = {(AMOUNT, AMOUNT), (DATE, AMOUNT), (DATE, DATE)}
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _TWO_FRACTIONS = re.compile(r"\d[.,]\d\d\D{1,9}\d.*[.,]\d\d")
 _MONOSPACE_SLACK = 0.015
@@ -53,7 +72,7 @@ class Chunk(Struct, gc=False, eq=False):
 def chunk_of(words: list[Word], text: str | None = None) -> Chunk:
     if text is None:
         text = words[0].text if len(words) == 1 else " ".join([word.text for word in words])
-    kind = shape(text)
+    kind = NIL if text in _STAND_INS else shape(text)
     figure = kind is AMOUNT or kind is INTEGER or (kind is NIL and text != ".")
     return Chunk(words, text, words[0].x0, words[-1].x1, kind, figure)
 
@@ -121,7 +140,8 @@ def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
         return False
     if word.run == last.run >= 0 and gap < PLAIN_SPACE:
         return True
-    if (shape(last.text), shape(word.text)) in _TWO_VALUES:
+    kinds = shape(last.text), shape(word.text)
+    if kinds in _TWO_VALUES or (kinds == (AMOUNT, INTEGER) and gap >= PLAIN_SPACE):
         return shape(f"{last.text} {word.text}") is not WORDS
     if gap < WIDE_SPACE or (_monospaced(last) and _monospaced(word)):
         return True
