@@ -191,7 +191,7 @@ def _relations(series: list[Series], result: Series) -> Iterator[Relation]:
     for pair in pairs if result.heading is not Heading.QUANTITY else ():
         is_named = any(term.heading in (Heading.QUANTITY, Heading.RATE) for term in pair)
         if is_named or len(series) <= NEIGHBOURS:
-            yield Product(result, pair, others(pair))
+            yield Product(result, pair, [o for o in others(pair) if o in left or o.is_percent])
 
 
 def _is_subject(relation: Relation, row: int) -> bool:
