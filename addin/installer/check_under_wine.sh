@@ -2,7 +2,7 @@
 # usage: check_under_wine.sh SETUP.exe FOLDER
 # Installs, uses, upgrades and uninstalls the installer in a new wine prefix in FOLDER, with no
 # network. Run it as root; docs/it.md lists what it needs. Wine is neither Windows nor Excel.
-set -euo pipefail
+set -Eeuo pipefail
 (($# == 2)) || { sed -n 2p "$0" | cut -c3- >&2; exit 2; }
 setup=$(realpath "$1")
 folder=$(realpath -m "$2")
@@ -24,6 +24,7 @@ installed=$profile/AppData/Local/Programs/Crossfoot
 addin=$profile/AppData/Roaming/Microsoft/Excel/XLSTART/Crossfoot.xlam
 menu="$profile/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Crossfoot"
 samples=$installed/runtime/Lib/site-packages/crossfoot_addin/bundled/workbook_templates/samples
+allowances=$installed/runtime/Lib/sitecustomize.py
 apps_key='HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Crossfoot'
 workbook="P&L O'Brien a=b März.xlsx"
 
@@ -32,6 +33,15 @@ python() { wine "$installed/runtime/python.exe" "$@" </dev/null 2>&1 | cat; }
 exits_with() { local code=0; "${@:2}" || code=$?; ((code == $1)); }
 await_window() { timeout 300 xdotool search --sync --onlyvisible --name "$1" >/dev/null; }
 stop_wine() { wineserver -k || true; wineserver -w; }
+make_allowances() {
+    cat >"$allowances" <<'END'
+from crossfoot.reading import limits
+from PySide6.QtGui import QGuiApplication
+
+limits.MAX_SILENT_SECONDS = 1800  # Under QEMU, text recognition is slow enough to pass for a hang.
+QGuiApplication.setDesktopSettingsAware(False)  # Wine 8 cannot tell Qt the accent colour.
+END
+}
 trap 'echo "FAILED at line $LINENO: $BASH_COMMAND" >&2' ERR
 trap stop_wine EXIT
 
@@ -59,20 +69,8 @@ kinds = {cell.data_type for row in sheet[table.ref] for cell in row if cell.valu
 print(table.name, table.ref, sorted(kinds))
 assert kinds == {"d", "n", "s"}' "$workbook"
 
-# Two allowances for what follows. The upgrade must remove this file again.
-allowances=$installed/runtime/Lib/sitecustomize.py
-cat >"$allowances" <<'END'
-from crossfoot.reading import limits
-from PySide6.QtGui import QGuiApplication
-
-limits.MAX_SILENT_SECONDS = 1800  # Under QEMU, text recognition is slow enough to pass for a hang.
-QGuiApplication.setDesktopSettingsAware(False)  # Wine 8 cannot tell Qt the accent colour.
-END
-
-step "Run the doctor, which also reads a scan"
-(cd "$installed" && wine cmd /c crossfoot-addin.cmd doctor </dev/null 2>&1 | cat)
-
 step "Open the window from the Start menu; an upgrade must refuse to run meanwhile"
+make_allowances
 wine start /unix "$menu/Import PDF table (Crossfoot).lnk" </dev/null &>/dev/null
 await_window "PDF"
 exits_with 3 wine setup.exe /S
@@ -96,6 +94,10 @@ wine setup.exe /S
 [[ ! -e $allowances && ! -e $installed/runtime.previous ]]
 grep -q customUI14.xml "$addin"
 python -m crossfoot refresh "$workbook" bank-statement-2026-04.pdf
+
+step "Run the doctor, which also reads a scan"
+make_allowances
+(cd "$installed" && wine cmd /c crossfoot-addin.cmd doctor </dev/null 2>&1 | cat)
 
 step "Uninstall, with workbooks in the folders that it cleans"
 cp "$workbook" "$installed"

@@ -68,17 +68,22 @@ VIAddVersionKey LegalCopyright "MIT licence"
   Abort
 !macroend
 
+; A program's file cannot be opened for writing while it runs.
+!macro NoteIfRunning program
+  ${If} ${FileExists} "${RUNTIME}\${program}"
+    ClearErrors
+    FileOpen $0 "${RUNTIME}\${program}" a
+    ${IfThen} ${Errors} ${|} StrCpy $1 "every Crossfoot window" ${|}
+    FileClose $0
+  ${EndIf}
+!macroend
+
 ; Waits until no program holds the add-in or the runtime. A silent run changes nothing and exits.
 !macro WaitUntilUnused
   ${Do}
     StrCpy $1 ""
-    ${If} ${FileExists} "${RUNTIME}\vcruntime140.dll"
-      ; A DLL cannot be opened for writing while it is loaded, and every Python loads this one.
-      ClearErrors
-      FileOpen $0 "${RUNTIME}\vcruntime140.dll" a
-      ${IfThen} ${Errors} ${|} StrCpy $1 "every Crossfoot window" ${|}
-      FileClose $0
-    ${EndIf}
+    !insertmacro NoteIfRunning python.exe
+    !insertmacro NoteIfRunning pythonw.exe
     FindWindow $0 "XLMAIN"
     ${If} $0 <> 0
     ${AndIf} ${FileExists} "${ADDIN}"
