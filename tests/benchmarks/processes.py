@@ -1,6 +1,7 @@
 """Time and memory of whole processes."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -15,6 +16,8 @@ ROOT = Path(__file__).parents[2]
 CROSSFOOT = [Path(sys.executable).with_name("crossfoot")]
 SAMPLE_SECONDS = 0.02
 SLOW_SECONDS = 4  # a command that takes longer is run once
+# An installed program starts from cached bytecode, so a checkout must be let cache its own.
+ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 class CommandError(Exception):
@@ -47,7 +50,7 @@ def measure(command, repeats=3, before=lambda: None, exits=(0,)):
 def run(command, exits=(0,), watch_memory=False):
     start, ended, sizes = time.perf_counter(), threading.Event(), [0]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
-    with psutil.Popen(list(map(str, command)), cwd=ROOT, **pipes) as process:
+    with psutil.Popen(list(map(str, command)), cwd=ROOT, env=ENVIRONMENT, **pipes) as process:
         if watch_memory:
             threading.Thread(target=_watch, args=(process, ended, sizes), daemon=True).start()
         output, errors = process.communicate()
