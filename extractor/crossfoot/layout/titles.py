@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from crossfoot.layout.distances import BLANK_LINE, FAR, FULL_LINE, LARGER_PRINT, TITLE_REACH
+from crossfoot.layout.distances import (
+    BLANK_LINE,
+    CLOSE_STEP,
+    FAR,
+    FULL_LINE,
+    LARGER_PRINT,
+    TITLE_REACH,
+)
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.furniture import is_stamp
@@ -10,8 +17,7 @@ from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.wording import caption_number, is_sentence
 from crossfoot.values import vocabulary
 
-CAPTION, LARGE, BOLD = 4.0, 3.0, 1.0
-LARGEST = 2.0  # times the table's size; larger type counts no more
+CAPTION, LARGE, BOLD = 4.0, 2.0, 1.0
 
 
 def find_title(part: Part, others: set[Line]) -> str | None:
@@ -34,8 +40,19 @@ def find_title(part: Part, others: set[Line]) -> str | None:
     score, lines, chunk = max(scored, key=lambda found: found[0], default=(0.0, [], None))
     if chunk is None or score <= 0:
         return None
+    if heading := _heading_over(lines[0], above, part):
+        return vocabulary.without_continued(f"{heading.text}, {chunk.text}")
     whole = caption_number(lines[0]) or len(lines) > 1
     return vocabulary.without_continued(" ".join(x.text for x in lines) if whole else chunk.text)
+
+
+def _heading_over(line: Line, above: list[Line], part: Part) -> Line | None:
+    """The title of which a bold line is only the subtitle."""
+    before = above[: above.index(line)][-1:]
+    for upper in before if line.bold and line.size > LARGER_PRINT * part.size else ():
+        if upper.bold and upper.size > line.size and step(upper, line) < CLOSE_STEP:
+            return upper if len(upper.chunks) == 1 else None
+    return None
 
 
 def _paragraphs(lines: list[Line]) -> list[list[Line]]:
@@ -73,5 +90,5 @@ def _prominence(lines: list[Line], chunk: Chunk, part: Part) -> float:
     centred = abs(chunk.x0 + chunk.x1 - box.x0 - box.x1) < FAR * part.size
     plain = 0.5 * (len(line.chunks) == 1 and (centred or distance < FAR))
     dated = sum(map(str.isdigit, chunk.text)) > len("2026")
-    score = LARGE * large * min(word.size / part.size, LARGEST) / LARGEST + BOLD * word.bold + plain
+    score = LARGE * large + BOLD * word.bold + plain
     return score * (0.7 if dated else 1) * (1.5 if distance < FAR else 1) / (1 + distance / 100)

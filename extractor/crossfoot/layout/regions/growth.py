@@ -7,6 +7,7 @@ from itertools import pairwise
 from crossfoot.layout.distances import (
     BLANK_LINE,
     FAR,
+    HALF_LINE,
     LARGER_PRINT,
     SAME_STEP,
     SMALL_PRINT,
@@ -129,6 +130,9 @@ def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
     found: list[Line] = []
     for last, line in pairwise([part.body[-1], *below]):
         first = line.chunks[0]
+        if step(last, line) < HALF_LINE:
+            found.append(line)
+            continue
         under = tracks.under(first)
         in_labels = first.x0 < tracks.ends[0] and tracks.ends[0] == tracks.label_end
         if (

@@ -94,6 +94,8 @@ def _goes_on(chain: Chain, part: Part) -> bool:
     first, last = chain[0].header_from or chain[0], chain[-1]
     if all(line.running for line in part.lines) and not part.tracks.numeric:
         return False
+    if part.head and first.head and part.number != last.number and _is_false_head(part, first):
+        part.head, part.body = [], part.head + part.body
     if part.head and first.head:
         _shed_labels(first, part)
         if _same_wording(first.head, part.head):
@@ -113,6 +115,13 @@ def _goes_on(chain: Chain, part: Part) -> bool:
         return True
     ended = last.bottom < PAGE_FILLED * last.canvas.page.height or prose_after(last)
     return not any(map(caption_number, fresh)) and not (ended and fresh)
+
+
+def _is_false_head(part: Part, first: Part) -> bool:
+    """A page may open with a line of a record's text, which reaches over the figures."""
+    own, real = (max(each.head, key=lambda line: len(line.chunks)) for each in (part, first))
+    wrapped = part.tracks.starts[0] < own.x0 < part.tracks.label_end and not own.running
+    return wrapped and 2 * len(own.chunks) < len(real.chunks) and own.bold < real.bold
 
 
 def _resumes(last: Part, part: Part) -> bool:

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from crossfoot.layout.distances import ALIGNED
-from crossfoot.layout.text.chunks import AMOUNT, WORDS, Chunk
+from crossfoot.layout.text.chunks import AMOUNT, DATE, WORDS, Chunk
 from crossfoot.layout.text.lines import Line
 
 SETTLED = 12  # lines, after which a track's kind is looked at again only when a track is added
@@ -74,7 +74,9 @@ class Tracks:
                 starts.insert(first, chunk.x0)
                 ends.insert(first, chunk.x1)
                 tracks.insert(first, Track())
-            elif stop - first > 1 or (tracks[first].numeric and not chunk.figure):
+            elif stop - first > 1 or (
+                tracks[first].amounts and tracks[first].numeric and not chunk.figure
+            ):
                 continue
             elif chunk.x0 < starts[first]:
                 starts[first] = chunk.x0
@@ -162,8 +164,10 @@ class Tracks:
                 continue
             under = self.under(chunk)
             runs_on = before is not None and chunk.x0 - before.x1 < ALIGNED * line.size
-            if any(self.tracks[index].numeric for index in under) or (
-                not under and chunk.x0 > self.label_end and (before in found or not runs_on)
+            # In the open, a date or the rest of a label is more likely part of a record.
+            in_open = not under and chunk.x0 > self.label_end and chunk.shape is not DATE
+            if any(self.tracks[i].numeric for i in under) or (
+                in_open and (before in found or not runs_on)
             ):
                 found.append(chunk)
         return found

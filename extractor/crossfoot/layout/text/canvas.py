@@ -96,7 +96,7 @@ def _islands(frame: Frame, canvas: Canvas) -> list[Box]:
         for chunk in line.chunks
         if not box.x0 < chunk.centre < box.x1
     ]
-    if not beside:
+    if not beside or len(lines) < 2:
         return []
     others = [other.box for other in canvas.ruling.frames if other is not frame]
     boxed = sum(any(holds(other, chunk.words[0]) for other in others) for _, chunk in beside)

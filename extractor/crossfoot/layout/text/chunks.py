@@ -50,7 +50,9 @@ _STAND_INS = frozenset(
     )
     for spelling in (text, text.upper(), text.title())
 )
+_FIGURES = (AMOUNT, INTEGER, NIL)
 _TWO_VALUES = {(AMOUNT, AMOUNT), (DATE, AMOUNT), (DATE, DATE)}
+_NAME = re.compile(r"[A-Z][^\W\d]{3}")  # unlike the "to" or "bis" of a period
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _TWO_FRACTIONS = re.compile(r"\d[.,]\d\d\D{1,9}\d.*[.,]\d\d")
 _MONOSPACE_SLACK = 0.015
@@ -136,16 +138,21 @@ def _partitions(words: list[Word]) -> Iterator[list[Chunk]]:
 def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
     if gap < -OVERLAP or _walled(last, word, walls):
         return False
-    if word.text in SIGNS and shape(last.text) in (AMOUNT, INTEGER, NIL):
-        return False
-    if word.run == last.run >= 0 and gap < PLAIN_SPACE:
-        return True
     kinds = shape(last.text), shape(word.text)
+    # A sign between two figures is given to one of them later.
+    if (word.text in SIGNS and kinds[0] in _FIGURES) or (
+        last.text in ("€", "%") and kinds[1] in _FIGURES
+    ):
+        return False
+    one_string = word.run == last.run >= 0
+    if one_string and gap < PLAIN_SPACE:
+        return True
     if kinds in _TWO_VALUES or (kinds == (AMOUNT, INTEGER) and gap >= PLAIN_SPACE):
         return shape(f"{last.text} {word.text}") is not WORDS
-    if gap < WIDE_SPACE or (_monospaced(last) and _monospaced(word)):
-        return True
-    return word.run == last.run >= 0 and not (last.text[-1].isdigit() and word.text[-1].isdigit())
+    if _monospaced(last) and _monospaced(word):
+        return not (kinds[0] is DATE and _NAME.match(word.text) and len(last.text) > len("31/12"))
+    both_numbers = last.text[-1].isdigit() and word.text[-1].isdigit()
+    return gap < WIDE_SPACE or (one_string and not both_numbers)
 
 
 def _monospaced(word: Word) -> bool:
