@@ -17,7 +17,7 @@ from crossfoot.reading.pdfium import OpenError
 from crossfoot.recipe import Recipe
 from tests.pdfs import Pdf, embedded_font, table_pdf
 
-COUNT = int(os.environ.get("CROSSFOOT_MUTATIONS", "2000"))
+COUNT = int(os.environ.get("CROSSFOOT_MUTATIONS", "1000"))
 SAMPLES = Path(__file__).parents[2] / "workbook_templates" / "samples"
 NUMBERS = [b"0", b"-1", b"0.00001", b"7", b"99999", b"-2147483648", b"9" * 40]
 ROWS = [

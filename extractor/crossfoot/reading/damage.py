@@ -42,6 +42,7 @@ WRONG_MAP = 0.2  # the share of misfits at which none of a font's characters is 
 
 # In font sizes.
 THINNEST_INK = 0.012
+FARTHEST_INK = 4.0  # from its origin; beyond, the glyph is distorted past reading
 WIDEST_POINT = 0.3
 LONGEST_DASH = 0.75  # beyond it is an em dash
 
@@ -73,6 +74,9 @@ class Ink(Struct, frozen=True, gc=False):
             return True
         (lowest, low), (high, highest) = _SHAPES[text]
         return lowest <= self.low <= low and high <= self.high <= highest
+
+
+SHAPELESS = Ink(0.0, 0.0, FARTHEST_INK, FARTHEST_INK)
 
 
 class Glyph(Struct, frozen=True, gc=False):
@@ -139,7 +143,7 @@ class Damage:
         if new := claims - tried.keys():
             for piece in pieces:
                 for claim in new.intersection(piece.text):
-                    tried[claim] = _glyph(characters, piece.start + piece.text.index(claim))
+                    tried[claim] = glyph_at(characters, piece.start + piece.text.index(claim))
                     new.remove(claim)
                     if claim in WITHOUT_HOLES and has_hole(piece.string, claim):
                         self._mixed_up.add(font)
@@ -187,7 +191,7 @@ def _plain_meaning(glyph: Glyph) -> str | None:
 
 def _glyphs(characters: Characters, styles: set[Style]) -> dict[int, Glyph]:
     return {
-        index: _glyph(characters, index)
+        index: glyph_at(characters, index)
         for index in range(len(characters.text))
         if (string := characters.string_at(index))
         and string.style in styles
@@ -195,11 +199,12 @@ def _glyphs(characters: Characters, styles: set[Style]) -> dict[int, Glyph]:
     }
 
 
-def _glyph(characters: Characters, index: int) -> Glyph:
+def glyph_at(characters: Characters, index: int) -> Glyph:
     style = characters.style_at(index)
     frame = characters.frames[style.turns]
     x, y, _, _ = frame.place(characters.origin(index) * 2)
     x0, top, x1, bottom = frame.place(characters.ink(index))
-    ink = Ink(*(round(side / style.size, 3) for side in (x0 - x, y - bottom, x1 - x, y - top)))
+    sides = [round(side / style.size, 3) for side in (x0 - x, y - bottom, x1 - x, y - top)]
+    ink = Ink(*sides) if all(abs(side) < FARTHEST_INK for side in sides) else SHAPELESS
     unmapped = pdfium.char_unmapped(characters.handle, index) == 1
     return Glyph(style.font, characters.text[index], ink, unmapped)

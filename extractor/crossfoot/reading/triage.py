@@ -17,6 +17,7 @@ from crossfoot.reading.words import rect_of
 # Shares of the page.
 WHOLE = 0.7
 INSET = 0.05
+MARGIN = 0.16  # at its head and foot, where a picture is stationery
 
 ILLEGIBLE = 0.03  # the share of words with an unknown character
 STAMP = 50  # words: as many as a scanner or an archive adds to a page
@@ -64,6 +65,8 @@ def insets(page: Any, drawings: Drawings, frame: Frame, words: list[Word]) -> li
         rect
         for rect in map(frame.place, _pasted_together(drawings.pictures))
         if area(rect) >= INSET * area(frame.rect)
+        and rect[3] > MARGIN * frame.height
+        and rect[1] < (1 - MARGIN) * frame.height
         and sum(contains(rect, rect_of(word)) for word in words) <= CAPTION
         and _is_set_in_rows(_glance(page, frame, rect))
     ]

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from crossfoot.reading.characters import UNKNOWN, Characters
-from crossfoot.reading.damage import Glyph
+from crossfoot.reading.damage import SHAPELESS, Glyph, glyph_at
 from crossfoot.reading.frame import union
 from crossfoot.reading.ocr.alignment import align
 from crossfoot.reading.ocr.paper import grey_of
@@ -68,7 +68,7 @@ def _words(characters: Characters, glyphs: dict[int, Glyph]) -> list[list[int]]:
     for index, claim in enumerate(characters.text):
         string = characters.string_at(index)
         is_blank = glyphs[index].ink.blank if index in glyphs else claim.isspace()
-        if is_blank or not string or not string.style.painted:
+        if is_blank or not string or not string.style.painted or not _has_shape(characters, index):
             before = None
             continue
         x0, _, _, bottom = rect = characters.frames[string.style.turns].place(characters.ink(index))
@@ -83,6 +83,10 @@ def _words(characters: Characters, glyphs: dict[int, Glyph]) -> list[list[int]]:
         words[-1].append(index)
         before = rect
     return words
+
+
+def _has_shape(characters: Characters, index: int) -> bool:
+    return characters.style_at(index).size > 0 and glyph_at(characters, index).ink != SHAPELESS
 
 
 def _samples(

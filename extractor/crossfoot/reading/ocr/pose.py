@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from crossfoot.reading.ocr.paper import INK, blots, darker_than, letter_height, morph, whitened
 from crossfoot.reading.ocr.recogniser import Grey, recogniser
 from crossfoot.reading.ocr.strips import Strips
+from crossfoot.reading.pdfium import PageError
 
 MAX_SKEW = 6.0  # degrees
 SKEW_STEPS = (0.2, 0.02)  # a rough search, then a fine one
@@ -20,6 +21,8 @@ LEAST_SKEW = 0.03
 INK_SAMPLE = 60_000  # pixels
 LETTER_GAP = 0.4  # in letter heights: bridges the letters of a word, but not two lines
 TRIED_STRIPS = 4
+MANY_STRIPS = 100  # more would take long to read, so they must be...
+LEGIBLE = 0.6  # ...read with this much certainty
 TRIED_LENGTH = 5  # of a strip, in its heights
 
 
@@ -91,4 +94,7 @@ def _upside_down(strips: Strips, still_busy: Callable[[], None]) -> bool:
         readings = recogniser().read(cuts, 0.8, still_busy)
         return sum(fmean(letter.sure for letter in letters) for letters in readings if letters)
 
-    return bool(cuts) and sureness([np.rot90(cut, 2).copy() for cut in cuts]) > sureness(cuts)
+    upright, overturned = sureness(cuts), sureness([np.rot90(cut, 2).copy() for cut in cuts])
+    if len(longest) > MANY_STRIPS and max(upright, overturned) < LEGIBLE * len(cuts):
+        raise PageError("it is a picture with no legible print")
+    return overturned > upright
