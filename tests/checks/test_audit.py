@@ -319,3 +319,17 @@ class TestCompleteness:
     def test_tables_with_nothing_to_add_are_unchecked(self):
         assert checked("Name|Town\nAlder|Leeds").status == "unchecked"
         assert check(grid("Name|Amount")).status == "unchecked"
+
+
+def test_references_to_notes_do_not_make_a_statement_a_listing():
+    table = checked("""
+        |Note|2026|2025
+        Revenue|4|9,000|8,000
+        Cost of sales|5|4,000|3,500
+        Gross profit||5,000|4,500
+        Staff costs|6|1,000|900
+        Other costs|7|500|400
+        Operating profit||3,500|3,200
+    """)
+    assert table.status == "tied"
+    assert [row.kind for row in table.rows].count("data") == 4

@@ -32,6 +32,11 @@ class Body:
         self.rows = rows = table.rows
         self.date_columns = [i for i, column in enumerate(table.columns) if column.type == "date"]
         self.code_columns = [i for i in range(len(table.columns)) if self._holds_codes(i)]
+        self._note_columns = [
+            index
+            for index in self.code_columns
+            if index and vocabulary.says("note_heading", table.columns[index].name)
+        ]
         numbers = [
             index
             for index, column in enumerate(table.columns)
@@ -72,7 +77,7 @@ class Body:
 
     def label(self, row: int) -> str:
         """The row's words, wherever they stand, without its date or code."""
-        keys = self.code_columns if row in self.keyed else ()
+        keys = self.code_columns if row in self.keyed else self._note_columns
         cells = enumerate(self.rows[row].cells)
         return " ".join([c.text for i, c in cells if c.type == "text" and i not in keys])
 
@@ -176,7 +181,8 @@ class Body:
         )
 
     def _coded(self) -> set[int]:
-        rows, columns = self.rows, self.code_columns
+        rows = self.rows
+        columns = [index for index in self.code_columns if index not in self._note_columns]
         return {
             line
             for line in self.lines

@@ -44,7 +44,8 @@ def default_layout(table: Table) -> Layout:
     kinds = [row.kind for row in table.rows]
     has_subtotals = "subtotal" in kinds or "total" in kinds[1 : margins.last_data_row(table)]
     is_listing = any(
-        column.type == "date" or _holds_codes(table, index)
+        column.type == "date"
+        or (_holds_codes(table, index) and not vocabulary.says("note_heading", column.name))
         for index, column in enumerate(table.columns)
     )
     return "records" if (is_listing or not has_subtotals) and "data" in kinds else "printed"
