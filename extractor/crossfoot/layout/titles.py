@@ -51,7 +51,7 @@ def _heading_over(line: Line, above: list[Line], part: Part) -> Line | None:
     before = above[: above.index(line)][-1:]
     for upper in before if line.bold and line.size > LARGER_PRINT * part.size else ():
         if upper.bold and upper.size > line.size and step(upper, line) < CLOSE_STEP:
-            return upper if len(upper.chunks) == 1 else None
+            return upper if len(upper.chunks) == 1 and len(upper.words) >= len(line.words) else None
     return None
 
 

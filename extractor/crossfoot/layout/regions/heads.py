@@ -186,7 +186,7 @@ def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
                 or caption_number(line)
             ):
                 break
-            if verdict is Verdict.HEADING and _heads_columns(line, lines[index + 1], tracks):
+            if verdict is Verdict.HEADING and _heads_columns(line, lines[index + 1], part):
                 start = index
                 break
     elif first and _heads_text(lines[first - 1], body[0], part):
@@ -200,12 +200,12 @@ def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
 
 
 def head_over_frame(above: list[Line], part: Part) -> list[Line]:
-    """A framed header, with any lines of it that stand out over the top of an open frame."""
+    """A framed header, with any lines of it that stand out over the top of the frame."""
     head = part.head
     for line in reversed(above[-MOST_HEADER_LINES:]):
-        if _divided(line, head[0], part.tracks, part.canvas.ruling) or not _carries_header(
-            line, head[0], part
-        ):
+        spanners = len(line.chunks) > 1 and line.x0 > part.tracks.label_end
+        outside = _divided(line, head[0], part.tracks, part.canvas.ruling) and not spanners
+        if outside or not _carries_header(line, head[0], part):
             break
         head = [line, *head]
     return head
@@ -218,12 +218,15 @@ def _heads_text(line: Line, first: Line, part: Part) -> bool:
     return len(line.chunks) > 1 and set_off and close and not caption_number(line)
 
 
-def _heads_columns(line: Line, below: Line, tracks: Tracks) -> bool:
+def _heads_columns(line: Line, below: Line, part: Part) -> bool:
     """A page header too has words over the figures, but few, and it stands well clear."""
     if line.size > LARGER_PRINT**2 * below.size:
         return False
-    placed = sum(len(tracks.under(chunk)) <= 1 for chunk in line.chunks)
-    return 2 * placed >= len(tracks) or (placed > 0 and step(line, below) < 2 * HEADING_STEP)
+    placed = sum(len(part.tracks.under(chunk)) <= 1 for chunk in line.chunks)
+    if step(line, below) >= 2 * HEADING_STEP:
+        return 2 * placed >= len(part.tracks)
+    underline = part.canvas.ruling.across.share(line.middle, below.middle, line.x0, line.x1)
+    return placed > 0 or underline > FULL_WIDTH
 
 
 def _carries_header(line: Line, below: Line, part: Part) -> bool:
@@ -234,7 +237,7 @@ def _carries_header(line: Line, below: Line, part: Part) -> bool:
         return False
     first = line.chunks[0]
     ruled_off = _divided(line, below, tracks, ruling)
-    underlines = ruling.across.between(line.middle, below.middle)
+    underlines = ruling.across.between(line.middle, min(line.bottom + line.size, below.middle))
     if distance <= HALF_LINE or (not ruled_off and any(_spans(rule, first) for rule in underlines)):
         return True
     if distance > HEADING_STEP:

@@ -54,7 +54,7 @@ _FIGURES = (AMOUNT, INTEGER, NIL)
 _TWO_VALUES = {(AMOUNT, AMOUNT), (DATE, AMOUNT), (DATE, DATE)}
 _NAME = re.compile(r"[A-Z][^\W\d]{3}")  # unlike the "to" or "bis" of a period
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_TWO_FRACTIONS = re.compile(r"\d[.,]\d\d\D{1,9}\d.*[.,]\d\d")
+_RUN_OF_FIGURES = re.compile(r"\d[.,]\d\d\D{1,9}\d.*[.,]\d\d|^[\d ]{3,} \d+[.,]\d")
 _MONOSPACE_SLACK = 0.015
 
 
@@ -112,13 +112,17 @@ def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[C
         last = word
     chunks.append(chunk_of(group))
     if chunks[-1].shape is WORDS:
-        chunks[-1:] = _as_amounts(chunks[-1])
+        chunks = [piece for chunk in chunks for piece in _as_amounts(chunk)]
     return _with_signs_joined(chunks, walls) if loose_signs else chunks
 
 
 def _as_amounts(chunk: Chunk) -> list[Chunk]:
     """Amounts with spaced signs that run together, as "- 1,533.81 + 100,522.77" does."""
-    if not _TWO_FRACTIONS.search(chunk.text) or len(chunk.words) > MOST_AMOUNT_WORDS:
+    if (
+        chunk.shape is not WORDS
+        or not _RUN_OF_FIGURES.search(chunk.text)
+        or len(chunk.words) > MOST_AMOUNT_WORDS
+    ):
         return [chunk]
     readings = list(islice(_partitions(chunk.words), 2))
     # Where a sign could be either neighbour's, the columns will decide.
@@ -147,6 +151,8 @@ def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
     one_string = word.run == last.run >= 0
     if one_string and gap < PLAIN_SPACE:
         return True
+    if last.text in _STAND_INS and kinds[1] is AMOUNT:
+        return False
     if kinds in _TWO_VALUES or (kinds == (AMOUNT, INTEGER) and gap >= PLAIN_SPACE):
         return shape(f"{last.text} {word.text}") is not WORDS
     if _monospaced(last) and _monospaced(word):
