@@ -2,6 +2,7 @@
 ; `crossfoot-addin install` places the add-in and the Start-menu entries, as it does under pip.
 
 Target amd64-unicode
+!pragma warning warning 9000 ; Against the name setup.exe, which is for the builder to choose.
 !ifdef COMPRESSED
   SetCompressor /SOLID lzma
 !else

@@ -23,7 +23,7 @@ def stage(tmp_path):
 
 @needs("makensis")
 def test_the_script_compiles_to_a_program_that_asks_for_no_administrator(stage, tmp_path):
-    setup = tmp_path / "März" / "Set-up.exe"
+    setup = tmp_path / "März" / "SETUP.exe"
     nsis.pack(stage, setup, "1.2.3", compressed=True, signer=None)
     assert b'level="asInvoker"' in setup.read_bytes()
     assert "kernel32.dll" in dlls.imports(setup)
