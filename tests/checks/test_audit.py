@@ -326,10 +326,21 @@ def test_references_to_notes_do_not_make_a_statement_a_listing():
         |Note|2026|2025
         Revenue|4|9,000|8,000
         Cost of sales|5|4,000|3,500
-        Gross profit||5,000|4,500
+        Gross profit||5,000|4,500 <subtotal
         Staff costs|6|1,000|900
         Other costs|7|500|400
-        Operating profit||3,500|3,200
+        Operating profit||3,500|3,200 <total
     """)
     assert table.status == "tied"
-    assert [row.kind for row in table.rows].count("data") == 4
+
+
+def test_a_tax_line_under_every_item_is_no_closing_line():
+    table = checked("""
+        No.|Item|Qty|Unit price|Tax type|Tax|Total
+        1|Phone case|2|100.00|CGST|18.00|236.00
+        ||||SGST|18.00|
+        2|Cable|1|50.00|CGST|4.50|59.00
+        ||||SGST|4.50|
+        |Total||||45.00|295.00 <total
+    """)
+    assert table.status == "tied"

@@ -93,7 +93,13 @@ def closing_block(body: Body, lines: list[int]) -> list[int]:
     if any(_adjusts(body, line) for line in below):
         return below
     # With no subtotal, only a line that lacks the quantity and price stands apart from the items.
-    if body.is_priced and len(totals) == 1 and body.roles[totals[0]] is not Role.SUBTOTAL:
+    # Where earlier items have such lines too, the last belongs to its item like them.
+    earlier = (line for line in lines[: -len(foot)] if line not in body.keyed)
+    per_item = any(
+        body.roles.get(line) is Role.ADJUSTMENT and body.is_sparse(line) for line in earlier
+    )
+    is_only_total = len(totals) == 1 and body.roles[totals[0]] is not Role.SUBTOTAL
+    if body.is_priced and is_only_total and not per_item:
         above = reversed(foot[: foot.index(totals[0])])
         return list(takewhile(lambda line: line in between and _says_so(body, line), above))
     return []
