@@ -217,3 +217,14 @@ def test_amounts_that_look_like_years_are_records():
         Screws       1999
     """)
     assert rows(found) == ["Bolts | 12", "Nuts | 2000", "Screws | 1999"]
+
+
+def test_like_tables_side_by_side_that_end_on_different_lines():
+    found = table("""
+        Deposits            Today      Withdrawals           Today #b
+        Loans                 $10      Vendors                $900
+        Customs               200      Education               300
+        Total Deposits        210      Salaries                100
+                                       Total Withdrawals     1,300
+    """)
+    assert rows(found)[3:5] == ["Total Deposits | 210", "[Withdrawals]"]

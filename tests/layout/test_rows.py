@@ -229,3 +229,14 @@ def test_an_underlined_heading_is_a_section():
         Equipment                           10.00
     """)
     assert rows(found)[0] == "[Commissioners of the city board]"
+
+
+def test_the_amount_in_another_currency_under_a_record_is_part_of_its_text():
+    found = table("""
+        Date          Description       Money out #b
+        2 Mar 2026    Cafe Roma             £8.60
+                      Rate 1.16            €10.00 #s
+                      Card 1234 #s
+        3 Mar 2026    To Jane              £20.00
+    """)
+    assert rows(found)[0] == "2 Mar 2026 | Cafe Roma Rate 1.16 €10.00 Card 1234 | £8.60"

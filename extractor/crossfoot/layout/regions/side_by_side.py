@@ -44,6 +44,9 @@ def _are_two(part: Part, gutter: float, *, twins: bool) -> bool:
     heads = [[[c.text for c in half] for half in _halves(line, gutter)] for line in part.head]
     if twins and heads and all(left == right[: len(left)] for left, right in heads):
         return True
+    labels = [(left[0], right[0]) for left, right in halves if len(left) > 1 and len(right) > 1]
+    if twins and any(is_total(left.text) != is_total(right.text) for left, right in labels[1:]):
+        return True  # one side is summed while the other goes on
     # A total may have its label anywhere.
     halves = [pair for pair in halves if not any(is_total(h[0].text) for h in pair if h)]
     filled = [[any(chunk.figure for chunk in half) for half in pair] for pair in halves]

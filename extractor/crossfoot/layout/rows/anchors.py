@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from crossfoot.layout.distances import ALIGNED, HALF_LINE
+from crossfoot.layout.distances import ALIGNED, HALF_LINE, SMALL_PRINT
 from crossfoot.layout.rows.placing import Placed, divided
 from crossfoot.layout.text.cells import completes
 from crossfoot.layout.text.chunks import INTEGER, Chunk
@@ -47,6 +47,9 @@ def _joins(above: Placed, placed: Placed, figure: Chunk, numeric: list[int]) -> 
             and 0 < placed.line.middle - above.line.middle < HALF_LINE * above.line.size
         ):
             return not any(upper and lower for upper, lower in pairs)  # set a little too low
+        small = placed.line.size < SMALL_PRINT * above.line.size
+        if small and start and not placed.cells[0] and _signs(start) != _signs(figure):
+            return True  # the same amount in another currency
         # Most lines are ruled out before the slower test.
         may_wrap = start and (not start.figure or figure.shape is INTEGER or not placed.cells[0])
         if start and may_wrap and completes(start.text, figure.text):
@@ -56,6 +59,10 @@ def _joins(above: Placed, placed: Placed, figure: Chunk, numeric: list[int]) -> 
                 if b
             )
     return figure.shape is INTEGER and _strays(placed, figure, column)
+
+
+def _signs(figure: Chunk) -> str:
+    return figure.text.strip("0123456789.,'()+-− ")
 
 
 def _strays(placed: Placed, figure: Chunk, column: int) -> bool:

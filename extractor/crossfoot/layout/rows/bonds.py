@@ -69,11 +69,13 @@ def _by_content(upper: Placed, lower: Placed, habits: Habits) -> float:
 
 def _by_type(upper: Placed, lower: Placed) -> float:
     """A record may go on in lighter or smaller type; nothing else changes as it wraps."""
-    goes_on = not lower.anchor and lower.line.size < SMALL_PRINT * upper.line.size
+    shrinks = not lower.anchor and lower.line.size < SMALL_PRINT * upper.line.size
+    grows = upper.line.size < SMALL_PRINT * lower.line.size
+    score = STRONG * (shrinks - grows)
     weights = upper.line.chunks[0].words[-1].bold, lower.line.chunks[0].words[0].bold
     if upper.line.bold == lower.line.bold or weights[0] == weights[1]:
-        return STRONG * goes_on
-    return STRONG * goes_on - (FAINT if upper.anchor and not lower.line.bold else STRONG)
+        return score
+    return score - (FAINT if upper.anchor and not lower.line.bold else STRONG)
 
 
 def _by_key(upper: Placed, lower: Placed, habits: Habits) -> float:
