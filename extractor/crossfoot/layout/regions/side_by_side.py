@@ -18,7 +18,7 @@ def right_hand_table(part: Part, *, merge: bool) -> Box | None:
     One list that is printed in several columns is cut only where it is to be merged again.
     """
     tracks = part.tracks
-    kinds = [(track.numeric, 2 * track.wordy > track.entries) for track in tracks.tracks]
+    kinds = [(2 * t.figures > t.entries, 2 * t.wordy > t.entries) for t in tracks.tracks]
     labels = [index for index, (_, wordy) in enumerate(kinds) if wordy]
     for index in range(2, len(kinds) - 1):
         if kinds[index][0] or not kinds[index - 1][0] or not any(n for n, _ in kinds[index:]):
