@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cache
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from crossfoot.boxes import box_around, touch
 from crossfoot.choices import NoMatchError, find_column
-from crossfoot.layout.columns.finder import Columns, find_columns
+from crossfoot.layout.columns.across_pages import columns_of_pools, numbering
+from crossfoot.layout.columns.finder import Columns
 from crossfoot.layout.columns.header import column_names, read_header
 from crossfoot.layout.columns.strips import Strip
 from crossfoot.layout.distances import FLUSH
@@ -31,13 +31,13 @@ def assemble(parts: list[Part], recipe: Recipe) -> Table:
     drop_notes(parts[-1])
     lender = parts[0].header_from
     pools = pool_parts([replace(lender, body=[]), *parts] if lender and lender.head else parts)
-    found = _columns_of_pools(pools, recipe)
+    found = columns_of_pools(pools, recipe)
     model = max(found, key=lambda columns: len(columns.strips))
     count = len(model.strips)
-    numbers = [_numbering(columns, model) for columns in found]
+    numbers = [numbering(columns, model) for columns in found]
     slots = {
-        part: _slots(part, columns, numbering, count)
-        for pool, columns, numbering in zip(pools, found, numbers, strict=True)
+        part: _slots(part, columns, own, count)
+        for pool, columns, own in zip(pools, found, numbers, strict=True)
         for part in pool
     }
     header = read_header(pools[0][0], found[0], numbers[0], count)
@@ -60,13 +60,10 @@ def _close_up(upper: Part, lower: Part) -> None:
         upper.body = upper.body + [line for line in upper.tail if not line.running]
         lower.body = [x for x in lower.lead if not x.running and x not in lower.label] + lower.body
     elif not lower.head and lower.top > upper.bottom:
+        both = box_around([upper.box, lower.box])
         between = upper.canvas.lines_between(upper.bottom, lower.top)
-        upper.body = upper.body + [line for line in between if touch(line, _between(upper, lower))]
+        upper.body = upper.body + [line for line in between if touch(line, both)]
     upper.tail = lower.lead = []
-
-
-def _between(upper: Part, lower: Part) -> Box:
-    return box_around([upper.box, lower.box])
 
 
 def _without_repeats(part: Part, first: Part, table: Table) -> list[Line]:
@@ -94,68 +91,6 @@ def _is_continued(line: Line) -> bool:
 def _extent(part: Part) -> Box:
     box, margin = part.box, 2 * FLUSH * part.size
     return Box(box.x0 - margin, box.top - margin, box.x1 + margin, box.bottom + margin)
-
-
-def _columns_of_pools(pools: list[list[Part]], recipe: Recipe) -> list[Columns]:
-    """The user's column lines hold for their own pool, and the others take them over by column."""
-    for choice in reversed(recipe.column_lines):
-        for pool in pools:
-            for part in pool:
-                if part.number == choice.region.page and touch(part.box, choice.region.box):
-                    cuts = [x - part.shift for x in choice.lines]
-                    return [
-                        find_columns(other, _carried_over(cuts, pool, other)) for other in pools
-                    ]
-    return [find_columns(pool) for pool in pools]
-
-
-def _carried_over(cuts: list[float], source: list[Part], pool: list[Part]) -> list[float]:
-    """Each line goes where the same gap, or the same spot within a column, lies in another pool."""
-    if pool is source:
-        return cuts
-    old, new = find_columns(source), find_columns(pool)
-    if len(old.strips) != len(new.strips):
-        return [x + pool[0].box.x0 - source[0].box.x0 for x in cuts]
-    marks = [
-        *zip(old.cuts, new.cuts, strict=True),
-        *((a.x0, b.x0) for a, b in zip(old.strips, new.strips, strict=True)),
-    ]
-    nearest = [min(marks, key=lambda mark: abs(mark[0] - x)) for x in cuts]
-    return sorted(x + after - before for x, (before, after) in zip(cuts, nearest, strict=True))
-
-
-def _numbering(columns: Columns, model: Columns) -> list[int]:
-    """For each of a pool's columns the model's that it is, in order, where it lacks some."""
-    ours, theirs = columns.strips, model.strips
-    if len(ours) == len(theirs):
-        return list(range(len(ours)))
-
-    def unlike(index: int, number: int) -> float:
-        one, other = ours[index], theirs[number]
-        texts = [[chunk.text for chunk in strip.headings] for strip in (one, other)]
-        named = 0 if not all(texts) else -2 if texts[0] == texts[1] else 2
-        places = [
-            (strip.x1 if one.holds_figures else strip.x0) - strips[-1].x1
-            for strip, strips in ((one, ours), (other, theirs))
-        ]
-        apart = abs(places[0] - places[1]) / (theirs[-1].x1 - theirs[0].x0)
-        return (
-            named
-            + (one.holds_figures != other.holds_figures)
-            + (one.shape != other.shape) / 4
-            + apart
-        )
-
-    @cache
-    def best(index: int, number: int) -> tuple[float, tuple[int, ...]]:
-        if index == len(ours):
-            return 0.0, ()
-        cost, rest = best(index + 1, number + 1)
-        taken = (cost + unlike(index, number), (number, *rest))
-        spare = len(theirs) - number > len(ours) - index
-        return min(taken, best(index, number + 1)) if spare else taken
-
-    return list(best(0, 0)[1])
 
 
 def _slots(part: Part, columns: Columns, numbers: list[int], count: int) -> Slots:

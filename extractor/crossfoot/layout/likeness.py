@@ -13,6 +13,8 @@ FEWEST_UNHEADED = 6  # records; fewer labels with figures are a summary box
 FEWEST_TEXT_RECORDS = 3
 LEAST_FILLED = 0.3
 SAMPLE = 60  # rows
+FULL_WIDTH_RULE = 0.8
+BACKDROP = 0.9  # of a table's area; a picture this large is its stationery
 PICTURED = 0.15  # of a chart's area is curves and pictures
 
 
@@ -79,11 +81,10 @@ def _is_muddle(part: Part, filled: list[int], columns: int) -> bool:
 def _is_chart(part: Part) -> bool:
     box = part.frame.box if part.frame else part.box
     area = (box.x1 - box.x0) * (box.bottom - box.top)
-    # A picture behind the whole table is its stationery.
     inside = [
         shared
         for figure in part.canvas.page.figures
-        if 0 < (shared := shared_area(box, figure)) < 0.9 * area
+        if 0 < (shared := shared_area(box, figure)) < BACKDROP * area
         and shared > (figure.x1 - figure.x0) * (figure.bottom - figure.top) / 2
     ]
     written = (
@@ -109,21 +110,21 @@ def _is_summary_box(part: Part) -> bool:
 def _is_contents(part: Part) -> bool:
     """Titles with page numbers that never fall."""
     ends = [line.chunks[-1] for line in part.body if line.chunks[-1].figure]
-    if part.tracks.numeric > 1 or not all(c.shape is INTEGER and c.text.isdigit() for c in ends):
+    if part.tracks.numeric > 1 or not all(c.shape is INTEGER and c.text.isdecimal() for c in ends):
         return False
     numbers = [int(chunk.text) for chunk in ends]
-    return (
-        len(numbers) > 2
-        and numbers == sorted(numbers)
-        and len(part.head[:1] and part.head[0].chunks) < 2
-    )
+    headed = any(len(line.chunks) > 1 for line in part.head)
+    return len(numbers) > 2 and numbers == sorted(numbers) and not headed
 
 
 def _is_text_table(part: Part, records: int, headed: int, columns: int) -> bool:
     if records < FEWEST_TEXT_RECORDS or headed < columns - 1 or not part.head:
         return False
     box, upper, lower = part.box, part.head[-1], part.body[0]
-    ruled = part.canvas.ruling.dividers.share(upper.middle, lower.middle, box.x0, box.x1) > 0.8
+    ruled = (
+        part.canvas.ruling.dividers.share(upper.middle, lower.middle, box.x0, box.x1)
+        > FULL_WIDTH_RULE
+    )
     bold = upper.bold and not any(line.bold for line in part.body if len(line.chunks) > 1)
     return (
         ruled

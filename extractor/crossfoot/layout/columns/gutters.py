@@ -6,19 +6,17 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import median
 
+from msgspec.structs import replace
+
 from crossfoot.layout.columns.strips import Place, Shifted, Strip, corridors, few_chunks, strip_of
 from crossfoot.layout.distances import FLUSH, WIDE_GUTTER
-from crossfoot.layout.text.chunks import AMOUNT, WORDS, Chunk, chunk_of
+from crossfoot.layout.text.chunks import AMOUNT, DATE, WORDS, Chunk, chunk_of
 from crossfoot.layout.text.lines import Line
 from crossfoot.layout.text.wording import is_total
-from crossfoot.values import Shape
 
 SAMPLE = 120  # lines
 FEW = 12
 NEARLY_ALL = 0.8
-
-Entries = list[tuple[Chunk, float]]  # each with the shift of its part
-Pairs = list[tuple[Chunk, Chunk, float]]
 
 
 def split_at_gutters(strips: list[Strip], records: Shifted, head: list[Line]) -> list[Strip]:
@@ -27,118 +25,134 @@ def split_at_gutters(strips: list[Strip], records: Shifted, head: list[Line]) ->
     sample = every[:: max(len(every) // SAMPLE, 1)]
     # Short lines are totals and remarks, which do not keep to the columns.
     few = few_chunks([line for line, _ in sample])
-    sample = [(line, shift) for line, shift in sample if len(line.chunks) > few]
+    chunks = [
+        _moved(c, -shift) for line, shift in sample if len(line.chunks) > few for c in line.chunks
+    ]
     headings = [chunk for line in head for chunk in line.chunks]
     result: list[Strip] = []
     for strip in strips:
-        entries = [
-            (chunk, shift)
-            for line, shift in sample
-            for chunk in line.chunks
-            if strip.x0 - 1 <= chunk.x0 - shift and chunk.x1 - shift <= strip.x1 + 1
-            if chunk.shape is not WORDS or not is_total(chunk.text)
-        ]
-        pieces = _split(entries, headings) if strip.wordy else [entries]
-        result += [strip] if len(pieces) == 1 else map(_strip, pieces)
+        inside = (
+            c for c in chunks if strip.wordy and strip.x0 - 1 <= c.x0 and c.x1 <= strip.x1 + 1
+        )
+        pieces = _split(
+            [c for c in inside if c.shape is not WORDS or not is_total(c.text)], headings
+        )
+        places = (Counter((c.x0, c.x1, c.shape) for c in piece) for piece in pieces)
+        result += [strip] if len(pieces) == 1 else map(strip_of, places)
     return result
 
 
-def _strip(entries: Entries) -> Strip:
-    return strip_of(Counter((c.x0 - shift, c.x1 - shift, c.shape) for c, shift in entries))
+def _moved(chunk: Chunk, by: float) -> Chunk:
+    if not by:
+        return chunk
+    return chunk_of([replace(w, x0=w.x0 + by, x1=w.x1 + by) for w in chunk.words], chunk.text)
 
 
-def _split(entries: Entries, head: list[Chunk]) -> list[Entries]:
-    places: Counter[Place] = Counter(
-        (word.x0 - shift, word.x1 - shift, WORDS)
-        for chunk, shift in entries
-        for word in chunk.words
-    )
-    for cut in corridors(places) if len(entries) > 1 else ():
-        parted = [
-            (pair, shift) for chunk, shift in entries if (pair := _halves(chunk, cut + shift))
-        ]
-        lefts = [(left, shift) for (left, _), shift in parted if left]
-        rights = [(right, shift) for (_, right), shift in parted if right]
-        both = [(left, right, shift) for (left, right), shift in parted if left and right]
-        if (
-            len(both) > 1
-            and 2 * len(both) > min(len(lefts), len(rights))
-            and _is_gutter(both, len(lefts), rights, len(entries) - len(parted), head)
-        ):
-            return [lefts, *_split(rights, head)]
-    return [entries]
+def _split(chunks: list[Chunk], headings: list[Chunk]) -> list[list[Chunk]]:
+    places: Counter[Place] = Counter((w.x0, w.x1, WORDS) for c in chunks for w in c.words)
+    for x in corridors(places):
+        gap = _Gap(chunks, x)
+        if gap.is_gutter(headings):
+            return [gap.lefts, *_split(gap.rights, headings)]
+    return [chunks]
 
 
-def _halves(chunk: Chunk, x: float) -> tuple[Chunk | None, Chunk | None] | None:
-    """The words on either side of `x`, unless one lies across it."""
-    left = [word for word in chunk.words if word.x1 <= x]
-    right = [word for word in chunk.words if word.x0 >= x]
-    if len(left) + len(right) < len(chunk.words):
-        return None
-    return (chunk_of(left) if left else None), (chunk_of(right) if right else None)
+class _Gap:
+    """A corridor that runs between the words of a strip's chunks."""
 
+    def __init__(self, chunks: list[Chunk], x: float) -> None:
+        self.size = chunks[0].words[0].size
+        self.lefts: list[Chunk] = []
+        self.rights: list[Chunk] = []
+        self.pairs: list[tuple[Chunk, Chunk]] = []  # the chunks with words on both sides
+        self.crossing = 0
+        for chunk in chunks:
+            left = [word for word in chunk.words if word.x1 <= x]
+            right = [word for word in chunk.words if word.x0 >= x]
+            if len(left) + len(right) < len(chunk.words):
+                self.crossing += 1
+                continue
+            self.lefts += [chunk_of(left)] if left else []
+            self.rights += [chunk_of(right)] if right else []
+            if left and right:
+                self.pairs.append((self.lefts[-1], self.rights[-1]))
 
-def _is_gutter(
-    pairs: Pairs, lefts_in_all: int, rights: Entries, crossing: int, head: list[Chunk]
-) -> bool:
-    """Whether what stands on either side of a corridor is two cells, and not two words."""
-    size = pairs[0][0].words[0].size
-    firsts = [chunk_of(right.words[:1]) for _, right, _ in pairs]
-    reach = median(right.x0 - shift for _, right, shift in pairs) + WIDE_GUTTER * size
-    starts = [x for right, shift in rights if (x := right.x0 - shift) < reach]
-    own = [right.x0 - shift for _, right, shift in pairs]
-    start = _common(starts if len(starts) > 2 * len(own) else own, FLUSH * size)
-    ends = [first.x1 - shift for first, (*_, shift) in zip(firsts, pairs, strict=True)]
-    end = _common(ends, size) if _usual(first.figure for first in firsts) else None
-    if (start is None and end is None) or crossing > (1 - NEARLY_ALL) * len(pairs):
-        return False
-    if any(_is_one_value(left, right) for left, right, _ in pairs[:FEW]):
-        return False
+    def is_gutter(self, headings: list[Chunk]) -> bool:
+        """Whether what stands on either side is two cells, and not two words."""
+        pairs = self.pairs
+        if len(pairs) < 2 or 2 * len(pairs) <= min(len(self.lefts), len(self.rights)):
+            return False
+        if self.crossing > (1 - NEARLY_ALL) * len(pairs) or any(map(_is_one_value, pairs[:FEW])):
+            return False
+        start, end = self._flush_edges()
+        if start is None and end is None:
+            return False
+        if self._needs_no_heading(start):
+            return not self.crossing
+        if not headings:
+            return self._is_plain_to_see() and not self.crossing
+        return self._is_headed(headings, start, end)
 
-    lefts = [left for left, _, _ in pairs]
-    by_strings = any(len({w.run for w in c.words}) < len(c.words) for p in pairs for c in p[:2])
-    plain_to_see = (
-        (
-            by_strings
-            and _usual(left.words[-1].run != right.words[0].run for left, right, _ in pairs)
+    def _flush_edges(self) -> tuple[float | None, float | None]:
+        """Where the text on the right starts, and where its figures end, if each lines up."""
+        own = [right.x0 for _, right in self.pairs]
+        reach = median(own) + WIDE_GUTTER * self.size
+        every = [right.x0 for right in self.rights if right.x0 < reach]
+        start = _common(every if len(every) > 2 * len(own) else own, FLUSH * self.size)
+        firsts = [_first_word(right) for _, right in self.pairs]
+        figures = _usual(first.figure for first in firsts)
+        return start, _common([first.x1 for first in firsts], self.size) if figures else None
+
+    def _needs_no_heading(self, start: float | None) -> bool:
+        """Quantities set to the right with text flush after them, or a flag after some dates."""
+        lefts = [left for left, _ in self.pairs]
+        ragged = _common([left.x0 for left in lefts], FLUSH * self.size) is None
+        quantities = start is not None and ragged and all(left.figure for left in lefts)
+        rare = 2 * len(self.rights) < len(self.lefts)
+        return quantities or (rare and all(left.shape is DATE for left in lefts))
+
+    def _is_plain_to_see(self) -> bool:
+        pairs = self.pairs
+        # Some PDFs draw each word as a string of its own, and then strings tell nothing.
+        by_strings = any(len({w.run for w in c.words}) < len(c.words) for p in pairs for c in p)
+        return (
+            (by_strings and _usual(a.words[-1].run != b.words[0].run for a, b in pairs))
+            or _usual(left.shape is DATE for left, _ in pairs)
+            or _usual(a.shape is AMOUNT and _first_word(b).figure for a, b in pairs)
         )
-        or _usual(left.shape is Shape.DATE for left in lefts)
-        or _usual(a.shape is AMOUNT and b.figure for a, b in zip(lefts, firsts, strict=True))
-    )
-    # Quantities set to the right, with text flush after them, need no heading for the text.
-    ragged = _common([left.x0 - shift for left, _, shift in pairs], FLUSH * size) is None
-    if start is not None and ragged and all(left.figure for left in lefts):
-        return not crossing
-    if len(rights) < lefts_in_all / 2 and all(left.shape is Shape.DATE for left in lefts):
-        return not crossing  # a flag after some of the dates
-    if not head:
-        return plain_to_see and not crossing
 
-    x0 = min(left.x0 - shift for left, _, shift in pairs)
-    middle = min(right.x0 - shift for _, right, shift in pairs) + FLUSH * size
-    x1 = max(right.x1 - shift for _, right, shift in pairs)
-    words = [word for chunk in head for word in chunk.words]
-    if not any(x0 - size < word.x1 <= middle for word in words):
-        return False
-    on_right = [word for word in words if middle - 2 * FLUSH * size < word.x0 < x1]
-    # A heading that starts a chunk needs no more; a word within one must line up exactly.
-    own_heading = any(chunk.words[0] in on_right for chunk in head)
-    if own_heading or any(
-        (start is not None and abs(word.x0 - start) < FLUSH * size)
-        or (end is not None and abs(word.x1 - end) < FLUSH * size)
-        for word in on_right
-    ):
-        kinds_differ = _usual(c.shape is not WORDS for c in lefts) or _usual(
-            c.shape is not WORDS for c in firsts
+    def _is_headed(self, headings: list[Chunk], start: float | None, end: float | None) -> bool:
+        lefts, rights = zip(*self.pairs, strict=True)
+        slack = FLUSH * self.size
+        x0, middle = min(c.x0 for c in lefts), min(c.x0 for c in rights)
+        words = [word for chunk in headings for word in chunk.words]
+        on_right = [word for word in words if middle - slack < word.x0 < max(c.x1 for c in rights)]
+        if not on_right or not any(x0 - self.size < word.x1 <= middle + slack for word in words):
+            return False
+        if self._is_plain_to_see() or any(chunk.words[0] in on_right for chunk in headings):
+            return True
+        # A word within a heading must line up exactly, over something that is more than a prefix.
+        lined_up = any(
+            (start is not None and abs(word.x0 - start) < slack)
+            or (end is not None and abs(word.x1 - end) < slack)
+            for word in on_right
         )
-        return plain_to_see or kinds_differ or own_heading or len({c.text for c in lefts}) > 2
-    return plain_to_see and bool(on_right)
+        return lined_up and (
+            len({left.text for left in lefts}) > 2
+            or _usual(left.shape is not WORDS for left in lefts)
+            or _usual(_first_word(right).shape is not WORDS for right in rights)
+        )
 
 
-def _is_one_value(left: Chunk, right: Chunk) -> bool:
+def _first_word(chunk: Chunk) -> Chunk:
+    return chunk_of(chunk.words[:1])
+
+
+def _is_one_value(pair: tuple[Chunk, Chunk]) -> bool:
     """As "2 Mar" and "2026" are, or "1" and "234,56"."""
+    left, right = pair
     wholes = (chunk_of(left.words + right.words[:count]) for count in (1, 2))
-    return any(whole.shape in (Shape.DATE, AMOUNT) for whole in wholes)
+    return any(whole.shape in (DATE, AMOUNT) for whole in wholes)
 
 
 def _usual(found: Iterable[bool]) -> bool:
