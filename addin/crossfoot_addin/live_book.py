@@ -124,11 +124,11 @@ class LiveBook:
                 raise CrossfootError(f"{self.name} is read-only; save a copy and work in that.")
             self._in_front = self._book.sheets.active.name
             for setting in ("screen_updating", "enable_events"):
-                restore.callback(setattr, app, setting, getattr(app, setting))
+                restore.callback(self._set_back, setting, getattr(app, setting), notices)
                 setattr(app, setting, False)
             # These run last to first: pivots and filters need formulas that are up to date.
             restore.callback(self._finish, notices)
-            restore.callback(setattr, app, "calculation", app.calculation)
+            restore.callback(self._set_back, "calculation", app.calculation, notices)
             app.calculation = "manual"
             app.cut_copy_mode = False  # or inserting cells would paste what the user has copied
             yield notices
@@ -187,12 +187,21 @@ class LiveBook:
         return str(self._calls.get_english(self._cell(spot).api, "NumberFormat"))
 
     @_explained
+    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
+        return dict(live_cells.fills(self._whole_sheet(sheet), area))
+
+    @_explained
     def add_sheet(self, name: str, *, hidden: bool = False) -> None:
         if self._calls.get(self._book.api, "ProtectStructure"):
             raise protected_workbook(self.name)
-        last = list(self._book.sheets)[-1]
+        last, before = list(self._book.sheets)[-1], self.sheets()
         # xlwings adds after a sheet by moving that sheet, which Excel refuses for a hidden one.
-        sheet = self._book.sheets.add(name, **{"after" if last.visible else "before": last})
+        try:
+            sheet = self._book.sheets.add(name, **{"after" if last.visible else "before": last})
+        except self._calls.errors:
+            for unnamed in set(self.sheets()) - set(before):
+                self.remove_sheet(unnamed)
+            raise
         if hidden:
             sheet.visible = False
 
@@ -333,6 +342,14 @@ class LiveBook:
             yield
         finally:
             self.write(sheet, area.top, area.left, cells)
+
+    def _set_back(self, setting: str, value: object, notices: list[str]) -> None:
+        """The changes stand by now, so a refusal here must not say that nothing was done."""
+        for _ in range(2):
+            with suppress(*self._calls.errors):
+                setattr(self._book.app, setting, value)
+                return
+        notices.append("Excel's settings could not be put back; save your work and restart Excel.")
 
     def _finish(self, notices: list[str]) -> None:
         """The rows are in place by now, so a failure here must not say that nothing was done."""

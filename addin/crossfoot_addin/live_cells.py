@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
+from itertools import product
 from typing import Any
 
 from crossfoot.sheets.book import Attached, Block, Formula, Rect, Style, Value, join_link
 from crossfoot.sheets.formulas import filled
 from crossfoot_addin.excel_calls import Calls
+
+BLACK = (0, 0, 0)
 
 
 def area_of(cells: Any) -> Rect:
@@ -102,6 +106,26 @@ def attach(calls: Calls, cell: Any, attached: Attached) -> None:
         calls.call(link, "Delete")
     if attached.link:
         cell.impl.add_hyperlink(attached.link, attached.link, "")  # xlwings' own adds "http://"
+
+
+def fills(sheet: Any, area: Rect) -> Iterator[tuple[tuple[int, int], str]]:
+    """Excel gives one colour for a range, and black if it has several; such a range is halved."""
+    rows, columns = area.rows, area.columns
+    try:
+        color = sheet.range(str(area)).color
+    except TypeError:  # xlwings was given no colour at all
+        color = BLACK
+    if color is None:
+        return
+    if color != BLACK or len(rows) == len(columns) == 1:
+        yield from ((at, bytes(color).hex().upper()) for at in product(rows, columns))
+    elif len(columns) > 1:
+        for column in columns:
+            yield from fills(sheet, Rect(area.top, column, area.bottom, column))
+    else:
+        middle = rows[len(rows) // 2]
+        yield from fills(sheet, Rect(area.top, area.left, middle - 1, area.right))
+        yield from fills(sheet, Rect(middle, area.left, area.bottom, area.right))
 
 
 def paint(calls: Calls, cells: Any, style: Style) -> None:

@@ -36,7 +36,7 @@ def settings(excel):
 
 def listing(rows, month):
     payments = register(range(1, rows + 1), month)
-    for line in payments.rows[::2]:
+    for line in payments.rows[::2] if month != 11 else ():
         line.cells[3].doubt = "faint print"
     return payments
 
@@ -52,8 +52,9 @@ def test_the_calls_to_excel_do_not_grow_with_the_rows(excel, tmp_path, report):
         desk.bring(report(rows, 10))
         imported = desk.excel.calls
         desk.add_column("Double", *(f"=D{at}*2" for at in desk.table.area.rows[1:]))
+        desk.refresh(report(rows, 11))  # fills that are there take calls to find
         desk.excel.calls = 0
-        desk.refresh(report(2 * rows, 11))
+        desk.refresh(report(2 * rows, 12))
         return imported, desk.excel.calls
 
     assert calls(30) == calls(90)
@@ -83,16 +84,29 @@ def test_whichever_call_fails_the_workbook_and_excels_settings_are_restored(exce
     before = desk.everything(), settings(desk.excel)
 
     # The last calls are those that restore the settings.
-    for call in range(1, needed - 100, needed // 20):
+    for call in [*range(1, needed, needed // 20), needed - 1, needed]:
         desk.excel.fail_at = desk.excel.calls + call
         try:
             refresh(desk.book, proposals)
         except CrossfootError:
             assert (desk.everything(), settings(desk.excel)) == before, call
         else:  # a call that we can do without, such as the page set-up
-            assert desk.records() == refreshed
+            assert (desk.records(), settings(desk.excel)) == (refreshed, before[1])
             desk, proposals = prepared()
             before = desk.everything(), settings(desk.excel)
+
+
+def test_a_sheet_that_cannot_be_named_is_not_left_behind(desk):
+    before, start = desk.book.sheets(), desk.excel.calls
+    desk.book.add_sheet("New")
+    needed = desk.excel.calls - start
+    desk.book.remove_sheet("New")
+
+    desk.excel.fail_at = desk.excel.calls + needed
+    with pytest.raises(CrossfootError):
+        desk.book.add_sheet("New")
+
+    assert desk.book.sheets() == before
 
 
 def test_a_failed_import_leaves_no_sheet_and_keeps_manual_calculation(desk, monkeypatch):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.catalog import PdfPlace, place_in_pdf
-from crossfoot.sheets.refresh import replace_import
+from crossfoot.sheets.refresh import check_editable, replace_import
 from crossfoot.sheets.replay import replayed
 from crossfoot.sheets.stored import Source
 from crossfoot_addin.commands.imports import chosen_imports, tell_outcomes
@@ -21,13 +21,8 @@ from crossfoot_addin.window.viewers import PlaceWindow
 
 def edit_import(book: LiveBook) -> None:
     (one,) = chosen_imports(book)
-    source = one.sources[-1]
-    if len(one.sources) > 1:
-        warning = (
-            f"{one.name} holds {len(one.sources)} reports. After an edit it holds only the last, "
-            f"{source.name}; use Append to bring the others in again with the new choices."
-        )
-        dialogs.ask(f"Edit {one.name}?", [warning], [dialogs.CANCEL, "Edit"])
+    check_editable(one)
+    (source,) = one.sources
     pdf = _locate(source)
 
     def apply(_: Path, entries: list[Entry]) -> None:

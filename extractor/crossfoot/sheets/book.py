@@ -208,6 +208,9 @@ class Book(Protocol):
 
     def number_format(self, spot: Spot) -> str: ...
 
+    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
+        """The colour of each cell that has one, as "RRGGBB", by row and column."""
+
     def add_sheet(self, name: str, *, hidden: bool = False) -> None: ...
 
     def remove_sheet(self, name: str) -> None: ...

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from crossfoot.choices import fold, listed
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Box
-from crossfoot.sheets.book import Book, Rect, Spot
+from crossfoot.sheets.book import Book, Rect, Spot, TableInfo
 from crossfoot.sheets.margins import HEAD_LINES
 from crossfoot.sheets.rows.standing import survey
 from crossfoot.sheets.side_sheets import LOG
@@ -41,16 +41,21 @@ def open_store(book: Book) -> Store:
     unclaimed = {table.name: table for table in book.tables() if table.name not in store.names()}
     present = {table.name for table in book.tables()}
     for name in set(store.names()) - present:
-        headings = {field.heading for field in store.entry(name).fields}
-        renamed = [
-            table.name
-            for table in unclaimed.values()
-            if headings
-            <= set(book.read(table.sheet, replace(table.area, bottom=table.area.top))[0])
-        ]
+        renamed = [t.name for t in unclaimed.values() if _holds_import(book, t, store, name)]
         if len(renamed) == 1:
             store.rename(name, unclaimed.pop(renamed[0]).name)
     return store
+
+
+def _holds_import(book: Book, table: TableInfo, store: Store, name: str) -> bool:
+    """It has all the import's headings, or else half of them and most of its values."""
+    headings = {field.heading for field in store.entry(name).fields}
+    found = headings & set(book.read(table.sheet, replace(table.area, bottom=table.area.top))[0])
+    if found == headings or 2 * len(found) < len(headings):
+        return found == headings
+    written = {value for line in store.content(name).lines for value in line.values}
+    held = {value for row in book.read(table.sheet, table.area) for value in row}
+    return 2 * len(written & held) > len(written)
 
 
 def list_imports(book: Book) -> list[Import]:

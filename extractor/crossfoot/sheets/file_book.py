@@ -10,6 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
 from openpyxl.cell.rich_text import CellRichText
@@ -37,7 +38,7 @@ from crossfoot.sheets.book import (
 )
 from crossfoot.sheets.formulas import spelled_out
 from crossfoot.sheets.saving import replacing
-from crossfoot.sheets.xlsx import heights, moving, styling, tables
+from crossfoot.sheets.xlsx import colors, heights, moving, styling, tables
 from crossfoot.sheets.xlsx.drawings import Drawing
 from crossfoot.sheets.xlsx.loading import load, refusal
 from crossfoot.sheets.xlsx.writing import Computed, save
@@ -122,6 +123,9 @@ class FileBook:
     def number_format(self, spot: Spot) -> str:
         return str(self.workbook[spot.sheet].cell(spot.row, spot.column).number_format)
 
+    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
+        return colors.fills(self.workbook[sheet], area)
+
     def add_sheet(self, name: str, *, hidden: bool = False) -> None:
         if self.workbook.security and self.workbook.security.lockStructure:
             raise protected_workbook(self.name)
@@ -135,7 +139,10 @@ class FileBook:
         if ws.protection.sheet:
             raise protected_sheet(sheet)
         for merged in ws.merged_cells.ranges:
-            if tables.parse_area(merged.coord).meets(area):
+            whole = tables.parse_area(merged.coord)
+            # The first of the merged cells holds their value, so it alone may be written.
+            others = (replace(whole, left=whole.left + 1), replace(whole, top=whole.top + 1))
+            if any(part.rows and part.columns and part.meets(area) for part in others):
                 raise CrossfootError(f"The cells {sheet}!{merged} are merged; unmerge them first.")
         for at in product(area.rows, area.columns):
             if (cell := ws._cells.get(at)) and isinstance(cell._value, _UNWRITABLE):

@@ -44,15 +44,19 @@ def refresh(
     return outcomes
 
 
-def replace_import(
-    book: Book, target: Import, table: Table, recipe: Recipe, source: Source
-) -> Outcome:
-    """The same import, read with other choices."""
+def check_editable(target: Import) -> None:
     if len(target.reports) > 1:
         raise CrossfootError(
             f'"{target.name}" holds {len(target.reports)} reports, and editing it would keep only '
             "one; import one of them afresh, and append the others to that."
         )
+
+
+def replace_import(
+    book: Book, target: Import, table: Table, recipe: Recipe, source: Source
+) -> Outcome:
+    """The same import, read with other choices."""
+    check_editable(target)
     proposal = compare(target, table, source)
     # A column that is missing was renamed if its place is taken, and otherwise left out.
     renamed = dict(zip(target.headings, proposal.headings, strict=False))
@@ -81,7 +85,7 @@ def undo_refresh(book: Book) -> list[Outcome]:
         raise CrossfootError(f"There is no refresh to undo in {book.name}.")
     with updating(book) as (changes, store, outcomes):
         for name, before in reversed(earlier.items()):
-            outcomes.append(_restore(Update(changes, store, name), before))
+            outcomes.append(_restore(Update(changes, store, name, before.reach), before))
         store.forget(kind="undo")
     return outcomes
 

@@ -9,7 +9,7 @@ import zlib
 from collections import defaultdict
 from decimal import Decimal
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -31,6 +31,7 @@ CHUNK = 8_000  # characters; older Excels refuse longer texts in a block of cell
 MOST_UNPACKED = 1 << 30  # bytes
 
 _T = TypeVar("_T")
+_Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Source(Struct, frozen=True):
@@ -129,6 +130,7 @@ class Typed(Struct, omit_defaults=True):
     over: dict[int, Value] = {}  # typed over the import's own cells, by field
     beside: dict[str, Value] = {}  # in the user's columns, by heading
     attached: dict[int, Attached] = {}  # by column, counted from the Table's first
+    fills: dict[int, str] = {}  # likewise; those that are the record's and not the column's
 
 
 class Earlier(Struct):
@@ -140,6 +142,7 @@ class Earlier(Struct):
     broken: list[tuple[Spot, str]]  # formulas that pointed at rows which then went
     time: str  # as written on the lines that were set aside
     aside: list[tuple[str, str]]  # the record and the column of each that undoing puts back
+    reach: tuple[int, int]  # the columns left and right of the Table that held notes
 
 
 class Store:
@@ -192,6 +195,7 @@ class Store:
                     packing.unpack_map(row.over),
                     packing.unpack_map(row.beside),
                     row.attached,
+                    row.fills,
                 )
                 for row in stored.rows
             ]
@@ -200,7 +204,13 @@ class Store:
         except ValueError as error:
             raise _damaged(str(error)) from error
         return Earlier(
-            _checked(stored.entry), content, rows, stored.broken, stored.time, stored.aside
+            _checked(stored.entry),
+            content,
+            rows,
+            stored.broken,
+            stored.time,
+            stored.aside,
+            stored.reach,
         )
 
     def put(self, entry: Import, content: Content) -> None:
@@ -210,12 +220,18 @@ class Store:
     def put_earlier(self, name: str, earlier: Earlier) -> None:
         rows = [
             _StoredTyped(
-                row.line, packing.pack_map(row.over), packing.pack_map(row.beside), row.attached
+                row.line,
+                packing.pack_map(row.over),
+                packing.pack_map(row.beside),
+                row.attached,
+                row.fills,
             )
             for row in earlier.rows
         ]
         entry, content = replace(earlier.entry, sheet=""), packing.pack_content(earlier.content)
-        stored = _StoredEarlier(entry, content, rows, earlier.broken, earlier.time, earlier.aside)
+        stored = _StoredEarlier(
+            entry, content, rows, earlier.broken, earlier.time, earlier.aside, earlier.reach
+        )
         self._texts["undo", name] = _packed(stored)
 
     def forget(self, *, name: str | None = None, kind: str | None = None) -> None:
@@ -257,6 +273,7 @@ class _StoredTyped(Struct, omit_defaults=True):
     over: dict[int, packing.StoredValue] = {}
     beside: dict[str, packing.StoredValue] = {}
     attached: dict[int, Attached] = {}
+    fills: dict[int, Annotated[str, msgspec.Meta(pattern=r"^[0-9A-F]{6}\Z")]] = {}
 
 
 class _StoredEarlier(Struct):
@@ -266,6 +283,7 @@ class _StoredEarlier(Struct):
     broken: list[tuple[Spot, str]]
     time: str
     aside: list[tuple[str, str]]
+    reach: tuple[_Count, _Count] = (0, 0)
 
 
 def _packed(stored: Struct) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crossfoot.choices import listed
 from crossfoot.errors import CrossfootError
@@ -16,6 +17,7 @@ from crossfoot.sheets.book import Book
 from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.changes import Changes, changing
 from crossfoot.sheets.content import Content, Field, Line, rearranged
+from crossfoot.sheets.rows.fills import Fills
 from crossfoot.sheets.rows.own_formulas import take_column_formulas
 from crossfoot.sheets.rows.pairing import Pairs, in_order, keeping_ends, pair_records, same_lines
 from crossfoot.sheets.rows.reshaping import add_columns
@@ -50,13 +52,14 @@ def updating(book: Book) -> Iterator[tuple[Changes, Store, list[Outcome]]]:
 
 
 class Update:
-    def __init__(self, changes: Changes, store: Store, name: str) -> None:
+    def __init__(
+        self, changes: Changes, store: Store, name: str, reach: tuple[int, int] = (0, 0)
+    ) -> None:
         if name not in store.names():
             raise CrossfootError(f'The import "{name}" is no longer in {changes.book.name}.')
         self.changes, self.store, self.entry = changes, store, store.entry(name)
         self._old_content = store.content(name)
-        self._survey(self._old_content)
-        self._old_rows = self.standing.rows
+        self._survey(self._old_content, reach)
         self._lost: list[Aside] = []
 
     @property
@@ -84,7 +87,7 @@ class Update:
         pairs = same_lines(old, self.entry.reports, new, entry.reports)
         pair_records(old, new, entry.fields, entry.layout, pairs)
         for index, was in pairs.items():
-            typed = Typed(None, rows[index].typed.over, present[was].beside, present[was].attached)
+            typed = replace(present[was], line=None, over=rows[index].typed.over)
             rows[index].typed, rows[index].was = typed, was
         in_place = entry.layout == self.entry.layout == "printed" and not self.entry.sample
         if in_place:
@@ -108,7 +111,7 @@ class Update:
     ) -> Outcome:
         changes, name = self.changes, entry.name
         rewriting = Rewriting(changes, self.standing, self._formulas, content, rows, anchors)
-        placement = rewriting.run()
+        placement = rewriting.run(self._fills)
         placement.write_checks(changes, entry, self.store.former_name(name))
         side_sheets.log(changes, action, name, logged or entry.reports[-1:])
         lost, said = [*self._lost, *rewriting.lost], list(notices)
@@ -124,14 +127,21 @@ class Update:
             said.append(f"#REF! now shows in {cells}, which pointed at lines that are gone.")
         back = [(aside.record, aside.column) for aside in self._lost]
         earlier = Earlier(
-            self.entry, self._old_content, self._old_rows, rewriting.broken, str(changes.time), back
+            self.entry,
+            self._old_content,
+            self.standing.rows,
+            rewriting.broken,
+            str(changes.time),
+            back,
+            self.standing.reach,
         )
         self.store.put_earlier(name, earlier)
         self.store.put(entry, content)
         return Outcome(name, placement.table.sheet, entry.rows, entry.status, entry.verdict, said)
 
-    def _survey(self, content: Content) -> None:
-        self.standing = survey(self.changes.book, self.entry, content)
+    def _survey(self, content: Content, reach: tuple[int, int] = (0, 0)) -> None:
+        self.standing = survey(self.changes.book, self.entry, content, reach)
+        self._fills = Fills(self.changes, self.standing)
         self._formulas = take_column_formulas(self.standing)
 
     def _left_behind(self, row: Typed, carried: Typed | None) -> Iterator[Aside]:
@@ -146,6 +156,7 @@ class Update:
             cells = list(row.beside.items())
             for attached in row.attached.values():
                 cells += [("Comment", attached.comment), ("Link", attached.link)]
+            cells += (("Fill", f"#{fill}") for fill in dict.fromkeys(row.fills.values()))
             lost += (("Its record is gone", column, value) for column, value in cells)
         for why, column, value in lost:
             if value is not None:

@@ -157,7 +157,10 @@ def test_refresh_does_not_replace_appended_reports_unasked(play, excel, march):
 
     play(append, lambda: click("Append", excel))
     play(refresh, lambda: click("Refresh", excel))
-    play(lambda: answer("holds 2 reports", "Cancel"), lambda: click("Edit import", excel))
+    play(
+        lambda: answer("holds 2 reports, and editing it would keep only one"),
+        lambda: click("Edit import", excel),
+    )
     assert len(imports(excel)[0].sources) == 2
 
 

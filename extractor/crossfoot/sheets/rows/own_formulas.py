@@ -82,6 +82,13 @@ class Relocation:
         """Only the rows that a column's formula pins with "$" move; the others are filled down."""
         return move_references(text, self._pinned)
 
+    def of_first_row(self, text: str) -> str:
+        def moved(sheet: str | None, corners: list[Corner]) -> list[Corner] | None:
+            own_row = all(c.row == self._body[0] and c.column in self._span for c in corners)
+            return self._shifted(corners) if self._is_here(sheet) and not own_row else corners
+
+        return move_references(text, moved)
+
     def _with_records(self, sheet: str | None, corners: list[Corner]) -> list[Corner] | None:
         first = corners[0]
         in_table = first.row in self._body and first.column in self._span

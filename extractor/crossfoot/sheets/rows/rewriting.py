@@ -12,6 +12,7 @@ from crossfoot.sheets.changes import Changes
 from crossfoot.sheets.content import Content, Line
 from crossfoot.sheets.formulas import filled
 from crossfoot.sheets.placing import Placement
+from crossfoot.sheets.rows.fills import Fills
 from crossfoot.sheets.rows.outer_lines import OuterLines
 from crossfoot.sheets.rows.own_formulas import (
     COMMON_ROW,
@@ -57,8 +58,9 @@ class Rewriting:
         self.lost: list[Aside] = []
         self.broken: list[tuple[Spot, str]] = []  # formulas that pointed at rows which went
 
-    def run(self) -> Placement:
+    def run(self, fills: Fills) -> Placement:
         standing, changes = self.standing, self.changes
+        fills.note_way_back()
         repainting = Repainting(changes, standing)
         outer = OuterLines(changes, standing, self.reshaping, self.lost)
         block = [self._cells(row) for row in self.rows]
@@ -88,6 +90,7 @@ class Rewriting:
         )
         outer.write(placement)
         repainting.paint(self.content.fields, [row.line for row in self.rows], self.anchors)
+        fills.paint([(row.line, row.typed) for row in self.rows])
         # Excel stretches a Table over whatever is written right next to it.
         self.book.resize_table(placement.table)
         self.book.update_dependents(placement.table)
@@ -130,7 +133,13 @@ class Rewriting:
                 if heading not in row.typed.beside and kind in formula.kinds:
                     cells[across] = same or Formula(filled(text, at - COMMON_ROW))
             if formula.seed is not None and heading not in self.rows[0].typed.beside:
-                block[0][across] = formula.seed
+                block[0][across] = self._seed(formula.seed)
+
+    def _seed(self, value: Value) -> Value:
+        """It stays in the first row, whichever record that is, while what it points at may move."""
+        if not isinstance(value, Formula):
+            return value
+        return Formula(self.relocation.of_first_row(value.text))
 
     def _empty(self) -> None:
         standing, changes = self.standing, self.changes

@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from crossfoot.errors import CrossfootError
-from crossfoot.sheets.book import LAST_ROW, Book, Formula, Rect, TableInfo, Value, column_letters
+from crossfoot.sheets.book import (
+    LAST_COLUMN,
+    LAST_ROW,
+    Book,
+    Formula,
+    Rect,
+    TableInfo,
+    Value,
+    column_letters,
+)
 from crossfoot.sheets.content import Content, Line
 from crossfoot.sheets.names import heading_name
 from crossfoot.sheets.placing import LIVE_KINDS
+from crossfoot.sheets.rows.neighbours import filled_columns, record_columns
 from crossfoot.sheets.stored import Import, Typed
 
 FARTHEST_MARGIN = 200  # rows between a Table and the lines that were written above or under it
@@ -21,7 +31,7 @@ MOST_CANDIDATES = 50  # lines that an edited row is compared with, for each of i
 class Standing(Struct):
     table: TableInfo
     content: Content
-    span: range  # the Table's columns, and the filled ones that touch it
+    span: range  # the Table's columns, and those beside it that belong to its records
     columns: list[int | None]  # each field's; None if the user deleted it
     headings: list[str]  # each field's, as it reads on the sheet
     own_columns: dict[str, int]  # the user's, by heading
@@ -35,6 +45,10 @@ class Standing(Struct):
     @property
     def top(self) -> int:
         return self.table.area.top + 1
+
+    @property
+    def reach(self) -> tuple[int, int]:
+        return self.table.area.left - self.span[0], self.span[-1] - self.table.area.right
 
     def line_at(self, row: int) -> Line | None:
         if 0 <= row - self.top < len(self.rows):
@@ -56,7 +70,10 @@ def find_table(book: Book, name: str) -> TableInfo:
     return table
 
 
-def survey(book: Book, entry: Import, content: Content) -> Standing:
+def survey(
+    book: Book, entry: Import, content: Content, reach: tuple[int, int] = (0, 0)
+) -> Standing:
+    """So many columns left and right of the Table belong to it, even if they are empty now."""
     table = find_table(book, entry.name)
     area, used = table.area, book.used_area(table.sheet)
     others = [
@@ -64,23 +81,18 @@ def survey(book: Book, entry: Import, content: Content) -> Standing:
     ]
     first = max(area.top - FARTHEST_MARGIN, 1)
     last = min(max(used.bottom, area.bottom), area.bottom + FARTHEST_MARGIN, LAST_ROW)
-    grid = book.read(table.sheet, Rect(first, 1, last, max(used.right, area.right)))
+    known = range(max(area.left - reach[0], 1), min(area.right + reach[1], LAST_COLUMN) + 1)
+    grid = book.read(table.sheet, Rect(first, 1, last, max(used.right, known[-1])))
     above, below = grid[: area.top - first], grid[area.bottom - first + 1 :]
     heading_row, *body = alongside = grid[area.top - first : area.bottom - first + 1]
 
-    filled = _filled_columns(alongside)
     foreign = {
         c
         for other in others
         if other.meets(Rect(area.top, 1, area.bottom, used.right))
         for c in other.columns
     }
-    left, right = area.left, area.right
-    while left - 1 in filled - foreign:
-        left -= 1
-    while right + 1 in filled - foreign:
-        right += 1
-    span = range(left, right + 1)
+    span = record_columns(book, table, alongside, foreign, known)
 
     columns = _field_columns(content, heading_row, body, area.columns)
     if not any(columns):
@@ -112,12 +124,12 @@ def survey(book: Book, entry: Import, content: Content) -> Standing:
             for c, f in zip(columns, content.fields, strict=True)
         ],
         own_columns,
-        [row[left - 1 : right] for row in body],
+        [row[span[0] - 1 : span[-1]] for row in body],
         rows,
         head=_margin_rows(list(enumerate(content.head))[::-1], upwards, columns),
         closing=_margin_rows(list(enumerate(content.closing)), downwards, columns),
-        hemmed_in=bool(filled - set(span)),
-        overhung=bool(_filled_columns(below) - set(span)),
+        hemmed_in=bool(filled_columns(alongside) - set(span)),
+        overhung=bool(filled_columns(below) - set(span)),
     )
 
 
@@ -138,26 +150,27 @@ def is_ours(line: Line, written: Value, found: Value) -> bool:
     return isinstance(found, Formula) if live else written == found
 
 
-def _filled_columns(rows: Sequence[Sequence[Value]]) -> set[int]:
-    return {
-        column
-        for column, cells in enumerate(zip(*rows, strict=True), 1)
-        if any(value is not None for value in cells)
-    }
-
-
 def _field_columns(
     content: Content, headings: Sequence[Value], body: Sequence[Sequence[Value]], within: range
 ) -> list[int | None]:
-    """By heading. A column that the user renamed is known by what it holds."""
+    """By heading. A column that the user renamed is known by what it holds.
+
+    If they changed all its figures too, as by turning their signs, it is known by its place.
+    """
     by_heading = {str(headings[column - 1]).casefold(): column for column in within}
     columns = [by_heading.get(field.heading.casefold()) for field in content.fields]
     for index in (index for index, column in enumerate(columns) if column is None):
         written = {line.values[index] for line in content.lines} - {None}
         for column in (column for column in within if column not in columns):
-            if 2 * len(written & {row[column - 1] for row in body}) > len(written):
+            if 2 * len(written & {row[column - 1] for row in body}) > min(len(written), len(body)):
                 columns[index] = column
                 break
+    for index in (index for index, column in enumerate(columns) if column is None):
+        place = max(filter(None, columns[:index]), default=within[0] - 1) + 1
+        if content.fields[index].role == "printed" and place in within and place not in columns:
+            kinds = Counter(type(line.values[index]) for line in content.lines)
+            if str not in kinds and kinds == Counter(type(row[place - 1]) for row in body):
+                columns[index] = place
     return columns
 
 
