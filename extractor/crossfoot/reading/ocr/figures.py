@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crossfoot.reading.ocr.recogniser import Letter
 
-LEAST_ODDS = 0.01  # of the second choice; a B that is plainly a B belongs to a code
+LEAST_ODDS = 0.002  # of the second choice; a B that is plainly a B belongs to a code
 
 _LOOKS_LIKE_DIGIT = set("BDOoSIlZG")
 _FIGURE = re.compile(

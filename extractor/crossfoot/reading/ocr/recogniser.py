@@ -41,7 +41,7 @@ class Letter(Struct, gc=False):
     x: float  # in the strip's pixels
     sure: float  # the model's probability
     space: float | None  # likewise, of a space before it
-    second: str = ""  # the likeliest other digit, point or comma
+    second: str = ""  # the likeliest other digit, point, comma or $
     second_odds: float = 0.0
 
 
@@ -59,7 +59,7 @@ class Recogniser:
         known = ["", *filter(None, known), " "]
         self._classes = np.array([at for at, text in enumerate(known) if _is_wanted(text)])
         self._alphabet = [known[at] for at in self._classes]
-        self._in_figures = [self._alphabet.index(text) for text in "0123456789.,"]
+        self._in_figures = [self._alphabet.index(text) for text in "0123456789.,$"]
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
 
     def read(

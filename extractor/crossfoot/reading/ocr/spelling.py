@@ -30,13 +30,15 @@ from crossfoot.reading.ocr.strips import ABOVE, Strip, Strips
 VIEWS = ((0.9, 0.0), (1.2, 0.0), (1.0, 0.04), (1.5, 0.04))
 THINNING = 2.2  # a blurred word is made so much lighter, which opens its clogged loops
 SURE = 0.9  # the likelihood of a word's least likely letter
-DOUBTFUL = 0.8
+DOUBTFUL = 0.8  # a word with a less likely letter is marked...
+SURE_FIGURE = 0.95  # ...and so is one with a less likely digit
 NOISE = 0.6  # a lone letter less likely than this is a speck
 
 ROUNDS = 2  # of reading some words and spelling others; what is left then is read
 MAX_GLYPHS = 4000  # compared at once, as the work grows with the square
 SMALL_LETTER = 0.82  # the height of an x is less than this, against a capital
 CAPITAL = 0.92
+SIDEWAYS = 1.1
 BOLD = 1.25  # times the usual thickness of stroke
 
 UNSURE = "This was hard to read in the scan; compare it with the page."
@@ -130,9 +132,9 @@ class Speller:
         return [self._adopt(run, _best(tried)) for run, tried in zip(runs, tries, strict=True)]
 
     def _adopt(self, run: _Run, letters: list[Letter]) -> list[str] | None:
-        if not letters or (
-            len(letters) == 1 and letters[0].sure < NOISE and not _text(letters).isdigit()
-        ):
+        if len(letters) == 1:
+            letters = _lone(run.strip, letters[0])
+        if not letters:
             return None
         left = run.strip.left
         owners = align(letters, [(x0 - left, x1 - left) for x0, x1 in run.glyphs])
@@ -160,7 +162,7 @@ class Speller:
             groups[-1].append(letter)
         edges.append(strip.x1)
         return [
-            strip.word(_text(group), x0, x1, UNSURE if _sureness(group) < DOUBTFUL else "")
+            strip.word(_text(group), x0, x1, _doubt(group))
             for group, x0, x1 in zip(groups, edges[::2], edges[1::2], strict=True)
         ]
 
@@ -205,6 +207,20 @@ def _best(tries: list[list[Letter]]) -> list[Letter]:
     best = max(reversed(tries), key=lambda one: (votes[_text(one)], _sureness(one)))
     share = votes[_text(best)] / (sum(votes.values()) or 1.0)
     return [replace(one, sure=min(one.sure, share)) for one in best]
+
+
+def _lone(strip: Strip, letter: Letter) -> list[Letter]:
+    """What to make of a letter that has no neighbours to go by."""
+    if letter.text.isdigit():  # one that is wider than tall is a page number lying on its side
+        return [letter] if strip.x1 - strip.x0 < SIDEWAYS * (strip.bottom - strip.top) else []
+    if letter.text in "Ss" and letter.second == "$" and letter.sure < SURE_FIGURE:
+        return [replace(letter, text="$")]
+    return [letter] if letter.sure >= NOISE else []
+
+
+def _doubt(letters: list[Letter]) -> str:
+    unsure = (one.sure < (SURE_FIGURE if one.text.isdigit() else DOUBTFUL) for one in letters)
+    return UNSURE if any(unsure) else ""
 
 
 def _cased(run: _Run, letters: list[Letter], owners: list[int]) -> None:
