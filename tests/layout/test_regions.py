@@ -1,4 +1,6 @@
+from crossfoot import extract
 from tests.layout.sketch import names, rows, table, tables
+from tests.pdfs import Pdf
 
 
 def test_a_table_among_prose_and_numbered_notes():
@@ -228,3 +230,30 @@ def test_like_tables_side_by_side_that_end_on_different_lines():
                                        Total Withdrawals     1,300
     """)
     assert rows(found)[3:5] == ["Total Deposits | 210", "[Withdrawals]"]
+
+
+def test_a_group_named_once_does_not_part_the_table_in_two():
+    found = table("""
+        Branch    Staff   Period          Sales      Costs #b
+        North        44   First half      1,137        749
+                     44   Second half     1,141        747
+                     45   Full year       2,278      1,496
+        South        55   First half      2,252        591
+                     55   Second half     2,304        690
+                     56   Full year       4,556      1,281
+                          Budget          5,000      2,000
+                          Forecast        6,000      2,500
+    """)
+    assert names(found) == ["Branch", "Staff", "Period", "Sales", "Costs"]
+
+
+def test_cells_that_each_have_a_box_of_their_own_are_one_grid():
+    cells = [["Account", "Kind", "Note"]] + [[f"Bank {x}", "Current", "In use"] for x in "ABCDEFG"]
+    pdf = Pdf()
+    for row, texts in enumerate(cells):
+        for column, text in enumerate(texts):
+            x, top = 50 + 104 * column, 100 + 24 * row
+            pdf.canvas.rect(x, pdf.height - top - 20, 100, 20)
+            pdf.text(x + 3, top + 14, text)
+    (found,) = extract(pdf.content())
+    assert [names(found), *([cell.text for cell in row.cells] for row in found.rows)] == cells

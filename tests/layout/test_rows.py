@@ -240,3 +240,20 @@ def test_the_amount_in_another_currency_under_a_record_is_part_of_its_text():
         3 Mar 2026    To Jane              £20.00
     """)
     assert rows(found)[0] == "2 Mar 2026 | Cafe Roma Rate 1.16 €10.00 Card 1234 | £8.60"
+
+
+def test_headings_with_a_colon_among_coded_lines_are_sections():
+    found = table("""
+        Line   Item                        2025     2026 #b
+               Resources:
+                 Discretionary:
+        1100       Appropriation            244      214
+        1121       Transfers                 12       71
+                 Mandatory:
+        1221       Transfers                 60       60
+    """)
+    assert [row for row in rows(found) if row[0] == "["] == [
+        "[Resources:]",
+        "[Discretionary:]",
+        "[Mandatory:]",
+    ]

@@ -166,3 +166,22 @@ def test_a_section_that_is_continued_is_not_repeated():
         Power                  80.00
     """)
     assert rows(found) == ["[Premises]", "Rent | 900.00", "Water | 40.00", "Power | 80.00"]
+
+
+def test_a_ruled_table_of_text_goes_on_without_its_header():
+    found = table("""
+        -------------------------------
+        | Code | Account   | Group    | #b
+        -------------------------------
+        | A1   | Cash      | Assets   |
+        -------------------------------
+        | A2   | Debtors   | Assets   |
+        -------------------------------
+        =
+        -------------------------------
+        | L1   | Creditors | Debts    |
+        -------------------------------
+        | L2   | Loans     | Debts    |
+        -------------------------------
+    """)
+    assert [row[:2] for row in rows(found)] == ["A1", "A2", "L1", "L2"]

@@ -109,3 +109,19 @@ def test_a_doubtful_word_makes_its_cell_doubtful():
         *[""] * 3,
         "The print is faint.",
     ]
+
+
+def test_long_dots_under_figures_are_nil_and_those_after_a_label_lead():
+    found = table("""
+        Item                          2025        2026 #b
+        Salaries. . . . . . . .      1,200       1,300
+        Acme Inc. . . . . . . .         40  ..........
+        Grants ................  .........          15
+        Travel ................         30          35
+    """)
+    assert rows(found) == [
+        "Salaries | 1,200 | 1,300",
+        "Acme Inc. | 40 | ..........",
+        "Grants | ......... | 15",
+        "Travel | 30 | 35",
+    ]

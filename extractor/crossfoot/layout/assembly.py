@@ -56,7 +56,7 @@ def assemble(parts: list[Part], recipe: Recipe) -> Table:
 
 def _close_up(upper: Part, lower: Part) -> None:
     """Takes in the text at a page break, which may be the rest of a record or a section."""
-    if upper.number != lower.number:
+    if upper.canvas is not lower.canvas:
         upper.body = upper.body + [line for line in upper.tail if not line.running]
         lower.body = [x for x in lower.lead if not x.running and x not in lower.label] + lower.body
     elif not lower.head and lower.top > upper.bottom:

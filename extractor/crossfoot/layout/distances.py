@@ -35,4 +35,5 @@ LARGER_PRINT = 1.15  # text this many times the table's size is a title
 
 # --- in points, since rules have no font ---------------------------------------------------
 TOUCH = 2.5  # rules this close meet
+CELL_SPACING = 5.0  # or this close, where each cell has a box of its own
 SAME_PLACE = 3.0  # on different pages

@@ -27,7 +27,7 @@ Found = list[tuple[Chain, Table]]
 
 def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     """Every table on the pages, in reading order, with any that the recipe points out."""
-    canvases = [prepare(page, recipe) for page in pages]
+    canvases = [canvas for page in pages for canvas in prepare(page, recipe)]
     set_furniture_aside(canvases)
     found = _tables(_parts_by_page(canvases, recipe), recipe)
     found = _pointed_out(found, canvases, recipe) or found

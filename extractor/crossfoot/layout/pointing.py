@@ -10,7 +10,7 @@ from crossfoot.choices import Heading
 from crossfoot.layout.distances import HEADING_STEP, WIDE_GUTTER
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.regions.seeds import find_parts, part_of, part_under
-from crossfoot.layout.text.canvas import Canvas, prepare, set_apart
+from crossfoot.layout.text.canvas import Canvas, canvas_of, set_apart
 from crossfoot.layout.text.chunks import chunk_of
 from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.model import Box, Page, Table, Word
@@ -41,7 +41,7 @@ def headed_columns(table: Table, headings: Sequence[Heading]) -> list[int] | Non
 def phrases_in(page: Page, box: Box) -> list[str]:
     """The headings in a box, from left to right, each with its lines joined."""
     words = [word for word in page.words if holds(box, word)]
-    canvas = prepare(Page(page.number, page.width, page.height, words, down=page.down), Recipe())
+    canvas = canvas_of(Page(page.number, page.width, page.height, words, down=page.down), Recipe())
     chunks = [chunk for line in canvas.lines_outside(set()) for chunk in line.chunks]
     stacks: list[list[int]] = []
     for index, chunk in reversed(list(enumerate(chunks))):

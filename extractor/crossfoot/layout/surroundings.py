@@ -32,8 +32,9 @@ def with_surroundings(table: Table, parts: list[Part], cover: Canvas | None) -> 
             if line in canvas.furniture or (line.top < bottom and top < line.bottom)
             if line.top not in labels
         ]
-        table.dropped += page.dropped
         table.dropped += [mark for mark in canvas.dropped if mark.box and touch(extent, mark.box)]
+    for page in {part.number: part.canvas.page for part in parts}.values():
+        table.dropped += page.dropped
         table.dropped += [
             Dropped(page.number, word.text, "sideways text", box_around([word]))
             for word in page.turned

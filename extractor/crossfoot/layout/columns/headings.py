@@ -96,6 +96,8 @@ def _split(chunk: Chunk, over: list[Strip], size: float) -> list[tuple[Chunk, li
         )
     else:
         drawn_apart = all(a.words[-1].run != b.words[0].run for a, b in pairwise(chunks))
+        # Some PDFs draw each word as a string of its own, and then strings tell nothing.
+        drawn_apart &= len({word.run for word in chunk.words}) == len(over)
         slack = (ALIGNED if all(strip.holds_figures for strip in over) else 2 * FLUSH) * size
         # A line printer sets a word space and a gutter alike.
         typed = spaced and sum(strip.shape is Shape.WORDS for strip in over) < 2

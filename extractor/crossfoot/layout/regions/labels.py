@@ -29,7 +29,7 @@ def take_label(chain: Chain, part: Part) -> bool:
     }
     if numbers - {None}:
         return False
-    if part.number == last.number:
+    if part.canvas is last.canvas:
         if len(fresh) > MOST_LABEL_LINES or any(map(_is_prose, fresh)):
             return False
         label = fresh
@@ -49,7 +49,7 @@ def take_label(chain: Chain, part: Part) -> bool:
 
 def lines_above(part: Part, after: Part | None = None) -> list[Line]:
     """The lines above a part, without the page numbers and times that always change."""
-    start = after.bottom if after and after.number == part.number else 0.0
+    start = after.bottom if after and after.canvas is part.canvas else 0.0
     found = []
     for line in part.canvas.lines_between(start, part.top):
         # A number that a label leads up to is the label's: "Account:  1200".
@@ -68,7 +68,7 @@ def fresh_lines(chain: Chain, part: Part) -> list[Line]:
     """The lines above a part that did not stand above the one before."""
     last = chain[-1]
     lines = lines_above(part, last)
-    if part.number == last.number:
+    if part.canvas is last.canvas:
         return lines
     seen = {line.text for line in lines_above(last)}
     lines = [line for line in lines if line.text not in seen]
@@ -85,6 +85,11 @@ def fresh_lines(chain: Chain, part: Part) -> list[Line]:
 def prose_after(part: Part) -> bool:
     below = part.canvas.lines_between(part.bottom, part.canvas.page.height)
     return any(is_sentence(line) and not line.running for line in below)
+
+
+def prose_between(chain: Chain, part: Part) -> bool:
+    """Whether a paragraph that is no page's small print comes before the part."""
+    return sum(is_sentence(x) and not x.running for x in fresh_lines(chain, part)) > 1
 
 
 def _is_prose(line: Line) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.chunks import Chunk
 from crossfoot.layout.text.lines import Line
@@ -41,6 +43,9 @@ def _are_two(part: Part, gutter: float, *, twins: bool) -> bool:
         left and right and right[0].figure and not left[0].figure for left, right in halves
     ):
         return False
+    # And a group's name, printed once, leaves the left without labels of its own.
+    if not twins and _mostly(left[0].figure for left, _ in halves if left):
+        return False
     heads = [[[c.text for c in half] for half in _halves(line, gutter)] for line in part.head]
     if twins and heads and all(left == right[: len(left)] for left, right in heads):
         return True
@@ -57,6 +62,11 @@ def _are_two(part: Part, gutter: float, *, twins: bool) -> bool:
     gaps = [(b - a, a < gutter < b) for a, b in zip(tracks.ends, tracks.starts[1:], strict=False)]
     ends_early = filled == sorted(filled, reverse=True) and left_only > 0
     return ends_early and (twins or (max(gaps)[1] and left_only > ONE_SIDED * len(halves)))
+
+
+def _mostly(found: Iterable[bool]) -> bool:
+    every = list(found)
+    return 2 * sum(every) > len(every)
 
 
 def _halves(line: Line, gutter: float) -> tuple[list[Chunk], list[Chunk]]:

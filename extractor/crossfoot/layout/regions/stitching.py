@@ -14,6 +14,7 @@ from crossfoot.layout.regions.labels import (
     is_title,
     lines_above,
     prose_after,
+    prose_between,
     take_label,
 )
 from crossfoot.layout.regions.parts import Chain, Part
@@ -92,9 +93,10 @@ def _is_large(part: Part) -> bool:
 
 def _goes_on(chain: Chain, part: Part) -> bool:
     first, last = chain[0].header_from or chain[0], chain[-1]
+    moved_on = part.canvas is not last.canvas
     if all(line.running for line in part.lines) and not part.tracks.numeric:
         return False
-    if part.head and first.head and part.number != last.number and _is_false_head(part, first):
+    if part.head and first.head and moved_on and _is_false_head(part, chain):
         part.head, part.body = [], part.head + part.body
     if part.head and first.head:
         _shed_labels(first, part)
@@ -103,7 +105,7 @@ def _goes_on(chain: Chain, part: Part) -> bool:
         return _named_blocks(chain, part)
     if part.head:
         return False
-    if part.number == last.number:
+    if not moved_on:
         return _resumes(last, part)
     model = max(chain[:SMALL_PART], key=lambda each: len(each.tracks))
     if bool(model.tracks.numeric) != bool(part.tracks.numeric):
@@ -117,11 +119,17 @@ def _goes_on(chain: Chain, part: Part) -> bool:
     return not any(map(caption_number, fresh)) and not (ended and fresh)
 
 
-def _is_false_head(part: Part, first: Part) -> bool:
-    """A page may open with a line of a record's text, which reaches over the figures."""
+def _is_false_head(part: Part, chain: Chain) -> bool:
+    """A page may open with a record that has no figures, or with a line of a record's text."""
+    first = chain[0].header_from or chain[0]
     own, real = (max(each.head, key=lambda line: len(line.chunks)) for each in (part, first))
-    wrapped = part.tracks.starts[0] < own.x0 < part.tracks.label_end and not own.running
-    return wrapped and 2 * len(own.chunks) < len(real.chunks) and own.bold < real.bold
+    if own.running or own.bold:
+        return False
+    if not part.tracks.numeric and not first.tracks.numeric:
+        unlike_headings = real.bold or own.chunks[0].shape is not real.chunks[0].shape
+        return unlike_headings and not fresh_lines(chain, part)
+    wrapped = part.tracks.starts[0] < own.x0 < part.tracks.label_end
+    return wrapped and 2 * len(own.chunks) < len(real.chunks) and real.bold
 
 
 def _resumes(last: Part, part: Part) -> bool:
@@ -176,7 +184,7 @@ def _named_blocks(chain: Chain, part: Part) -> bool:
     first_names, first_headings = _name_and_headings(first)
     if not headings or _wording(headings) != _wording(first_headings) or len(names) != 1:
         return False
-    if len(first_names) > 1 or not take_label(chain, part):
+    if len(first_names) > 1 or prose_between(chain, part) or not take_label(chain, part):
         return False
     for each, name in ((first, first_names), (part, names)):
         if name:

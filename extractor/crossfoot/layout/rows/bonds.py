@@ -109,6 +109,10 @@ def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, habits: 
     full = habits.is_full(upper, lower) and not upper.spans
     after_total = upper.anchor and not habits.opens_record(upper) and is_total(above.text)
     if habits.key is not None:
+        if _introduces(upper, above) and (habits.opens_record(lower) or _introduces(lower, below)):
+            return NEVER
+        if _introduces(lower, below) and not reads_on and not habits.has_dates:
+            return -STRONG - SLIGHT
         return reads_on / 2 + FAINT * full - FAIR * (after_total and not reads_on and not full)
     if above.text.endswith(":") or (below.text.endswith(":") and not reads_on):
         return -STRONG
@@ -123,11 +127,14 @@ def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, habits: 
     indent = (lower.inset(habits.label) - upper.inset(habits.label)) / lower.line.size
     if indent < -INDENT and abs(below.centre - above.centre) > INDENT * lower.line.size:
         score -= FAIR
-    elif indent > INDENT and (
-        above.x1 - above.x0 < PROSE_WIDTH * upper.line.size or habits.heads_records(upper, lower)
-    ):
-        score -= SLIGHT
+    elif indent > INDENT:
+        short = above.x1 - above.x0 < PROSE_WIDTH * upper.line.size
+        score -= SLIGHT * short + SLIGHT * habits.heads_records(upper, lower) * (1 + short)
     return score - FAIR * (lower.anchor and role(below.text) is Role.OF_WHICH)
+
+
+def _introduces(placed: Placed, label: Chunk) -> bool:
+    return label.text.endswith(":") and len(placed.line.chunks) == 1
 
 
 def _is_aside(cell: Chunk) -> bool:

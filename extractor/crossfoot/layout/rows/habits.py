@@ -51,6 +51,7 @@ class Habits:
         self._limits: dict[int, float] = {}
         anchors = [placed for placed in self._lines if placed.anchor]
         keys = [] if key is None else [placed.cells[key] for placed in anchors]
+        self.has_dates = any(cell and cell.shape is Shape.DATE for cell in keys)
         self._key_shapes = {Shape.DATE, *(cell.shape for cell in keys if cell)} - {WORDS}
 
         pairs = [(a, b) for a, b in pairwise(anchors) if a.slots is b.slots]

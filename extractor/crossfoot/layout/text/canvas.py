@@ -1,25 +1,23 @@
-"""A page made ready for finding tables: its lines, sorted into zones that stand side by side."""
+"""A page, or one column of it, made ready for finding tables: its lines, sorted into zones."""
 
 from __future__ import annotations
 
-from itertools import pairwise
 from operator import attrgetter
 
 from msgspec import Struct
 
 from crossfoot.boxes import box_around, holds, shared_area
-from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG, PROSE_WIDTH
+from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG
 from crossfoot.layout.text.chunks import Chunk
 from crossfoot.layout.text.footnotes import without_footnote_marks
-from crossfoot.layout.text.lines import Line, gather, make_line, step
+from crossfoot.layout.text.lines import Line, gather, make_line
+from crossfoot.layout.text.page_columns import split_at_columns
+from crossfoot.layout.text.prose import prose_columns
 from crossfoot.layout.text.ruling import Frame, Ruling
 from crossfoot.layout.text.typed_marks import TypedMarks, may_hold_marks
 from crossfoot.model import Box, Dropped, Page, Word
 from crossfoot.recipe import Recipe
 
-PROSE_WORDS = 4  # on a line of running text
-PROSE_LINES = 4  # in a column of it
-PROSE_STEP = 1.7
 SHARED_LINES = 0.7  # of the text beside a frame, if it is a column of the same table
 
 
@@ -46,8 +44,24 @@ class Canvas(Struct, eq=False):
         return sorted(found, key=lambda line: (line.top, line.x0))
 
 
-def prepare(page: Page, recipe: Recipe) -> Canvas:
-    marks = TypedMarks(page.number)
+def prepare(page: Page, recipe: Recipe) -> list[Canvas]:
+    """One canvas, or for a page that is set in columns, one for each."""
+    canvas = canvas_of(page, recipe)
+    if columns := split_at_columns(page, canvas.zones[0], canvas.ruling):
+        return [each for column in columns for each in prepare(column, recipe)]
+    frames = canvas.ruling.frames
+    for frame in frames:
+        for box in _islands(frame, canvas):
+            set_apart(canvas, box, recipe)
+    for box in prose_columns(canvas.zones[0]):
+        if not any(frame.walls and holds(frame.box, box) for frame in frames):
+            set_apart(canvas, box, recipe)
+    return [canvas]
+
+
+def canvas_of(page: Page, recipe: Recipe) -> Canvas:
+    """With all its lines in one zone."""
+    marks = TypedMarks(page)
     words = without_footnote_marks(page.words, page.number, marks.dropped)
     text = " ".join([word.text for word in words])
     rows = gather(marks.without_bars(words) if "|" in text or "│" in text else words, recipe)
@@ -55,14 +69,7 @@ def prepare(page: Page, recipe: Recipe) -> Canvas:
         rows = list(filter(None, map(marks.without_marks, rows)))
     ruling = Ruling(page.across + marks.across, page.down + marks.down, page.shades)
     lines = [make_line(row, ruling.down) for row in rows]
-    canvas = Canvas(page, ruling, [lines], marks.dropped, any(map(attrgetter("doubt"), words)))
-    for frame in ruling.frames:
-        for box in _islands(frame, canvas):
-            set_apart(canvas, box, recipe)
-    for box in _prose_columns(canvas.zones[0]):
-        if not any(frame.walls and holds(frame.box, box) for frame in ruling.frames):
-            set_apart(canvas, box, recipe)
-    return canvas
+    return Canvas(page, ruling, [lines], marks.dropped, any(map(attrgetter("doubt"), words)))
 
 
 def set_apart(canvas: Canvas, box: Box, recipe: Recipe, zone: int = 0) -> list[Line]:
@@ -142,50 +149,3 @@ def _block_around(box: Box, lines: list[Line]) -> Box:
             chunks = [chunk for chunk in line.chunks if chunk.x0 < box.x1 and box.x0 < chunk.x1]
             box = box_around([box, *(word for chunk in chunks for word in chunk.words)])
     return box
-
-
-def _prose_columns(lines: list[Line]) -> list[Box]:
-    """Paragraphs that have other text to one side: the columns of a magazine page."""
-    boxes = []
-    for side in (0, -1):
-        blocks: list[list[tuple[Line, Chunk]]] = []
-        for line in lines:
-            chunk = line.chunks[side]
-            if len(chunk.words) < PROSE_WORDS or chunk.x1 - chunk.x0 < PROSE_WIDTH * line.size:
-                continue
-            for block in blocks[-2:]:
-                above, last = block[-1]
-                if abs(last.x0 - chunk.x0) < 2 * line.size and step(above, line) < 2 * PROSE_STEP:
-                    block.append((line, chunk))
-                    break
-            else:
-                blocks.append([(line, chunk)])
-        boxes += [
-            box_around(word for _, chunk in block for word in chunk.words)
-            for block in blocks
-            if _is_prose(block) and _has_company(block, lines)
-        ]
-    return boxes
-
-
-def _is_prose(block: list[tuple[Line, Chunk]]) -> bool:
-    """Most lines of a paragraph carry on the sentence of the line before."""
-    carried_on = sum(
-        chunk.text[0].islower() and step(above, line) < PROSE_STEP
-        for (above, _), (line, chunk) in pairwise(block)
-    )
-    return len(block) >= PROSE_LINES and carried_on > 0.55 * len(block)
-
-
-def _has_company(block: list[tuple[Line, Chunk]], lines: list[Line]) -> bool:
-    """Whether the text beside a block is all on one side, and runs without regard to it."""
-    box = box_around(word for _, chunk in block for word in chunk.words)
-    level = [line for line in lines if box.top < line.middle < box.bottom]
-    left = [line for line in level if line.x0 < box.x0 - line.size]
-    right = [line for line in level if line.x1 > box.x1 + line.size]
-    beside = left + right
-    if len(beside) < PROSE_LINES - 1 or (left and right):
-        return False
-    # A record's wrapped text has company on one line in two or three at most.
-    top, bottom = beside[0].top, beside[-1].bottom
-    return len(beside) > SHARED_LINES * sum(top < line.middle < bottom for line, _ in block)

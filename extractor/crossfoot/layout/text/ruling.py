@@ -9,8 +9,10 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from crossfoot.layout.distances import TOUCH
+from crossfoot.layout.distances import CELL_SPACING, TOUCH
 from crossfoot.model import Box, Rule
+
+FEWEST_CELL_BOXES = 6
 
 _at = attrgetter("at")
 
@@ -53,10 +55,13 @@ class Ruling:
         self.down = Rules(down)
         edges = [Rule(y, box.x0, box.x1) for box in shades for y in (box.top, box.bottom)]
         self.dividers = Rules(across + edges) if edges else self.across
-        self.frames = _frames(self.across, self.down.all)
+        self.frames = _frames(self.across, self.down.all, TOUCH)
+        if sum(not frame.walls for frame in self.frames) >= FEWEST_CELL_BOXES:
+            # A web page's table may draw a box for each cell, a little apart from the next.
+            self.frames = _frames(self.across, self.down.all, CELL_SPACING)
 
 
-def _frames(across: Rules, down: list[Rule]) -> list[Frame]:
+def _frames(across: Rules, down: list[Rule], reach: float) -> list[Frame]:
     leaders = list(range(len(down)))
 
     def leader(index: int) -> int:
@@ -66,8 +71,8 @@ def _frames(across: Rules, down: list[Rule]) -> list[Frame]:
 
     first_met: dict[Rule, int] = {}
     for index, upright in enumerate(down):
-        left, right = upright.at - TOUCH, upright.at + TOUCH
-        for rule in across.between(upright.start - TOUCH, upright.end + TOUCH):
+        left, right = upright.at - reach, upright.at + reach
+        for rule in across.between(upright.start - reach, upright.end + reach):
             if rule.start <= right and left <= rule.end:
                 other = first_met.setdefault(rule, index)
                 if leaders[other] != leaders[index]:

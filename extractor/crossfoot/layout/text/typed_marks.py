@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from crossfoot.boxes import box_around
-from crossfoot.layout.distances import LEADER_START, LONGEST_NIL, STRETCHED_SPACE
-from crossfoot.model import Dropped, Rule, Word
+from crossfoot.layout.distances import FLUSH, LEADER_START, LONGEST_NIL, STRETCHED_SPACE
+from crossfoot.model import Dropped, Page, Rule, Word
 
 FEWEST_BARS = 6  # on a page; fewer are punctuation
 
@@ -16,6 +18,7 @@ _HINTS = ("...", ". .", "…", "··", "· ·", "---", "- - - -", "===", "___", 
 _DOTS = ".…·"
 _DASHES = "-=_─═—+┼┬┴├┤┌┐└┘*"
 _BARS = frozenset("|│║¦")
+_ENDS_IN_DOT = re.compile(r"(?![A-Z]\w{,3}\.$)[^.]*[^.\d]\.")
 _DRAWN = re.compile(r"([.·]{4,}|…[.…]+|[-=_─═—]{4,})")
 
 
@@ -26,7 +29,7 @@ def may_hold_marks(text: str) -> bool:
 class TypedMarks:
     """Takes the drawing out of a page's lines, and keeps it as rules and dropped text."""
 
-    def __init__(self, page: int) -> None:
+    def __init__(self, page: Page) -> None:
         self.page = page
         self.across: list[Rule] = []
         self.down: list[Rule] = []
@@ -51,8 +54,11 @@ class TypedMarks:
         kept: list[Word] = []
         for run in _runs([piece for word in line for piece in _pieces(word)], _DOTS):
             first = run[0]
-            if not first.text.strip(_DOTS) and _is_leader(run, kept[-1] if kept else None):
+            before = kept[-1] if kept else None
+            if not first.text.strip(_DOTS) and self._is_leader(run, before):
                 self._drop(run, "dot leader")
+                if before and _ends_in_leader(before, run):
+                    kept[-1] = replace(before, text=before.text[:-1])
             elif first.text[0] not in _DOTS and _DRAWN.fullmatch(first.text) and _wide(run):
                 self._drop(run, "rule")
             else:
@@ -72,9 +78,24 @@ class TypedMarks:
                 self.across.append(Rule(word.bottom, start.x0, word.x1))
                 start = None
 
+    def _is_leader(self, run: list[Word], before: Word | None) -> bool:
+        """Dots in a figure's place stand for nil, and are no leader."""
+        first, end = run[0], run[-1].x1
+        width = (end - first.x0) / first.size
+        follows = before is not None and first.x0 - before.x1 < LEADER_START * first.size
+        follows_label = follows and before is not None and any(map(str.isalpha, before.text))
+        flush = sum(self._figure_ends[round(end) + step] for step in (-1, 0, 1)) > 1
+        if flush and width < 2 * LONGEST_NIL and not follows_label:
+            return False
+        return width > LONGEST_NIL or (follows and (len(run) > 1 or len(first.text) > 1))
+
+    @cached_property
+    def _figure_ends(self) -> Counter[int]:
+        return Counter(round(word.x1) for word in self.page.words if word.text[-1].isdigit())
+
     def _drop(self, words: list[Word], reason: str) -> None:
         text = " ".join(word.text for word in words)
-        self.dropped.append(Dropped(self.page, text, reason, box_around(words)))
+        self.dropped.append(Dropped(self.page.number, text, reason, box_around(words)))
 
 
 def _pieces(word: Word) -> list[Word]:
@@ -104,7 +125,8 @@ def _runs(words: list[Word], marks: str) -> list[list[Word]]:
         if (
             last
             and not (last.text + word.text).strip(marks)
-            and word.x0 - last.x1 < STRETCHED_SPACE * word.size
+            and word.x0 - last.x1
+            < (FLUSH if _both_drawn(last, word) else STRETCHED_SPACE) * word.size
         ):
             runs[-1].append(word)
         else:
@@ -112,14 +134,16 @@ def _runs(words: list[Word], marks: str) -> list[list[Word]]:
     return runs
 
 
+def _both_drawn(one: Word, other: Word) -> bool:
+    return bool(_DRAWN.fullmatch(one.text) and _DRAWN.fullmatch(other.text))
+
+
 def _wide(run: list[Word]) -> bool:
     return run[-1].x1 - run[0].x0 > LONGEST_NIL * run[0].size / 2
 
 
-def _is_leader(run: list[Word], before: Word | None) -> bool:
-    """A few dots in a figure's place stand for nil, and are no leader."""
-    first = run[0]
-    if run[-1].x1 - first.x0 > LONGEST_NIL * first.size:
-        return True
-    follows_label = before is not None and first.x0 - before.x1 < LEADER_START * first.size
-    return follows_label and (len(run) > 1 or len(first.text) > 1)
+def _ends_in_leader(word: Word, run: list[Word]) -> bool:
+    """Whether a label's last dot is the first of a spaced leader, and ends no "Inc."."""
+    if len(run) < 2 or not _ENDS_IN_DOT.fullmatch(word.text):
+        return False
+    return abs(run[0].x0 - word.x1 - run[1].x0 + run[0].x1) < FLUSH / 2 * word.size

@@ -1,0 +1,107 @@
+"""Pages that are set in columns, each of which runs without regard to the other."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import groupby, pairwise
+
+from msgspec.structs import replace
+
+from crossfoot.layout.distances import BLANK_LINE, FLUSH, PLAIN_SPACE
+from crossfoot.layout.text.chunks import WORDS
+from crossfoot.layout.text.lines import Line, line_of, step
+from crossfoot.layout.text.prose import prose_in
+from crossfoot.layout.text.ruling import Ruling
+from crossfoot.layout.text.wording import is_total
+from crossfoot.model import Page, Word
+
+NARROWEST = 0.28  # of the text's width
+MARGINS_TRIED = 3
+FEWEST_RECORDS = 3
+OUT_OF_STEP = 0.4  # of a column's records are level with nothing in the other
+
+
+def split_at_columns(page: Page, lines: list[Line], ruling: Ruling) -> list[Page]:
+    """Two pages in reading order: up to the foot of the left column, and the rest. Or none."""
+    found = [
+        (own, len(stretch), x, stretch[0].top, stretch[-1].bottom)
+        for x in _gutters(lines)
+        for stretch in _stretches(lines, x, ruling)
+        if (own := _independent_sides(*_sides(stretch, x)))
+    ]
+    return _divided(page, *max(found)[2:]) if found else []
+
+
+def _gutters(lines: list[Line]) -> list[float]:
+    """Just left of where text most often starts, on lines that are not level from end to end."""
+    x0, x1 = min((x.x0 for x in lines), default=0), max((x.x1 for x in lines), default=0)
+    low, high = x0 + NARROWEST * (x1 - x0), x1 - NARROWEST * (x1 - x0)
+    starts = Counter(
+        round(start - PLAIN_SPACE * line.size)
+        for line in lines
+        if low < line.x0 or not _level(line.chunks[0].words[0], line.chunks[-1].words[0])
+        for start in [chunk.x0 for chunk in line.chunks if low < chunk.x0 < high][:3]
+    )
+    return [x for x, count in starts.most_common(MARGINS_TRIED) if count >= FEWEST_RECORDS]
+
+
+def _stretches(lines: list[Line], x: float, ruling: Ruling) -> list[list[Line]]:
+    """The runs of lines down which no text or rule crosses `x`."""
+    found: list[list[Line]] = [[]]
+    for above, line in pairwise([lines[0], *lines]):
+        crossed = any(chunk.x0 < x < chunk.x1 for chunk in line.chunks)
+        if crossed or ruling.dividers.part(above.middle, line.middle, x):
+            found.append([])
+        if not crossed:
+            found[-1].append(line)
+    for stretch in found:
+        # The page's own header and footer.
+        if len(stretch) > 1 and stretch[0] is lines[0] and step(*stretch[:2]) > BLANK_LINE:
+            del stretch[0]
+        if len(stretch) > 1 and stretch[-1] is lines[-1] and step(*stretch[-2:]) > BLANK_LINE:
+            del stretch[-1]
+    return [stretch for stretch in found if len(stretch) > FEWEST_RECORDS]
+
+
+def _sides(lines: list[Line], x: float) -> tuple[list[Line], list[Line]]:
+    left: list[Line] = []
+    right: list[Line] = []
+    for line in lines:
+        for on_right, chunks in groupby(line.chunks, key=lambda chunk: chunk.x0 >= x):
+            (right if on_right else left).append(line_of(list(chunks)))
+    return left, right
+
+
+def _independent_sides(left: list[Line], right: list[Line]) -> int:
+    """2 where each has records of its own, 1 where one has and the other has prose."""
+    on_left, on_right = _has_own_records(left, right), _has_own_records(right, left)
+    if on_left == on_right:
+        return 2 * on_left
+    return bool(prose_in(right if on_left else left, 0))
+
+
+def _has_own_records(side: list[Line], other: list[Line]) -> bool:
+    records = [line for line in side if _is_record(line)]
+    levels = [line.chunks[end].words[0] for line in other for end in (0, -1)]
+    alone = sum(not any(_level(x.chunks[-1].words[0], word) for word in levels) for x in records)
+    return alone >= max(FEWEST_RECORDS, OUT_OF_STEP * len(records))
+
+
+def _is_record(line: Line) -> bool:
+    """A label and then a figure. Totals do not count: those of a wide table stand on the right."""
+    label = next((chunk for chunk in line.chunks[:2] if chunk.shape is WORDS), None)
+    return label is not None and line.chunks[-1].figure and not is_total(label.text)
+
+
+def _level(one: Word, other: Word) -> bool:
+    return abs(one.bottom - other.bottom) < FLUSH / 2 * one.size
+
+
+def _divided(page: Page, x: float, top: float, bottom: float) -> list[Page]:
+    def comes_first(word: Word) -> bool:
+        middle = (word.top + word.bottom) / 2
+        return middle < top or (middle < bottom and word.x0 < x)
+
+    first = [word for word in page.words if comes_first(word)]
+    second = [word for word in page.words if not comes_first(word)]
+    return [replace(page, words=first), replace(page, words=second)]
