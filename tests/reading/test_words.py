@@ -119,3 +119,12 @@ def test_a_filled_in_field_is_read(texts):
     pdf.text(50, 100, "Amount")
     pdf.canvas.acroForm.textfield(name="amount", value="42.50", x=200, y=600)
     assert texts(pdf) == ["Amount", "42.50"]
+
+
+def test_italic_letters_that_lean_over_a_space_leave_it_a_space(read):
+    pdf = Pdf()
+    pdf.text(50, 100, "Use of funds, net of fees", font="Times-Italic")
+    pdf.canvas.skew(0, 18)
+    pdf.text(50, 200, "Cost of the year")
+    words = [word.text for word in read(pdf).words]
+    assert " ".join(words) == "Use of funds, net of fees Cost of the year"

@@ -26,6 +26,7 @@ ASCENT, DESCENT = 0.8, 0.2
 USUAL_GLYPH = 0.62  # pieces that are wider than this for each letter are searched for such gaps
 MIN_GAP = 0.2  # between two or three glyphs...
 MAX_LETTER_SPACING = 0.6  # ...and between more, which are a s p a c e d word up to here
+MAX_OVERHANG = 0.5  # how far the ink of two italic letters reaches into the space between them
 MAX_STEP = 1.6  # from the start of a glyph to the start of the next, a space included
 TALLEST_GLYPH = (0.4, 1.5)
 
@@ -148,13 +149,13 @@ class Characters:
     def _measure(self, spans: Iterable[Span]) -> list[Piece]:
         handle, text, char_cell, cell = self.handle, self.text, pdfium.char_cell, _cell
         pieces: list[Piece] = []
-        style = None
+        style, last = None, None
         for start, end, string in spans:
             if string.style is not style:
                 style = string.style
                 a, b, c, d, e, f = self.frames[style.turns].matrix
                 sign, near, far = a + c, -style.turns % 4, (2 - style.turns) % 4
-                usual = USUAL_GLYPH * style.size
+                usual, close = USUAL_GLYPH * style.size, MIN_GAP * style.size
             char_cell(handle, start, _CELL)
             x0 = cell[near] * sign + e
             x1 = first_end = cell[far] * sign + e
@@ -170,12 +171,29 @@ class Characters:
                         pieces += self._measure((at, at + 1, string) for at in range(start, end))
                         continue
             baseline = b * string.x + d * string.y + f
-            pieces.append(Piece(text[start:end], x0, x1, baseline, string, start, end))
+            piece = Piece(text[start:end], x0, x1, baseline, string, start, end)
+            if last and x0 - last.x1 < close and baseline == last.baseline:
+                self._trim_overhang(last, piece)
+            pieces.append(last := piece)
         if spellings := self._spellings:
             for piece in pieces:
                 indices = range(piece.start, piece.end)
                 piece.text = "".join(spellings.get(index, text[index]) for index in indices)
         return pieces
+
+    def _trim_overhang(self, left: Piece, right: Piece) -> None:
+        """PDFium's boxes take in all the ink, which in italics can fill the space between words."""
+        style, overlap = right.string.style, left.x1 - right.x0
+        most = MAX_OVERHANG * style.size
+        if overlap > most or (left.end == right.start and overlap < MIN_GAP * style.size):
+            return
+        a, _, c, _, e, _ = self.frames[style.turns].matrix
+        pen, start = (a * x + c * y + e for x, y in map(self.origin, (left.end - 1, right.start)))
+        end = pen + left.string.advance(left.text[-1])
+        if max(pen, left.x1 - most) < end < left.x1:
+            left.x1 = end
+        if right.x0 < start < min(right.x0 + most, right.x1):
+            right.x0 = start
 
 
 def by_style(pieces: list[Piece]) -> dict[Style, list[Piece]]:

@@ -7,7 +7,7 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from ctypes import byref, c_size_t, c_ulong, cast, create_string_buffer
+from ctypes import byref, c_float, c_size_t, c_ulong, cast, create_string_buffer
 from struct import Struct as Layout
 
 import pypdfium2_raw as raw
@@ -47,6 +47,7 @@ class Style(Struct, gc=False, eq=False):
     colour: Colour  # wholly transparent where the text is not painted
     bold: bool
     translucent: bool
+    width: float  # of the em, which differs from the size where text is squeezed
 
     @property
     def slanted(self) -> bool:
@@ -72,6 +73,12 @@ class String(Struct, gc=False, eq=False):
     @property
     def bold(self) -> bool:
         return self.style.bold or any((copy.x, copy.y) != (self.x, self.y) for copy in self.copies)
+
+    def advance(self, character: str) -> float:
+        """How far the character moves the pen; 0 if the font does not say."""
+        width, font = c_float(), cast(pdfium.text_font(self.handle), raw.FPDF_FONT)
+        raw.FPDFFont_GetGlyphWidth(font, ord(character), self.style.width, width)
+        return width.value
 
 
 _state = create_string_buffer(44)  # colour, size and matrix: all but the last 8 bytes are style
@@ -127,7 +134,7 @@ class Strings:
             self._fonts[address] = _font(address)
         font = self._fonts[address]
         (nominal,) = _unpack_size(_state)
-        size, angle = _size_and_angle(nominal, multiply(matrix_of(handle), container.matrix))
+        size, width, angle = _em(nominal, multiply(matrix_of(handle), container.matrix))
         turns = round(angle / 90)
         mode = pdfium.text_mode(handle)
         colour = colour_of(
@@ -137,7 +144,7 @@ class Strings:
             colour = (0, 0, 0, 0)
         bold = font.bold or mode in _THICKENED
         translucent = container.translucent or colour[3] < OPAQUE
-        return Style(font, size, turns % 4, angle - 90 * turns, colour, bold, translucent)
+        return Style(font, size, turns % 4, angle - 90 * turns, colour, bold, translucent, width)
 
 
 @contextmanager
@@ -167,13 +174,13 @@ def _in_layer(handle: Handle, marks: int) -> bool:
     return False
 
 
-def _size_and_angle(nominal: float, matrix: Matrix) -> tuple[float, float]:
-    """The height of the em square at right angles to the baseline, and the baseline's angle."""
+def _em(nominal: float, matrix: Matrix) -> tuple[float, float, float]:
+    """The em square's height at right angles to the baseline, its width, and its angle."""
     a, b, c, d = (nominal * entry for entry in matrix[:4])
     width = math.hypot(a, b)
     if not 0 < width < math.inf:
-        return 0.0, 0.0
-    return round(abs(a * d - b * c) / width, 3), math.degrees(math.atan2(b, a))
+        return 0.0, 0.0, 0.0
+    return round(abs(a * d - b * c) / width, 3), width, math.degrees(math.atan2(b, a))
 
 
 def _font(address: int) -> Font:
