@@ -157,3 +157,16 @@ def test_amounts_with_spaced_signs_that_run_together():
         Fee             - 5.00 + 2,000,095.00
     """)
     assert rows(found)[1] == "Sale | + 2,000,000.00 | + 2,000,100.00"
+
+
+def test_a_row_of_column_numbers_is_part_of_the_header():
+    found = table("""
+        State         Debt       Loans      Total #b
+        -----------------------------------------
+        (1)            (2)         (3)        (4)
+        -----------------------------------------
+        North        48.11       40.45      88.56
+        South         1.23        1.10       2.33
+    """)
+    assert names(found) == ["State (1)", "Debt (2)", "Loans (3)", "Total (4)"]
+    assert len(found.rows) == 2

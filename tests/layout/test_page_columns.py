@@ -10,10 +10,10 @@ PROSE = [
 ]
 
 
-def listing(pdf, x, top, records, heading=None):
+def listing(pdf, x, top, records, heading=None, figures="Value"):
     if heading:
         pdf.text(x, top - 14, heading, size=9, bold=True)
-        pdf.text(x + 220, top - 14, "Value", size=9, bold=True, align="right")
+        pdf.text(x + 220, top - 14, figures, size=9, bold=True, align="right")
     for index, (label, figure) in enumerate(records):
         pdf.text(x, top + 12 * index, label, size=9)
         pdf.text(x + 220, top + 12 * index, figure, size=9, align="right")
@@ -33,7 +33,7 @@ def read(pdf):
 def test_each_column_of_a_page_has_its_own_tables():
     pdf = Pdf()
     listing(pdf, 50, 100, records("Share", 8), "Shares")
-    listing(pdf, 310, 140, records("Bond", 9), "Bonds")
+    listing(pdf, 310, 140, records("Bond", 9), "Bonds", "Nominal")
     for index, line in enumerate(PROSE):
         pdf.text(50, 225 + 13 * index, line)
         pdf.text(310, 50 + 13 * index, line)
@@ -55,3 +55,13 @@ def test_totals_on_the_right_of_a_wide_table_are_no_column_of_the_page():
     pdf.table(rows + closing, edges=[50, 240, 310, 450, 545])
     (found,) = read(pdf)
     assert found == [tuple(row) for row in rows[1:] + closing]
+
+
+def test_a_chart_beyond_the_ends_of_a_tables_rules_stays_out_of_it():
+    pdf = Pdf()
+    listing(pdf, 50, 100, records("Share", 8), "Shares")
+    for index in range(9):
+        pdf.line(48, 91 + 12 * index, 272, 91 + 12 * index)
+    for index, tick in enumerate(range(50, 0, -10)):
+        pdf.text(320, 103 + 17.5 * index, str(tick), size=7, align="right")
+    assert read(pdf)[0] == records("Share", 8)

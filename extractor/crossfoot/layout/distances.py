@@ -8,6 +8,7 @@ MONOSPACE = 0.6  # the width of a line printer's character
 OVERLAP = 0.15  # words that overlap by more are in different cells
 HANGING = 1.5  # how far a closing bracket or percent sign stands from its figure
 LEADER_START = 1.2  # how far a dot leader starts from its label
+LEADER_STEP = 1.5  # and how far apart its dots may be
 LONGEST_NIL = 4.0  # a longer run of dots is a leader
 MARK_RISE = 0.2  # a footnote mark stands at least this far above the baseline
 SMALL_PRINT = 0.85  # and is at most this size

@@ -29,7 +29,7 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     """Every table on the pages, in reading order, with any that the recipe points out."""
     canvases = [canvas for page in pages for canvas in prepare(page, recipe)]
     set_furniture_aside(canvases)
-    found = _tables(_parts_by_page(canvases, recipe), recipe)
+    found = _tables(canvases, _all_parts(canvases, recipe), recipe)
     found = _pointed_out(found, canvases, recipe) or found
     if not recipe.merge:
         alone = [[part] for chain, _ in found for part in chain if part.body]
@@ -44,16 +44,16 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
 
 
-def _parts_by_page(canvases: list[Canvas], recipe: Recipe) -> list[list[Part]]:
+def _all_parts(canvases: list[Canvas], recipe: Recipe) -> list[Part]:
     headers = PageHeaders()
-    pages = []
+    found = []
     for canvas in canvases:
         headers.set_aside(canvas)
         parts = _parts(canvas, recipe)
         if first := next(filter(_has_header_and_records, parts), None):
             headers.learn(canvas, first.top)
-        pages.append(parts)
-    return pages
+        found += parts
+    return found
 
 
 def _has_header_and_records(part: Part) -> bool:
@@ -76,29 +76,40 @@ def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:
     return parts
 
 
-def _tables(pages: list[list[Part]], recipe: Recipe) -> Found:
-    chains = filter(may_be_table, stitch(pages, recipe))
+def _tables(canvases: list[Canvas], parts: list[Part], recipe: Recipe) -> Found:
+    chains = filter(may_be_table, stitch(_by_page(canvases, parts), recipe))
     found = [(chain, assemble(chain, recipe)) for chain in chains]
     judged = [likeness(*pair) for pair in found]
     needed = max([Likeness.FAINT, *judged])
     return [pair for pair, verdict in zip(found, judged, strict=True) if verdict >= needed]
 
 
+def _by_page(canvases: list[Canvas], parts: list[Part]) -> list[list[Part]]:
+    pages: dict[int, list[Part]] = {canvas.page.number: [] for canvas in canvases}
+    for part in parts:
+        pages[part.number].append(part)
+    return list(pages.values())
+
+
 def _pointed_out(found: Found, canvases: list[Canvas], recipe: Recipe) -> Found:
     """A second reading, where the user's headings or area meet none of the tables found."""
     headings, area = recipe.headings(), recipe.area
     if headings and not any(headed_columns(table, headings) for _, table in found):
-        again = _tables([parts_with_headings(canvas, headings) for canvas in canvases], recipe)
+        parts = [part for canvas in canvases for part in parts_with_headings(canvas, headings)]
+        again = _tables(canvases, parts, recipe)
         return again if any(headed_columns(table, headings) for _, table in again) else []
     areas = (each for _, table in found for each in table.areas)
     if area and not any(each.page == area.page and touch(each.box, area.box) for each in areas):
-        pages = [
-            parts_with_area(canvas, area.box, recipe)
-            if canvas.page.number == area.page
-            else find_parts(canvas, canvas.zones)
+        parts = [
+            part
             for canvas in canvases
+            for part in (
+                parts_with_area(canvas, area.box, recipe)
+                if canvas.page.number == area.page
+                else find_parts(canvas, canvas.zones)
+            )
         ]
-        return _tables(pages, recipe)
+        return _tables(canvases, parts, recipe)
     return []
 
 

@@ -7,6 +7,7 @@ from enum import IntEnum
 from crossfoot.boxes import shared_area
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.chunks import INTEGER, WORDS
+from crossfoot.layout.text.prose import prose_in
 from crossfoot.model import Table
 
 FEWEST_UNHEADED = 6  # records; fewer labels with figures are a summary box
@@ -117,8 +118,14 @@ def _is_contents(part: Part) -> bool:
     return len(numbers) > 2 and numbers == sorted(numbers) and not headed
 
 
+def _is_running_text(part: Part, side: int) -> bool:
+    return 2 * sum(map(len, prose_in(part.body, side))) > len(part.body)
+
+
 def _is_text_table(part: Part, records: int, headed: int, columns: int) -> bool:
     if records < FEWEST_TEXT_RECORDS or headed < columns - 1 or not part.head:
+        return False
+    if columns == 2 and all(_is_running_text(part, side) for side in (0, -1)):
         return False
     box, upper, lower = part.box, part.head[-1], part.body[0]
     ruled = (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import inf
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from crossfoot.layout.distances import ALIGNED, FLUSH, PLAIN_SPACE, WIDE_SPACE
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.chunks import Chunk, chunk_of
 from crossfoot.layout.text.lines import Line
+from crossfoot.layout.text.wording import numbers_columns
 from crossfoot.model import Word
 from crossfoot.values import Shape
 
@@ -38,7 +39,9 @@ def attach_headings(
     for strip in strips:
         strip.headings = []
     found: list[tuple[Chunk, Line, list[Strip]]] = []
-    for line in reversed(part.head):
+    # A row of column numbers is too narrow to show where the headings over it belong.
+    worded = list(takewhile(lambda line: not numbers_columns(line), part.head)) or part.head
+    for line in [*reversed(worded), *part.head[len(worded) :]]:
         under = {
             chunk: [strips[bisect(walls, chunk.centre)]] if fixed else _under(chunk, strips, kept)
             for chunk in line.chunks
@@ -52,11 +55,13 @@ def attach_headings(
             merged = bisect(walls, chunk.x0) != bisect(walls, chunk.x1)
             splits = len(over) > 1 and not merged and over[0].shape is not Shape.CURRENCY
             pieces += _split(chunk, over, line.size) if splits else [(chunk, over)]
-        is_lowest = line is part.head[-1] or any(
+        is_lowest = line is worded[-1] or any(
             len(over) == 1 and not over[0].headings for _, over in pieces
         )
         for chunk, over in pieces:
-            if not over:
+            if not over and line not in worded:
+                over = [min(strips, key=lambda strip: misalignment(chunk, strip))]
+            elif not over:
                 over = _place_orphan(chunk, strips, walls, is_lowest=is_lowest)
             if len(over) == 1 or not any(strip.headings for strip in over):
                 for strip in over:

@@ -91,7 +91,8 @@ class Merger:
         gap = _gap(left, right) / self.size
         if left.holds_figures and right.holds_figures:
             return together < 0.5 and not both_headed and (self.ruled or shared or gap < ALIGNED)
-        flush = right.flush_share(2 * FLUSH * self.size) >= FLUSH_SHARE
+        edges = (False, True) if both_headed else (right.holds_figures,)
+        flush = any(right.flush_share(2 * FLUSH * self.size, right=e) >= FLUSH_SHARE for e in edges)
         if self.ruled:
             # Between two rules, gaps are mostly those of justified text.
             typed = Shape.WORDS not in (left.shape, right.shape)

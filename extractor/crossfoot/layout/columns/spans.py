@@ -10,11 +10,13 @@ from crossfoot.layout.distances import ALIGNED, BLANK_LINE, SAME_PLACE, WIDE_SPA
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.chunks import Chunk
 from crossfoot.layout.text.lines import step
+from crossfoot.layout.text.wording import numbers_columns
 
 
 class Spans:
     def __init__(self, part: Part, columns: Columns, headings: list[Heading]) -> None:
         self.part, self.columns, self.headings = part, columns, headings
+        self._worded = [heading for heading in headings if not numbers_columns(heading.line)]
         self.centres = [(strip.left + strip.right) / 2 for strip in columns.strips]
 
     def widen(self) -> None:
@@ -39,10 +41,10 @@ class Spans:
         return span if span and span[0] in room and span[-1] in room else None
 
     def _below(self, heading: Heading) -> list[Heading]:
-        return [other for other in self.headings if other.line.middle > heading.line.middle]
+        return [other for other in self._worded if other.line.middle > heading.line.middle]
 
     def _framed(self, heading: Heading, room: range) -> list[int] | None:
-        if 2 * len(self.columns.walls) < len(self.centres) - 1 or not self.columns.walls:
+        if not self.columns.walls:
             return None
         middle, centre = heading.line.middle, heading.chunk.centre
         walls = [r.at for r in self.part.canvas.ruling.down.all if r.start < middle < r.end]
@@ -50,7 +52,13 @@ class Spans:
         right = min((x for x in walls if x > centre), default=None)
         if left is None and right is None:
             return None
-        return self._within(left or float("-inf"), right or float("inf"), room)
+        span = self._within(left or float("-inf"), right or float("inf"), room)
+        if not span or 2 * len(self.columns.walls) >= len(self.centres) - 1:
+            return span
+        # Where only groups of columns are ruled, a heading spans one by standing in its middle.
+        headed = any(other.first in span for other in self._below(heading))
+        miss = self._off_centre(heading.chunk, span[0], span[-1]) if span[1:] else float("inf")
+        return span if headed and miss < ALIGNED * heading.line.size else None
 
     def _underlined(self, heading: Heading, room: range) -> list[int] | None:
         below = [h.line for h in self._below(heading) if h.first in room]

@@ -52,10 +52,9 @@ class Strip(Track, gc=False):
             and max(widths) > CODE_WIDTH
         )
 
-    def flush_share(self, slack: float) -> float:
-        """The share of its entries that start, or if figures end, where most do."""
-        side = 1 if self.holds_figures else 0
-        edges = [(place[side], count) for place, count in self.places.items()]
+    def flush_share(self, slack: float, *, right: bool) -> float:
+        """The share of its entries that start, or on the `right` end, where most do."""
+        edges = [(place[right], count) for place, count in self.places.items()]
         usual: Counter[float] = Counter()
         for edge, count in edges:
             usual[edge] += count

@@ -21,11 +21,12 @@ from crossfoot.layout.regions.tracks import Tracks, Verdict
 from crossfoot.layout.text.chunks import WORDS, Chunk, cut_at
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.ruling import Ruling
-from crossfoot.layout.text.wording import caption_number, is_sentence
+from crossfoot.layout.text.wording import caption_number, is_sentence, numbers_columns
 from crossfoot.model import Rule
 
 MOST_HEADER_LINES = 14
 MOST_OPENING_LINES = 8  # between the header and the first record
+FEWEST_IN_TIER = 4  # headings on a line that is ruled off from the rest of the header
 FULL_WIDTH = 0.85
 SHORTEST_HEADING = 4  # characters; "n/a" and "(X)" stand in for figures
 
@@ -56,6 +57,8 @@ def starts_table(lines: list[Line], index: int, tracks: Tracks) -> bool:
     if index == 0 or index + 1 == len(lines):
         return True
     above, below = lines[index - 1], lines[index + 1]
+    if line.text[0].islower() and not (most or line.bold) and step(above, line) < CLOSE_STEP:
+        return False  # a record wraps, and has words for some of its figures
     set_off = step(above, line) > max(BLANK_LINE, step(line, below) + SAME_STEP)
     opens = not above.has_figure and (most or tracks.judge(below) is Verdict.RECORD)
     return (
@@ -80,7 +83,7 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
             verdicts[index + 1] is Verdict.HEADING
             and line.x0 > tracks.label_end
             and not line.has_amount
-        ):
+        ) or numbers_columns(line):
             verdicts[index] = Verdict.HEADING
     first = next((i for i, verdict in enumerate(verdicts) if verdict is Verdict.RECORD), None)
     if first is None:
@@ -96,9 +99,11 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
     ends = [c for c in ruled if c >= headings[0] and _covers_columns(lines[:c], tracks)]
     for index in range(ends[0], headings[-1]) if ends else ():
         line = lines[index]
+        if numbers_columns(line):
+            break
         stub_named = any(above.x0 < tracks.ends[0] for above in lines[: ends[0]])
         lone = len(line.chunks) == 1 < tracks.numeric and index + 1 == headings[-1]
-        if (stub_named and line.x0 < tracks.ends[0]) or (lone and index in ruled):
+        if (stub_named and line.x0 < tracks.label_end) or (lone and index in ruled):
             headings = [count for count in headings if count <= index]
             break
     count = _to_rule(lines, headings[-1], ruled, ruling)
@@ -122,7 +127,9 @@ def _wraps_headings(upper: Line, line: Line, tracks: Tracks) -> bool:
 
 
 def _covers_columns(lines: list[Line], tracks: Tracks) -> bool:
-    return max(len(line.chunks) for line in lines) >= tracks.numeric
+    named = {under[0] for x in lines for c in x.chunks if len(under := tracks.under(c)) == 1}
+    stacked = sum(tracks.tracks[index].numeric for index in named)
+    return max(stacked, *(len(line.chunks) for line in lines)) >= tracks.numeric
 
 
 def _to_rule(lines: list[Line], count: int, divided: list[int], ruling: Ruling) -> int:
@@ -247,7 +254,8 @@ def _carries_header(line: Line, below: Line, part: Part) -> bool:
     if len(line.chunks) == 1:
         return not ruled_off and _wraps_first_heading(line, below, part)
     underscored = ruled_off and ruling.dividers.part(line.middle, below.middle, first.centre)
-    return len(tracks.under(first)) <= 1 and not underscored
+    names_all = len(line.chunks) >= max(len(below.chunks), FEWEST_IN_TIER) and not line.has_figure
+    return len(tracks.under(first)) <= 1 and (names_all or not underscored)
 
 
 def _spans(rule: Rule, chunk: Chunk) -> bool:

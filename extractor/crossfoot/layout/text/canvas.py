@@ -11,7 +11,7 @@ from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG
 from crossfoot.layout.text.chunks import Chunk
 from crossfoot.layout.text.footnotes import without_footnote_marks
 from crossfoot.layout.text.lines import Line, gather, make_line
-from crossfoot.layout.text.page_columns import split_at_columns
+from crossfoot.layout.text.page_columns import sidebars, split_at_columns
 from crossfoot.layout.text.prose import prose_columns
 from crossfoot.layout.text.ruling import Frame, Ruling
 from crossfoot.layout.text.typed_marks import TypedMarks, may_hold_marks
@@ -53,6 +53,8 @@ def prepare(page: Page, recipe: Recipe) -> list[Canvas]:
     for frame in frames:
         for box in _islands(frame, canvas):
             set_apart(canvas, box, recipe)
+    for box in sidebars(canvas.zones[0], canvas.ruling):
+        set_apart(canvas, box, recipe)
     for box in prose_columns(canvas.zones[0]):
         if not any(frame.walls and holds(frame.box, box) for frame in frames):
             set_apart(canvas, box, recipe)

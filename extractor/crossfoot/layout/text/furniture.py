@@ -6,9 +6,9 @@ import re
 from itertools import pairwise, takewhile
 from math import inf
 
-from crossfoot.layout.distances import BLANK_LINE, SAME_PLACE
+from crossfoot.layout.distances import BLANK_LINE, LARGER_PRINT, SAME_PLACE, SMALL_PRINT
 from crossfoot.layout.text.canvas import Canvas
-from crossfoot.layout.text.chunks import Chunk
+from crossfoot.layout.text.chunks import Chunk, is_year
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.values import vocabulary
 
@@ -107,8 +107,24 @@ def _numbers_page(line: Line, canvas: Canvas) -> bool:
     if line.has_amount:
         return False
     lines = canvas.zones[0]
+    neighbours = lines[1:2] if line is lines[0] else lines[-2:-1] if line is lines[-1] else []
+    in_margin = _in_margin(line, canvas)
+    for other in neighbours if in_margin else ():
+        numbered = _BARE_NUMBER.fullmatch(line.text) or _ends_in_folio(line, other)
+        if numbered and step(other, line) > BLANK_LINE:
+            return True
     if _BARE_NUMBER.fullmatch(line.text):
-        neighbours = lines[1:2] if line is lines[0] else lines[-2:-1] if line is lines[-1] else []
-        return _in_margin(line, canvas) and any(step(n, line) > BLANK_LINE for n in neighbours)
-    outer = line.running or _in_margin(line, canvas)
-    return outer and vocabulary.page_number(line.text) is not None
+        return False
+    return (line.running or in_margin) and vocabulary.page_number(line.text) is not None
+
+
+def _ends_in_folio(line: Line, neighbour: Line) -> bool:
+    """A running title with a bare number at one end, in other type than the page's text."""
+    numbers = [chunk for chunk in line.chunks if chunk.figure or is_year(chunk)]
+    if len(numbers) != 1 or numbers[0] not in (line.chunks[0], line.chunks[-1]):
+        return False
+    (number,) = numbers
+    ratio = number.words[0].size / neighbour.size
+    return (
+        number.text.isdecimal() and not is_year(number) and not SMALL_PRINT < ratio < LARGER_PRINT
+    )

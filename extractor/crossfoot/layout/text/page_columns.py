@@ -1,4 +1,4 @@
-"""Pages that are set in columns, each of which runs without regard to the other."""
+"""Parts of a page that run down side by side without regard to one another."""
 
 from __future__ import annotations
 
@@ -7,32 +7,52 @@ from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
-from crossfoot.layout.distances import BLANK_LINE, FLUSH, PLAIN_SPACE
+from crossfoot.boxes import box_around
+from crossfoot.layout.distances import ALIGNED, BLANK_LINE, FLUSH, PLAIN_SPACE, TOUCH
 from crossfoot.layout.text.chunks import WORDS
 from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.layout.text.prose import prose_in
 from crossfoot.layout.text.ruling import Ruling
-from crossfoot.layout.text.wording import is_total
-from crossfoot.model import Page, Word
+from crossfoot.model import Box, Page, Word
+from crossfoot.values.vocabulary import role
 
 NARROWEST = 0.28  # of the text's width
 MARGINS_TRIED = 3
 FEWEST_RECORDS = 3
-OUT_OF_STEP = 0.4  # of a column's records are level with nothing in the other
+FEWEST_RULES = 3
+LEFT, RIGHT = 0, 1
+OUT_OF_STEP = 0.4  # of a column's lines are level with nothing in the other
 
 
 def split_at_columns(page: Page, lines: list[Line], ruling: Ruling) -> list[Page]:
     """Two pages in reading order: up to the foot of the left column, and the rest. Or none."""
     found = [
         (own, len(stretch), x, stretch[0].top, stretch[-1].bottom)
-        for x in _gutters(lines)
+        for x in _margins(lines)
         for stretch in _stretches(lines, x, ruling)
         if (own := _independent_sides(*_sides(stretch, x)))
     ]
     return _divided(page, *max(found)[2:]) if found else []
 
 
-def _gutters(lines: list[Line]) -> list[float]:
+def sidebars(lines: list[Line], ruling: Ruling) -> list[Box]:
+    """Charts and notes that stand beyond the ends of a table's rules."""
+    for x, side in _ends_of_rules(lines, ruling):
+        pairs = [
+            _sides(stretch, x)
+            for stretch in _stretches(lines, x, ruling)
+            if side == RIGHT or not _is_ruled_off(stretch, x, ruling)
+        ]
+        if found := [
+            box_around(word for line in pair[side] for word in line.words)
+            for pair in pairs
+            if _out_of_step(pair[side], pair[1 - side]) and _is_ruled_table(pair[1 - side], ruling)
+        ]:
+            return found
+    return []
+
+
+def _margins(lines: list[Line]) -> list[float]:
     """Just left of where text most often starts, on lines that are not level from end to end."""
     x0, x1 = min((x.x0 for x in lines), default=0), max((x.x1 for x in lines), default=0)
     low, high = x0 + NARROWEST * (x1 - x0), x1 - NARROWEST * (x1 - x0)
@@ -43,6 +63,19 @@ def _gutters(lines: list[Line]) -> list[float]:
         for start in [chunk.x0 for chunk in line.chunks if low < chunk.x0 < high][:3]
     )
     return [x for x, count in starts.most_common(MARGINS_TRIED) if count >= FEWEST_RECORDS]
+
+
+def _ends_of_rules(lines: list[Line], ruling: Ruling) -> list[tuple[float, int]]:
+    """Just outside a stack of equally long rules, with the side on which text stands beyond it."""
+    stacks = Counter((round(rule.start), round(rule.end)) for rule in ruling.across.all)
+    found = []
+    for (start, end), count in stacks.most_common(MARGINS_TRIED):
+        if count >= FEWEST_RULES:
+            if sum(line.x0 < start - TOUCH for line in lines) > FEWEST_RECORDS:
+                found.append((start - TOUCH, LEFT))
+            if sum(line.x1 > end + TOUCH for line in lines) > FEWEST_RECORDS:
+                found.append((end + TOUCH, RIGHT))
+    return found
 
 
 def _stretches(lines: list[Line], x: float, ruling: Ruling) -> list[list[Line]]:
@@ -81,16 +114,35 @@ def _independent_sides(left: list[Line], right: list[Line]) -> int:
 
 
 def _has_own_records(side: list[Line], other: list[Line]) -> bool:
-    records = [line for line in side if _is_record(line)]
-    levels = [line.chunks[end].words[0] for line in other for end in (0, -1)]
-    alone = sum(not any(_level(x.chunks[-1].words[0], word) for word in levels) for x in records)
-    return alone >= max(FEWEST_RECORDS, OUT_OF_STEP * len(records))
+    return _out_of_step(list(filter(_is_record, side)), other)
+
+
+def _out_of_step(lines: list[Line], others: list[Line]) -> bool:
+    levels = [line.chunks[end].words[0] for line in others for end in (0, -1)]
+    alone = sum(not any(_level(x.chunks[-1].words[0], word) for word in levels) for x in lines)
+    return alone >= max(FEWEST_RECORDS, OUT_OF_STEP * len(lines))
+
+
+def _is_ruled_table(side: list[Line], ruling: Ruling) -> bool:
+    """Whether rules run under its records from their labels to their figures."""
+    records = list(filter(_is_record, side))
+    if len(records) < FEWEST_RECORDS:
+        return False
+    box, slack = box_around(records), ALIGNED * records[0].size
+    rules = ruling.across.between(side[0].top - slack, side[-1].bottom + slack)
+    return sum(r.start < box.x0 + slack and box.x1 - slack < r.end for r in rules) >= FEWEST_RULES
+
+
+def _is_ruled_off(stretch: list[Line], x: float, ruling: Ruling) -> bool:
+    """Between two rules that cross `x`, text on the left names a group of rows."""
+    top, bottom, reach = stretch[0].middle, stretch[-1].middle, BLANK_LINE * stretch[0].size
+    return ruling.across.part(top - reach, top, x) and ruling.across.part(bottom, bottom + reach, x)
 
 
 def _is_record(line: Line) -> bool:
     """A label and then a figure. Totals do not count: those of a wide table stand on the right."""
     label = next((chunk for chunk in line.chunks[:2] if chunk.shape is WORDS), None)
-    return label is not None and line.chunks[-1].figure and not is_total(label.text)
+    return label is not None and line.chunks[-1].figure and not role(label.text)
 
 
 def _level(one: Word, other: Word) -> bool:

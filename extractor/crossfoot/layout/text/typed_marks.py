@@ -9,7 +9,13 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from crossfoot.boxes import box_around
-from crossfoot.layout.distances import FLUSH, LEADER_START, LONGEST_NIL, STRETCHED_SPACE
+from crossfoot.layout.distances import (
+    FLUSH,
+    LEADER_START,
+    LEADER_STEP,
+    LONGEST_NIL,
+    STRETCHED_SPACE,
+)
 from crossfoot.model import Dropped, Page, Rule, Word
 
 FEWEST_BARS = 6  # on a page; fewer are punctuation
@@ -122,20 +128,19 @@ def _runs(words: list[Word], marks: str) -> list[list[Word]]:
     runs: list[list[Word]] = []
     for word in words:
         last = runs[-1][-1] if runs else None
-        if (
-            last
-            and not (last.text + word.text).strip(marks)
-            and word.x0 - last.x1
-            < (FLUSH if _both_drawn(last, word) else STRETCHED_SPACE) * word.size
-        ):
+        if last and not (last.text + word.text).strip(marks) and _run_on(last, word):
             runs[-1].append(word)
         else:
             runs.append([word])
     return runs
 
 
-def _both_drawn(one: Word, other: Word) -> bool:
-    return bool(_DRAWN.fullmatch(one.text) and _DRAWN.fullmatch(other.text))
+def _run_on(left: Word, right: Word) -> bool:
+    """Marks that are typed close up end at the least gap; single dots may be spread wide."""
+    gap = (right.x0 - left.x1) / right.size
+    if _DRAWN.fullmatch(left.text) and _DRAWN.fullmatch(right.text):
+        return gap < FLUSH
+    return gap < (LEADER_STEP if left.text == right.text == "." else STRETCHED_SPACE)
 
 
 def _wide(run: list[Word]) -> bool:

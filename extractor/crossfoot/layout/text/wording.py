@@ -9,6 +9,7 @@ from crossfoot.layout.text.lines import Line
 from crossfoot.values.vocabulary import Role, role
 
 SENTENCE_WORDS = 10
+FEWEST_NUMBERED = 4
 
 _TOTALS = (Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL, Role.PAGE_TOTAL, Role.FORWARD)
 _CAPTION = re.compile(
@@ -17,6 +18,7 @@ _CAPTION = re.compile(
     r"((?:[A-Z]{1,3}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)",
     re.IGNORECASE,
 )
+_COLUMN_NUMBER = re.compile(r"[(\[]?(\d\d?)[)\]]?(?:$| ?=)")
 _NOTE = re.compile(
     r"(?:sources?|notes?|quellen?|anmerkung(?:en)?|fuente|fonte|bron|notas?)\s*[:.]", re.IGNORECASE
 )
@@ -26,6 +28,15 @@ def caption_number(line: Line) -> str | None:
     """The "3.1" of "Table 3.1"."""
     found = _CAPTION.match(line.text)
     return found[1].rstrip(".") if found else None
+
+
+def numbers_columns(line: Line) -> bool:
+    """The "(1) (2) (3)" by which a report refers to its columns."""
+    if len(line.chunks) < FEWEST_NUMBERED:
+        return False
+    found = [int(number[1]) for c in line.chunks if (number := _COLUMN_NUMBER.match(c.text))]
+    counted = len(found) >= FEWEST_NUMBERED and found == list(range(found[0], found[-1] + 1))
+    return counted and found[0] <= 2 and len(found) + found[0] > len(line.chunks)
 
 
 def is_note(line: Line) -> bool:
