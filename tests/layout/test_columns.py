@@ -170,3 +170,28 @@ def test_a_row_of_column_numbers_is_part_of_the_header():
     """)
     assert names(found) == ["State (1)", "Debt (2)", "Loans (3)", "Total (4)"]
     assert len(found.rows) == 2
+
+
+def test_many_labels_of_balances_do_not_join_the_columns_they_run_over():
+    found = table("""
+        Date          Source            Payee           Debit     Credit    Balance #b
+        Opening Balance for the year                        -          -          -
+        3 Mar 2026    Invoice           Alder          500.00          -     500.00
+        Total Advertising costs                        500.00          -     500.00 #b
+        Closing Balance for the year                   500.00          -     500.00 #b
+        Opening Balance for the year                        -          -          -
+        31 Mar 2026   Payment           Birch           15.00          -      15.00
+        Total Bank charges paid                         15.00          -      15.00 #b
+    """)
+    assert names(found) == ["Date", "Source", "Payee", "Debit", "Credit", "Balance"]
+
+
+def test_numbered_sections_under_the_header_are_not_headings():
+    found = table("""
+        No.     Particulars                 2026         2025 #b
+        I.      EQUITY #b
+        1       Funds #b
+                Share capital             10,000       10,000
+                Reserves                   4,500        3,000
+    """)
+    assert names(found) == ["No.", "Particulars", "2026", "2025"]

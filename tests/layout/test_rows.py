@@ -1,7 +1,7 @@
 import pytest
 
 from crossfoot.layout.text.cells import join_wrapped
-from tests.layout.sketch import rows, table, tables
+from tests.layout.sketch import names, rows, table, tables
 
 
 def test_details_stacked_under_a_record():
@@ -257,3 +257,34 @@ def test_headings_with_a_colon_among_coded_lines_are_sections():
         "[Discretionary:]",
         "[Mandatory:]",
     ]
+
+
+def test_a_value_date_under_the_booking_date_starts_no_record():
+    found = table("""
+        Buchung      Text                             Betrag #b
+        Valuta #b
+        02.01.2026   Lastschrift Stadtwerke           -85,00
+        02.01.2026   Strom
+                     Mandat: 4711
+        15.01.2026   Gehalt Muster GmbH             2.400,00
+        15.01.2026   Januar
+        20.01.2026   Dauerauftrag                    -700,00
+        21.01.2026   Miete
+    """)
+    assert names(found)[0] == "Buchung Valuta"
+    assert [(row.cells[0].text, row.cells[2].text) for row in found.rows] == [
+        ("02.01.2026", "-85,00"),
+        ("15.01.2026", "2.400,00"),
+        ("20.01.2026", "-700,00"),
+    ]
+
+
+def test_the_cost_under_a_totals_label_is_part_of_it():
+    found = table("""
+        Holding                    Shares        Value #b
+        Alder plc                   1,200      250,000
+        Birch plc                     800      200,000
+        TOTAL SHARES #b
+          (Cost $400,000)                      450,000 #b
+    """)
+    assert rows(found)[-1] == "TOTAL SHARES (Cost $400,000) |  | 450,000"

@@ -183,12 +183,16 @@ class Body:
     def _coded(self) -> set[int]:
         rows = self.rows
         columns = [index for index in self.code_columns if index not in self._note_columns]
-        return {
+        coded = {
             line
             for line in self.lines
             if line not in self.dated
             and any(shape(rows[line].cells[index].text) in _CODE_SHAPES for index in columns)
         }
+        if self.date_columns[:1] != [0]:
+            return coded
+        # "Total" where the date belongs: what looks like a code is a sum, as of hours or minutes.
+        return {line for line in coded if not vocabulary.role(rows[line].cells[0].text)}
 
     def _roles(self) -> dict[int, Role]:
         """What the labels suggest. Beside a date or code, each cell is read by itself."""

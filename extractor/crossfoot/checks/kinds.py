@@ -146,8 +146,8 @@ class Kinds:
             if body.roles.get(index) in TOTAL_ROLES:
                 if body.is_well_keyed or not vocabulary.subject(body.label(index)):
                     row.kind = "subtotal"
-            elif row.bold and body.is_well_keyed and not body.figures(index):
-                row.kind = "section"  # a cardholder's name and number, in cells of their own
+            elif body.is_styled(index) and row.bold and not body.figures(index):
+                row.kind = "section"  # a name and its number, in cells of their own
 
 
 def _trust_labels(body: Body) -> None:

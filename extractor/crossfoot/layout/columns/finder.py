@@ -25,8 +25,9 @@ from crossfoot.layout.columns.strips import (
 )
 from crossfoot.layout.distances import SAME_PLACE, WIDE_SPACE
 from crossfoot.layout.regions.parts import Part
-from crossfoot.layout.text.chunks import AMOUNT, WORDS, cut_at
+from crossfoot.layout.text.chunks import AMOUNT, WORDS, Chunk, cut_at
 from crossfoot.values import Shape, shape
+from crossfoot.values.vocabulary import role
 
 
 class Columns(Struct):
@@ -78,15 +79,23 @@ def _places(pool: list[Part]) -> tuple[Counter[Place], Counter[Place]]:
     """Where the records' cells lie, and apart from them the text that need not keep to columns:
     sections, wrapped lines and the labels of totals."""
     few = few_chunks(pool[0].body)
+    usual = max((len(line.chunks) for line in pool[0].body), default=0)
     firm, loose = [], []
     for part in pool:
         sparse = [line.chunks for line in part.body if len(line.chunks) <= few]
-        cells = [chunk for line in part.body if len(line.chunks) > few for chunk in line.chunks]
+        full = [line.chunks for line in part.body if len(line.chunks) > few]
+        labels = {chunks[0] for chunks in full if len(chunks) < usual and _is_labelled(chunks)}
+        cells = [chunk for chunks in full for chunk in chunks if chunk not in labels]
         cells += [c for chunks in sparse if len(chunks) > 1 for c in chunks if c.shape is not WORDS]
         firm.append((cells, part.shift))
         texts = [c for chunks in sparse for c in chunks if len(chunks) == 1 or c.shape is WORDS]
-        loose.append((texts, part.shift))
+        loose.append(([*texts, *labels], part.shift))
     return places_of(firm), places_of(loose)
+
+
+def _is_labelled(chunks: list[Chunk]) -> bool:
+    """Whether a total's or a balance's label is the line's only text."""
+    return chunks[0].shape is WORDS and chunks[1].figure and role(chunks[0].text) is not None
 
 
 def _at_users_lines(pool: list[Part], cuts: list[float]) -> Columns:

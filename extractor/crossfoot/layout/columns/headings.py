@@ -63,7 +63,7 @@ def attach_headings(
                 over = [min(strips, key=lambda strip: misalignment(chunk, strip))]
             elif not over:
                 over = _place_orphan(chunk, strips, walls, is_lowest=is_lowest)
-            if len(over) == 1 or not any(strip.headings for strip in over):
+            if line in worded and (len(over) == 1 or not any(strip.headings for strip in over)):
                 for strip in over:
                     strip.headings.append(chunk)
             found.append((chunk, line, over))

@@ -103,7 +103,8 @@ class Merger:
             return self.has_head and not flush and not right.headings and right.entries < 3
         if left.holds_figures or left.shape is Shape.DATE:
             return self._holds_bullets(right) and gap < WIDE_GUTTER
-        if not together or (shared and not flush):
+        prefix = left.shape is Shape.WORDS and left.x1 - left.x0 < WIDE_GUTTER * self.size
+        if not together or (shared and (prefix or not flush)):
             return True
         rare = right.entries < 3 and 4 * right.entries < left.entries
         return not right.headings and (not flush or (rare and gap < WIDE_GUTTER))

@@ -21,8 +21,14 @@ from crossfoot.layout.regions.tracks import Tracks, Verdict
 from crossfoot.layout.text.chunks import WORDS, Chunk, cut_at
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.ruling import Ruling
-from crossfoot.layout.text.wording import caption_number, is_sentence, numbers_columns
+from crossfoot.layout.text.wording import (
+    caption_number,
+    is_enumerator,
+    is_sentence,
+    numbers_columns,
+)
 from crossfoot.model import Rule
+from crossfoot.values.vocabulary import Heading, heading
 
 MOST_HEADER_LINES = 14
 MOST_OPENING_LINES = 8  # between the header and the first record
@@ -122,8 +128,10 @@ def _wraps_headings(upper: Line, line: Line, tracks: Tracks) -> bool:
         return False
     stacked = all(any(c.x0 < u.x1 and u.x0 < c.x1 for u in upper.chunks) for c in line.chunks)
     over_codes = line.x0 < tracks.ends[0] < tracks.label_end and line.chunks[0].shape is WORDS
-    several = len(line.chunks) > 1 and (line.bold or over_codes)
-    return step(upper, line) < HALF_LINE or (stacked and (several or line.text[0].islower()))
+    numbered = is_enumerator(line.chunks[0].text)
+    several = len(line.chunks) > 1 and (line.bold or over_codes) and not numbered
+    reads_on = line.text[0].islower() or (over_codes and heading(line.text) is Heading.DATE)
+    return step(upper, line) < HALF_LINE or (stacked and (several or reads_on))
 
 
 def _covers_columns(lines: list[Line], tracks: Tracks) -> bool:
@@ -160,6 +168,9 @@ def _numbers_as_headings(
     stands_out = line.bold and not rest[-1].bold
     ruled_off = first + 1 in divided and first not in divided
     wraps = first in headings and step(lines[first - 1], line) < step(line, rest[0]) - SAME_STEP
+    years = [chunk.text for chunk in line.chunks if chunk.figure]
+    if wraps and len(years) > 2 and len(set(years)) == 1 < len(years[0]):
+        return True  # "25" under each month
     if ruled_off and first + 2 in divided:
         return wraps or (first > 0 and line.x0 > rest[0].chunks[0].x1)
     numbers = [int(chunk.text) for chunk in line.chunks if chunk.text.isdecimal()]

@@ -8,8 +8,8 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from crossfoot.layout.distances import ALIGNED
-from crossfoot.layout.text.chunks import AMOUNT, DATE, WORDS, Chunk
+from crossfoot.layout.distances import ALIGNED, FLUSH
+from crossfoot.layout.text.chunks import AMOUNT, DATE, WORDS, Chunk, chunk_of, is_typed
 from crossfoot.layout.text.lines import Line
 
 SETTLED = 12  # lines, after which a track's kind is looked at again only when a track is added
@@ -43,6 +43,16 @@ def sort_kinds(tracks: Sequence[Track], widths: Sequence[float]) -> int:
         beyond_label = index > label or (index > 0 and 2 * track.amounts > track.entries)
         track.numeric = index in figures and (beyond_label or len(tracks) == 1)
     return label
+
+
+def _ends_in_amount(chunk: Chunk, edge: float) -> bool:
+    """An amount in its place, with a sign before it or, from a line printer, the cell before."""
+    last = chunk.words[-1]
+    if abs(chunk.x1 - edge) > FLUSH * last.size:
+        return False
+    return chunk.shape is AMOUNT or (
+        is_typed(last) and any(chunk_of(chunk.words[-count:]).shape is AMOUNT for count in (1, 2))
+    )
 
 
 class Tracks:
@@ -116,16 +126,14 @@ class Tracks:
         figures = new_figures = astray = 0
         for chunk in line.chunks:
             first, stop = bisect_right(ends, chunk.x0), bisect_left(starts, chunk.x1)
-            if stop - first == 1:
-                if tracks[first].numeric:
-                    if chunk.figure:
-                        figures += 1
-                    else:
-                        astray += 1
-            elif first < stop:
+            if first < stop:
                 numeric = [track.numeric for track in tracks[first:stop]]
-                figures += chunk.figure and all(numeric)
-                astray += any(numeric) and not (chunk.figure and all(numeric))
+                if chunk.figure and all(numeric):
+                    figures += 1
+                elif any(numeric):
+                    overflows = numeric[-1] and _ends_in_amount(chunk, ends[stop - 1])
+                    figures += overflows
+                    astray += not overflows
             elif chunk.x0 > self.label_end:
                 new_figures += chunk.figure
         if figures >= max(astray, 1) or (new_figures and not astray and len(line.chunks) > 1):

@@ -63,8 +63,14 @@ def _by_content(upper: Placed, lower: Placed, habits: Habits) -> float:
         return score
     only_figures = lower.anchor and all(cell.figure for cell in lower.cells if cell)
     labelled_above = above is not None and not upper.anchor and only_figures
-    other_text = not lower.anchor and lower.cells[0] is None
+    other_text = not lower.anchor and lower.cells[0] is None and not _reheads(lower)
     return score + FAIR * (labelled_above or other_text)
+
+
+def _reheads(placed: Placed) -> bool:
+    """Bold words over the figures: "Shares" becomes "Principal" for the rest of a schedule."""
+    strips = (strip for strip, cell in zip(placed.slots.strips, placed.cells, strict=True) if cell)
+    return placed.line.bold and all(strip.holds_figures for strip in strips)
 
 
 def _by_type(upper: Placed, lower: Placed) -> float:
@@ -103,7 +109,7 @@ def _is_section(placed: Placed, key: int) -> bool:
 
 def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, habits: Habits) -> float:
     """Whether the lower label reads on from the upper."""
-    reads_on = STRONG * ends_open(above)
+    reads_on = STRONG * (ends_open(above) or (_is_aside(below) and not upper.anchor))
     if (starts_small(below) and not habits.small_starts) or _is_aside(below):
         reads_on += FAIR + FAINT
     full = habits.is_full(upper, lower) and not upper.spans

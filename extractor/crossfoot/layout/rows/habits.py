@@ -56,6 +56,8 @@ class Habits:
 
         pairs = [(a, b) for a, b in pairwise(anchors) if a.slots is b.slots]
         self.row_ruled = bool(pairs) and sum(divided(*pair) for pair in pairs) >= MOST * len(pairs)
+        # A booking date with the value date under it: the second starts no record.
+        self._keys_paired = key is not None and self._are_keys_paired(key)
         self.tagged = bool(pairs) and all(0 <= a.tag != b.tag >= 0 for a, b in pairs)
 
         next_door = [(a, b) for a, b in pairwise(self._lines) if a.anchor and b.anchor]
@@ -79,7 +81,7 @@ class Habits:
         """Whether the line has a date or code of its own, or a quantity before its text."""
         if self.key is None:
             return any(cell and cell.figure for cell in placed.cells[: self.label])
-        cell = placed.cells[self.key]
+        cell = placed.cells[self.key] if placed.anchor or not self._keys_paired else None
         return cell is not None and cell.shape in self._key_shapes
 
     def is_full(self, upper: Placed, lower: Placed) -> bool:
@@ -112,6 +114,17 @@ class Habits:
         cells = (p.cells[self.label] for p in (upper, *(p for p in self._lines if p.anchor)))
         own, *others = (cell.x1 - cell.x0 for cell in cells if cell)
         return usual[1] and (not usual[0] or own > max(others, default=0.0))
+
+    def _are_keys_paired(self, key: int) -> bool:
+        def is_keyed(placed: Placed) -> bool:
+            return (cell := placed.cells[key]) is not None and cell.shape is Shape.DATE
+
+        paired = [
+            is_keyed(below) and not below.anchor
+            for above, below in pairwise(self._lines)
+            if above.anchor and is_keyed(above)
+        ]
+        return sum(paired) > max(MOST * (sum(placed.anchor for placed in self._lines) - 2), 1)
 
     def _wrap(self) -> Wrap:
         votes: Counter[Wrap] = Counter()
@@ -147,6 +160,8 @@ class Habits:
 
     def _starts_early(self, between: list[Placed], anchor: Placed) -> bool:
         """Whether what stands before a record's text is on an earlier line than its figures."""
+        if self._keys_paired:
+            return False
         led = any(any(p.cells[: self.label]) and p.cells[self.label] for p in between)
         keyed = any(map(self.opens_record, between)) and not self.opens_record(anchor)
         return keyed or (

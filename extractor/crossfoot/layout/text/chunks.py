@@ -155,13 +155,13 @@ def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
         return False
     if kinds in _TWO_VALUES or (kinds == (AMOUNT, INTEGER) and gap >= PLAIN_SPACE):
         return shape(f"{last.text} {word.text}") is not WORDS
-    if _monospaced(last) and _monospaced(word):
+    if is_typed(last) and is_typed(word):
         return not (kinds[0] is DATE and _NAME.match(word.text) and len(last.text) > len("31/12"))
     both_numbers = last.text[-1].isdigit() and word.text[-1].isdigit()
     return gap < WIDE_SPACE or (one_string and not both_numbers)
 
 
-def _monospaced(word: Word) -> bool:
+def is_typed(word: Word) -> bool:
     pitch = (word.x1 - word.x0) / len(word.text) / word.size
     return abs(pitch - MONOSPACE) < _MONOSPACE_SLACK
 

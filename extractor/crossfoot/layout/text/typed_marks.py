@@ -18,6 +18,7 @@ from crossfoot.layout.distances import (
 )
 from crossfoot.model import Dropped, Page, Rule, Word
 
+MOST_NIL_DOTS = 4  # where each stands by itself
 FEWEST_BARS = 6  # on a page; fewer are punctuation
 
 _HINTS = ("...", ". .", "…", "··", "· ·", "---", "- - - -", "===", "___", "***", "─", "═", "——")
@@ -93,7 +94,8 @@ class TypedMarks:
         flush = sum(self._figure_ends[round(end) + step] for step in (-1, 0, 1)) > 1
         if flush and width < 2 * LONGEST_NIL and not follows_label:
             return False
-        return width > LONGEST_NIL or (follows and (len(run) > 1 or len(first.text) > 1))
+        spaced = len(run) > MOST_NIL_DOTS
+        return width > LONGEST_NIL or spaced or (follows and (len(run) > 1 or len(first.text) > 1))
 
     @cached_property
     def _figure_ends(self) -> Counter[int]:

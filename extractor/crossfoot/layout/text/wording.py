@@ -19,6 +19,7 @@ _CAPTION = re.compile(
     re.IGNORECASE,
 )
 _COLUMN_NUMBER = re.compile(r"[(\[]?(\d\d?)[)\]]?(?:$| ?=)")
+_ENUMERATOR = re.compile(r"\d{1,2}\.?|\(?(?:[A-Z]|[IVX]{1,4})[.)]|[IVX]{1,4}")
 _NOTE = re.compile(
     r"(?:sources?|notes?|quellen?|anmerkung(?:en)?|fuente|fonte|bron|notas?)\s*[:.]", re.IGNORECASE
 )
@@ -37,6 +38,10 @@ def numbers_columns(line: Line) -> bool:
     found = [int(number[1]) for c in line.chunks if (number := _COLUMN_NUMBER.match(c.text))]
     counted = len(found) >= FEWEST_NUMBERED and found == list(range(found[0], found[-1] + 1))
     return counted and found[0] <= 2 and len(found) + found[0] > len(line.chunks)
+
+
+def is_enumerator(text: str) -> bool:
+    return _ENUMERATOR.fullmatch(text) is not None
 
 
 def is_note(line: Line) -> bool:
