@@ -257,3 +257,16 @@ def test_cells_that_each_have_a_box_of_their_own_are_one_grid():
             pdf.text(x + 3, top + 14, text)
     (found,) = extract(pdf.content())
     assert [names(found), *([cell.text for cell in row.cells] for row in found.rows)] == cells
+
+
+def test_boxed_groups_of_figures_are_columns_of_one_table():
+    found = table("""
+                     -----------------   -----------------
+        Account      | Debit | Credit|   | Debit | Credit| #b
+                     -----------------   -----------------
+        Cash         | 10.00 |  2.00 |   | 11.00 |  3.00 |
+        Debtors      | 20.00 |  4.00 |   | 21.00 |  5.00 |
+        Stock        | 30.00 |  6.00 |   | 31.00 |  7.00 |
+                     -----------------   -----------------
+    """)
+    assert rows(found)[0] == "Cash | 10.00 | 2.00 | 11.00 | 3.00"

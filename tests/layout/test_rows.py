@@ -288,3 +288,17 @@ def test_the_cost_under_a_totals_label_is_part_of_it():
           (Cost $400,000)                      450,000 #b
     """)
     assert rows(found)[-1] == "TOTAL SHARES (Cost $400,000) |  | 450,000"
+
+
+def test_the_first_section_of_a_table_with_no_header_is_kept():
+    found = table("""
+        Assets #b
+        Cash                  1,200.00
+        Debtors                 300.00
+        Stock                   500.00
+        Debts #b
+        Loans                   900.00
+        Creditors               100.00
+        Tax                      50.00
+    """)
+    assert rows(found)[0] == "[Assets]"

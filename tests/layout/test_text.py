@@ -1,9 +1,13 @@
+from textwrap import dedent
+
 from msgspec.structs import replace
 
+from crossfoot import extract
 from crossfoot.layout import find_grids
 from crossfoot.model import Word
 from crossfoot.recipe import Recipe
 from tests.layout.sketch import names, pages, rows, table
+from tests.pdfs import Pdf
 
 
 def reasons(found):
@@ -125,3 +129,37 @@ def test_long_dots_under_figures_are_nil_and_those_after_a_label_lead():
         "Grants | ......... | 15",
         "Travel | 30 | 35",
     ]
+
+
+def printed(listing):
+    pdf = Pdf()
+    for index, line in enumerate(dedent(listing).strip().splitlines()):
+        pdf.text(50, 100 + 11 * index, line, font="Courier", size=9)
+    (found,) = extract(pdf.content())
+    return found
+
+
+def test_a_line_printers_bars_part_the_text_that_touches_them():
+    found = printed("""
+        --------------------------------------------
+        |                     |     This period    |
+        |Document  |Doc. date |    Debit |   Credit|
+        |------------------------------------------|
+        |1900000012|05.01.2026| 1.250,00 |         |
+        |1900000013|07.01.2026|   310,40 |         |
+        |1700000002|12.01.2026|          |    45,00|
+        --------------------------------------------
+    """)
+    assert names(found) == ["Document", "Doc. date", "This period Debit", "This period Credit"]
+    assert rows(found)[2] == "1700000002 | 12.01.2026 |  | 45,00"
+
+
+def test_a_browsers_time_stamp_heads_no_columns():
+    pdf = Pdf()
+    pdf.text(20, 20, "1/4/27, 10:39 AM", size=8)
+    pdf.text(200, 20, "Costs for January", size=8)
+    for index, label in enumerate(["Rent", "Water", "Power", "Travel", "Fees", "Post"]):
+        pdf.text(40, 55 + 16 * index, label)
+        pdf.text(260, 55 + 16 * index, f"{index + 1}00.00", align="right")
+    (found,) = extract(pdf.content())
+    assert names(found) == ["", ""]

@@ -28,6 +28,11 @@ def test_an_amount_outranks_a_code_in_a_heading():
     assert vocabulary.heading("Check Amount") is Heading.AMOUNT
 
 
+def test_a_dated_balance_sheet_is_no_page_number():
+    assert vocabulary.page_number("Balance Sheet 31 December 2026") is None
+    assert vocabulary.page_number("Time sheet 12/31/26") is None
+
+
 def test_page_numbers_and_continuations():
     assert vocabulary.page_number("Seite 2 von 5") == (2, 5)
     assert vocabulary.page_number("PAGE NUMBER: 3") == (3, None)

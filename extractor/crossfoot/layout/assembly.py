@@ -13,13 +13,14 @@ from crossfoot.layout.columns.across_pages import columns_of_pools, numbering
 from crossfoot.layout.columns.finder import Columns
 from crossfoot.layout.columns.header import column_names, read_header
 from crossfoot.layout.columns.strips import Strip
-from crossfoot.layout.distances import FLUSH
+from crossfoot.layout.distances import FAR, FLUSH
 from crossfoot.layout.regions.closing_block import drop_notes
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.regions.pools import pool_parts
 from crossfoot.layout.rows.body import Body
 from crossfoot.layout.rows.placing import Placed, Slots, place
-from crossfoot.layout.text.lines import Line
+from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.text.wording import caption_number, is_sentence
 from crossfoot.model import Area, Box, Column, Dropped, Table
 from crossfoot.recipe import Recipe
 from crossfoot.values import vocabulary
@@ -28,6 +29,7 @@ from crossfoot.values import vocabulary
 def assemble(parts: list[Part], recipe: Recipe) -> Table:
     for upper, lower in pairwise(parts):
         _close_up(upper, lower)
+    _take_first_section(parts[0])
     drop_notes(parts[-1])
     lender = parts[0].header_from
     pools = pool_parts([replace(lender, body=[]), *parts] if lender and lender.head else parts)
@@ -64,6 +66,20 @@ def _close_up(upper: Part, lower: Part) -> None:
         between = upper.canvas.lines_between(upper.bottom, lower.top)
         upper.body = upper.body + [line for line in between if touch(line, both)]
     upper.tail = lower.lead = []
+
+
+def _take_first_section(part: Part) -> None:
+    """With no header, the first section looks like a title, unless others are set like it."""
+
+    def look(line: Line) -> tuple[int, bool, int, int]:
+        return len(line.chunks), line.bold, round(line.size), round(line.x0)
+
+    above = [] if part.head or part.label else part.canvas.lines_between(0, part.top)[-1:]
+    for line in above if part.tracks.numeric else ():
+        sections = {look(other) for other in part.body if not other.has_figure}
+        plain = line.running or line.has_figure or is_sentence(line) or caption_number(line)
+        if look(line) in sections and step(line, part.body[0]) < FAR and not plain:
+            part.body.insert(0, line)
 
 
 def _without_repeats(part: Part, first: Part, table: Table) -> list[Line]:

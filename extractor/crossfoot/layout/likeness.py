@@ -54,7 +54,10 @@ def likeness(parts: list[Part], table: Table) -> Likeness:
         return Likeness.FAINT
     numeric = max(part.tracks.numeric for part in parts)
     if not numeric:
-        return Likeness.CLEAR if _is_text_table(first, records, headed, columns) else Likeness.NONE
+        if _is_text_table(first, records, headed, columns):
+            return Likeness.CLEAR
+        amounts_first = first.tracks.tracks[0].amounts >= FEWEST_UNHEADED
+        return Likeness.FAINT if amounts_first else Likeness.NONE
     if _is_contents(first):
         return Likeness.NONE
     if 2 * headed >= columns and not _is_summary_box(first):

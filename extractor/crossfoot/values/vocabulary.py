@@ -15,7 +15,8 @@ _WORD = re.compile(r"[^\W_]+|[%#]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _COMPOUND_TOTAL = r"\w(?:{total_ending})\b|\b(?:{total_beginning})\w"
 _PAGE_NUMBER = (
-    r"\b(?:{page})\b[\s.:]*(?:(?:no|nr|number)[\s.:]*)?(\d{{1,5}})\b"
+    r"(?<!balance )\b(?:{page})\b[\s.:]*(?:(?:no|nr|number)[\s.:]*)?"
+    r"(\d{{1,5}})\b(?![/.-]\d+[/.-]\d)"
     r"(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
 )
 _Meaning = TypeVar("_Meaning")

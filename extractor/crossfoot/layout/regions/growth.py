@@ -14,7 +14,8 @@ from crossfoot.layout.distances import (
     TOO_FAR,
 )
 from crossfoot.layout.regions.cores import MOST_UNWALLED_LINES
-from crossfoot.layout.regions.heads import head_above, head_over_frame, names_columns, starts_table
+from crossfoot.layout.regions.heads import names_columns, starts_table
+from crossfoot.layout.regions.heads_above import head_above, head_over_frame
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.regions.tracks import Tracks, Verdict
 from crossfoot.layout.text.chunks import INTEGER

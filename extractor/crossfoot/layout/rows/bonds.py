@@ -6,6 +6,7 @@ from crossfoot.layout.distances import (
     BLANK_LINE,
     HALF_LINE,
     INDENT,
+    LOOSE_STEP,
     PROSE_WIDTH,
     SAME_STEP,
     SMALL_PRINT,
@@ -48,7 +49,8 @@ def by_drawing(upper: Placed, lower: Placed, habits: Habits) -> float:
         return tags - STRONG
     if squeezed:
         return tags + FAIR
-    return tags - FAIR if distance > habits.row_step + 1.5 * SAME_STEP else tags
+    apart = distance > min(habits.row_step + 1.5 * SAME_STEP, LOOSE_STEP)
+    return tags - FAIR * apart
 
 
 def _by_content(upper: Placed, lower: Placed, habits: Habits) -> float:

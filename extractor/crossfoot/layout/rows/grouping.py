@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import inf
 
 from crossfoot.layout.distances import HALF_LINE, SAME_STEP
-from crossfoot.layout.rows.bonds import DECISIVE, FAINT, FAIR, SLIGHT, bond, by_drawing
+from crossfoot.layout.rows.bonds import DECISIVE, FAINT, FAIR, SLIGHT, STRONG, bond, by_drawing
 from crossfoot.layout.rows.habits import Habits, Wrap
 from crossfoot.layout.rows.placing import Placed
 from crossfoot.layout.text.lines import step
@@ -86,6 +86,12 @@ def _share_out(run: list[Placed], groups: list[Group], habits: Habits, keyed: bo
     if habits.row_step == inf and any(each > least + SAME_STEP for each in steps.values()):
         for index, each in steps.items():
             bonds[index] += -SLIGHT if each > least + SAME_STEP else FAIR
+
+    if habits.wrap is Wrap.UP and run[-1].anchor and not habits.opens_record(run[-1]):
+        # The figures belong to the last date or code before them.
+        opening = [i for i, (upper, _) in enumerate(pairs) if habits.opens_record(upper)]
+        if opening and not pairs[opening[-1]][0].anchor:
+            bonds[opening[-1] :] = [strength + STRONG for strength in bonds[opening[-1] :]]
 
     if before and run[-1].anchor and min(bonds) > 0:
         bonds[bonds.index(min(bonds))] = 0

@@ -35,7 +35,7 @@ def set_furniture_aside(canvases: list[Canvas]) -> None:
     for canvas in canvases:
         lines = canvas.zones[0]
         ends = lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]
-        found = {*_footer(canvas), *(line for line in ends if _numbers_page(line, canvas))}
+        found = {*_footer(canvas), *(line for line in ends if _stamps_page(line, canvas))}
         if found:
             canvas.furniture = [line for line in lines if line in found]
             canvas.zones[0] = [line for line in lines if line not in found]
@@ -103,7 +103,8 @@ def _footer(canvas: Canvas) -> list[Line]:
     return lines[start:]
 
 
-def _numbers_page(line: Line, canvas: Canvas) -> bool:
+def _stamps_page(line: Line, canvas: Canvas) -> bool:
+    """Whether the line has the page's number, or the time at which it was printed."""
     if line.has_amount:
         return False
     lines = canvas.zones[0]
@@ -111,7 +112,8 @@ def _numbers_page(line: Line, canvas: Canvas) -> bool:
     in_margin = _in_margin(line, canvas)
     for other in neighbours if in_margin else ():
         numbered = _BARE_NUMBER.fullmatch(line.text) or _ends_in_folio(line, other)
-        if numbered and step(other, line) > BLANK_LINE:
+        printed = line.size < other.size and _TIME.search(line.text) and not line.has_figure
+        if (numbered or printed) and step(other, line) > BLANK_LINE:
             return True
     if _BARE_NUMBER.fullmatch(line.text):
         return False

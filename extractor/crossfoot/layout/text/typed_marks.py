@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections import Counter
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
 from crossfoot.boxes import box_around
 from crossfoot.layout.distances import (
+    BAR_REACH,
     FLUSH,
     LEADER_START,
     LEADER_STEP,
     LONGEST_NIL,
     STRETCHED_SPACE,
 )
+from crossfoot.layout.text.chunks import is_typed
 from crossfoot.model import Dropped, Page, Rule, Word
 
+FEWEST_STACKED = 3
 MOST_NIL_DOTS = 4  # where each stands by itself
 FEWEST_BARS = 6  # on a page; fewer are punctuation
 
 _HINTS = ("...", ". .", "…", "··", "· ·", "---", "- - - -", "===", "___", "***", "─", "═", "——")
 _DOTS = ".…·"
-_DASHES = "-=_─═—+┼┬┴├┤┌┐└┘*"
-_BARS = frozenset("|│║¦")
+_DASHES = "-=_─═—+┼┬┴├┤┌┐└┘╔╗╚╝╠╣╦╩╬╟╢╤╧╫╪*"
+_BAR = re.compile("([|│║¦]+)")
 _ENDS_IN_DOT = re.compile(r"(?![A-Z]\w{,3}\.$)[^.]*[^.\d]\.")
 _DRAWN = re.compile(r"([.·]{4,}|…[.…]+|[-=_─═—]{4,})")
 
@@ -39,17 +44,33 @@ class TypedMarks:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.across: list[Rule] = []
-        self.down: list[Rule] = []
+        self._bars: list[Word] = []
         self.dropped: list[Dropped] = []
 
     def without_bars(self, words: list[Word]) -> list[Word]:
-        bars = [word for word in words if word.text in _BARS]
-        if len(bars) < FEWEST_BARS:
+        """A line printer sets its bars hard against the text on either side."""
+        pieces = [piece for word in words for piece in _cut_at_bars(word)]
+        bars = [word for word in pieces if _BAR.fullmatch(word.text)]
+        columns = Counter(round(bar.x0) for bar in bars)
+        if len(bars) < FEWEST_BARS or max(columns.values()) < FEWEST_STACKED:
             return words
+        self._bars = bars
         for bar in bars:
-            self.down.append(Rule((bar.x0 + bar.x1) / 2, bar.top - bar.size, bar.bottom + bar.size))
             self._drop([bar], "rule")
-        return [word for word in words if word.text not in _BARS]
+        return [word for word in pieces if not _BAR.fullmatch(word.text)]
+
+    def down(self) -> list[Rule]:
+        """The bars, each run on to the next line's bar or to a typed rule."""
+        levels = sorted({rule.at for rule in self.across})
+        rules: list[Rule] = []
+        for bar in sorted(self._bars, key=lambda bar: (round(bar.x0), bar.top)):
+            x, reach = (bar.x0 + bar.x1) / 2, BAR_REACH * bar.size
+            near = levels[bisect(levels, bar.top - reach) : bisect(levels, bar.bottom + reach)]
+            top, bottom = min([bar.top, *near]), max([bar.bottom, *near])
+            if rules and abs(rules[-1].at - x) < 1 and top - rules[-1].end < reach:
+                top = rules.pop().start
+            rules.append(Rule(x, top, bottom))
+        return rules
 
     def without_marks(self, line: list[Word]) -> list[Word]:
         if not any(word.text.strip(_DASHES) for word in line):
@@ -104,6 +125,19 @@ class TypedMarks:
     def _drop(self, words: list[Word], reason: str) -> None:
         text = " ".join(word.text for word in words)
         self.dropped.append(Dropped(self.page.number, text, reason, box_around(words)))
+
+
+def may_hold_bars(text: str) -> bool:
+    return _BAR.search(text) is not None
+
+
+def _cut_at_bars(word: Word) -> list[Word]:
+    texts = [text for text in _BAR.split(word.text) if text]
+    if len(texts) == 1 or not is_typed(word):
+        return [word]
+    pitch = (word.x1 - word.x0) / len(word.text)
+    edges = pairwise(word.x0 + pitch * count for count in accumulate(map(len, texts), initial=0))
+    return [replace(word, text=t, x0=x0, x1=x1) for t, (x0, x1) in zip(texts, edges, strict=True)]
 
 
 def _pieces(word: Word) -> list[Word]:
