@@ -34,6 +34,7 @@ def shuffled(characters):
     "claims",
     [
         pytest.param({"-": "\x03"}, id="minus as a control character"),
+        pytest.param({"-": "3"}, id="minus as a digit that is sound elsewhere"),
         pytest.param({"(": "\x0b", ")": "\x0c", "8": "\x1b", "9": "\t"}, id="as white space"),
         pytest.param({digit: chr(0xE000 + int(digit)) for digit in string.digits}, id="private"),
         pytest.param(shuffled(string.digits), id="digits as other digits"),

@@ -129,3 +129,14 @@ def test_a_large_title_is_no_watermark(texts):
     pdf.text(50, 80, "INVOICE", size=36)
     pdf.table([["Item", "Amount"], ["Rent", "1,200.00"]], top=85)
     assert texts(pdf)[0] == "INVOICE"
+
+
+def test_a_point_shows_through_a_clip_that_just_fits_it(texts):
+    pdf = Pdf()
+    pdf.text(100, 100, "12", align="right")
+    pdf.canvas.saveState()
+    pdf.clip(100, 98.5, 103, 101)
+    pdf.text(100, 100, ".")
+    pdf.canvas.restoreState()
+    pdf.text(102.78, 100, "50")
+    assert texts(pdf) == ["12.50"]

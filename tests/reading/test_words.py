@@ -4,7 +4,7 @@ import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from crossfoot.reading import Document
-from tests.pdfs import Pdf, embedded_font, table_pdf, with_map
+from tests.pdfs import Pdf, embedded_font, raw_pdf, table_pdf, with_map
 
 ROWS = [["Item", "Amount"], ["Office rent", "1,200.00"], ["Refund", "(35.10)"]]
 
@@ -128,3 +128,10 @@ def test_italic_letters_that_lean_over_a_space_leave_it_a_space(read):
     pdf.text(50, 200, "Cost of the year")
     words = [word.text for word in read(pdf).words]
     assert " ".join(words) == "Use of funds, net of fees Cost of the year"
+
+
+def test_a_string_that_goes_back_to_print_itself_again_is_bold(read):
+    line = "(Total due 125.50)"
+    back = stringWidth(line[1:-1], "Helvetica", 1000) - 30
+    page = read(raw_pdf(f"BT /F1 10 Tf 50 700 Td [{line} {back} {line}] TJ ET"))
+    assert [(w.text, w.bold) for w in page.words] == [(t, True) for t in line[1:-1].split()]

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 import re
 import sys
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from ctypes import byref, c_double, c_float, c_ushort
-from itertools import groupby, repeat
+from itertools import groupby, pairwise, repeat
 from operator import attrgetter
 from typing import Any
 
@@ -18,12 +19,13 @@ from msgspec import Struct
 from crossfoot.reading import limits, pdfium
 from crossfoot.reading.frame import Frame, Point, Rect
 from crossfoot.reading.pdfium import PageError
-from crossfoot.reading.strings import String, Strings, Style
+from crossfoot.reading.strings import MAX_OVERSTRIKE, String, Strings, Style
 
 # In font sizes. A word's box runs this far above and below its baseline.
 ASCENT, DESCENT = 0.8, 0.2
 # PDFium marks the gaps in a string unless all its glyphs are spread alike (the Tc operator).
 USUAL_GLYPH = 0.62  # pieces that are wider than this for each letter are searched for such gaps
+NARROW_GLYPH = 0.34  # and those that are narrower, for a place where the pen goes back
 MIN_GAP = 0.2  # between two or three glyphs...
 MAX_LETTER_SPACING = 0.6  # ...and between more, which are a s p a c e d word up to here
 MAX_OVERHANG = 0.5  # how far the ink of two italic letters reaches into the space between them
@@ -155,13 +157,18 @@ class Characters:
                 style = string.style
                 a, b, c, d, e, f = self.frames[style.turns].matrix
                 sign, near, far = a + c, -style.turns % 4, (2 - style.turns) % 4
-                usual, close = USUAL_GLYPH * style.size, MIN_GAP * style.size
+                usual, narrow = USUAL_GLYPH * style.size, NARROW_GLYPH * style.width
+                close = MIN_GAP * style.size
             char_cell(handle, start, _CELL)
             x0 = cell[near] * sign + e
             x1 = first_end = cell[far] * sign + e
             if (count := end - start) > 1:
                 char_cell(handle, end - 1, _CELL)
                 x1 = cell[far] * sign + e
+                if x1 - x0 < count * narrow and (returns := self._returns(start, end, style)):
+                    edges = pairwise([start, *returns, end])
+                    pieces += self._measure((first, stop, string) for first, stop in edges)
+                    continue
                 if x1 < x0:  # a script that runs from right to left
                     x0, x1 = cell[near] * sign + e, first_end
                 elif x1 - x0 > count * usual:
@@ -180,6 +187,20 @@ class Characters:
                 indices = range(piece.start, piece.end)
                 piece.text = "".join(spellings.get(index, text[index]) for index in indices)
         return pieces
+
+    def _returns(self, start: int, end: int, style: Style) -> list[int]:
+        """Where one string goes back over itself, as it does to print a text twice for bold."""
+        text = self.text
+        if not text[start:end].isascii() and any(map(_runs_leftwards, text[start:end])):
+            return []
+        a, _, c, _, _, _ = self.frames[style.turns].matrix
+        places = [(a * x + c * y) / style.size for x, y in map(self.origin, range(start, end))]
+        return [
+            index
+            for index, (before, here) in enumerate(pairwise(places), start + 1)
+            if here < before - MIN_GAP
+            or (text[index] == text[index - 1] and 0 < abs(here - before) < MAX_OVERSTRIKE)
+        ]
 
     def _trim_overhang(self, left: Piece, right: Piece) -> None:
         """PDFium's boxes take in all the ink, which in italics can fill the space between words."""
@@ -201,6 +222,10 @@ def by_style(pieces: list[Piece]) -> dict[Style, list[Piece]]:
     for style, run in groupby(pieces, attrgetter("string.style")):
         groups[style] += run
     return groups
+
+
+def _runs_leftwards(character: str) -> bool:
+    return unicodedata.bidirectional(character) in ("R", "AL", "AN")
 
 
 def _text(text_page: Any) -> str:

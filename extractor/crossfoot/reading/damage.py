@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -44,9 +44,11 @@ WRONG_MAP = 0.2  # the share of misfits at which none of a font's characters is 
 THINNEST_INK = 0.012
 FARTHEST_INK = 4.0  # from its origin; beyond, the glyph is distorted past reading
 WIDEST_POINT = 0.3
+THICKEST_DASH = 0.2
 LONGEST_DASH = 0.75  # beyond it is an em dash
 
 LEAST_MISFITS = 3
+DIGITS_TRIED = 2000  # in a font, one by one; after these, ever fewer
 WITHOUT_HOLES = "12357"
 NARROW_ONE = 0.68  # no digit is so much narrower than the 1
 
@@ -112,6 +114,7 @@ class Damage:
         self._tried: dict[Font, dict[str, Glyph]] = defaultdict(dict)  # the first of each claim
         self._doubted: dict[Font, set[Glyph]] = {}  # among those
         self._mixed_up: set[Font] = set()  # a digit of theirs has the outline of another
+        self._digits_seen: Counter[Font] = Counter()
         self._read: dict[Glyph, str] = {}
         self.unsolved = False  # some glyph has stayed unknown
 
@@ -148,7 +151,28 @@ class Damage:
                     if claim in WITHOUT_HOLES and has_hole(piece.string, claim):
                         self._mixed_up.add(font)
             self._doubted[font] = self._judge(font, set())
+        if font.length and (dash := self._dash_among_digits(font, pieces, characters)):
+            tried[f"{dash.claim} as a dash"] = dash
+            self._doubted[font] = self._judge(font, set())
         return any(glyph.claim in claims or not glyph.ink.blank for glyph in self._doubted[font])
+
+    def _dash_among_digits(
+        self, font: Font, pieces: list[Piece], characters: Characters
+    ) -> Glyph | None:
+        """A map may give a dash the code of a digit that has passed, and so make -5 into 35."""
+        stride = 1 + self._digits_seen[font] // DIGITS_TRIED
+        text = characters.text
+        places = [
+            at for one in pieces[::stride] for at in range(one.start, one.end) if text[at].isdigit()
+        ]
+        self._digits_seen[font] += len(places) * stride
+        style = pieces[0].string.style
+        side, flat = 1 - style.turns % 2, THICKEST_DASH * style.size
+        for index in places:
+            ink = characters.ink(index)
+            if 0 < ink[side + 2] - ink[side] < flat:
+                return glyph_at(characters, index)
+        return None
 
     def _judge(self, font: Font, glyphs: set[Glyph]) -> set[Glyph]:
         glyphs = {glyph for glyph in glyphs if glyph.font == font}.union(self._tried[font].values())

@@ -135,15 +135,22 @@ def _out_of_sight(
         ):  # fmt: skip
             clips = [one.clip for one in (string, *string.copies)]
             rects = [frame.place(one) for one in clips if one[0] < one[2] and one[1] < one[3]]
-            glyphs = characters.glyphs(piece)
-            if gone := [one for one in glyphs if not any(_within(one, rect) for rect in rects)]:
+            gone = [
+                glyph
+                for glyph in characters.glyphs(piece)
+                if not _within(glyph, frame.place(characters.ink(glyph.start)), rects)
+            ]
+            if gone:
                 hidden[piece] = gone
     return hidden
 
 
-def _within(glyph: Piece, rect: Rect) -> bool:
-    x, y = (glyph.x0 + glyph.x1) / 2, _middle(glyph)
-    return rect[0] <= x <= rect[2] and rect[1] <= y <= rect[3]
+def _within(glyph: Piece, ink: Rect, clips: list[Rect]) -> bool:
+    """A clip may fit a comma or a point so closely that the middle of the line is outside it."""
+    x, heights = (glyph.x0 + glyph.x1) / 2, (_middle(glyph), (ink[1] + ink[3]) / 2)
+    return any(
+        x0 <= x <= x1 and top <= y <= bottom for x0, top, x1, bottom in clips for y in heights
+    )
 
 
 def _without_effect(

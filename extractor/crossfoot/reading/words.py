@@ -123,7 +123,8 @@ def _join_by_place(line: list[Piece], gap: float) -> Iterator[Piece]:
         apart = piece.x0 - last.x1
         if apart < gap * size:
             if piece.text == last.text and piece.x0 - last.x0 < MAX_OVERSTRIKE * size:
-                last = replace(last, string=replace(last.string, copies=(piece.string,)))
+                copy = replace(piece.string, x=last.string.x + piece.x0 - last.x0)
+                last = replace(last, string=replace(last.string, copies=(copy,)))
                 continue
             if apart > -MAX_KERN * size and _belong_together(last, piece, apart / size):
                 last = _joined(last, piece)

@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from crossfoot.boxes import holds
+from crossfoot.layout.distances import CHARACTER_HEIGHT
 from crossfoot.layout.text.footnotes import without_footnote_marks
 from crossfoot.layout.text.islands import islands
 from crossfoot.layout.text.lines import Line, gather, make_line
@@ -66,7 +67,10 @@ def canvas_of(page: Page, recipe: Recipe) -> Canvas:
     rows = gather(marks.without_bars(words) if may_hold_bars(text) else words, recipe)
     if may_hold_marks(text):
         rows = list(filter(None, map(marks.without_marks, rows)))
-    ruling = Ruling(page.across + marks.across, page.down + marks.down(), page.shades)
+    # The stem of a letter that is drawn as a shape is no rule.
+    shortest = CHARACTER_HEIGHT * min([row[0].size for row in rows], default=0.0)
+    down = [rule for rule in page.down if rule.end - rule.start > shortest]
+    ruling = Ruling(page.across + marks.across, down + marks.down(), page.shades)
     lines = [make_line(row, ruling.down) for row in rows]
     return Canvas(page, ruling, [lines], marks.dropped, any(map(attrgetter("doubt"), words)))
 
