@@ -144,6 +144,12 @@ class Row(Struct, gc=False):
     indent: int = 0  # levels to the right of the outermost label
     bold: bool = False
     ruled_above: bool = False  # a line over its figures that most rows lack
+    side: int = 0  # which column of its page, or which of two pages on a sheet
+
+    @property
+    def leaf(self) -> tuple[int, int]:
+        """What a report carries its sums from and to."""
+        return self.page, self.side
 
 
 class Column(Struct):

@@ -65,3 +65,17 @@ def test_a_chart_beyond_the_ends_of_a_tables_rules_stays_out_of_it():
     for index, tick in enumerate(range(50, 0, -10)):
         pdf.text(320, 103 + 17.5 * index, str(tick), size=7, align="right")
     assert read(pdf)[0] == records("Share", 8)
+
+
+def test_two_pages_on_a_sheet_carry_their_sums_from_one_to_the_other():
+    pdf = Pdf((842, 595))
+    halves = [
+        [("Rent", "10.00"), ("Water", "20.00"), ("Power", "5.00"), ("Carried forward", "35.00")],
+        [("Brought forward", "35.00"), ("Post", "1.00"), ("Fees", "2.00"), ("Total", "38.00")],
+    ]
+    for index, half in enumerate(halves):
+        listing(pdf, 50 + 421 * index, 100, half, "Cost")
+        pdf.text(50 + 421 * index, 560, f"Page {index + 1} of 2", size=8)
+    (found,) = extract(pdf.content())
+    labels = [row.cells[0].text for row in found.rows]
+    assert (labels, found.status) == (["Rent", "Water", "Power", "Post", "Fees", "Total"], "tied")

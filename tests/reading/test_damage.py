@@ -38,7 +38,7 @@ def shuffled(characters):
         pytest.param({"(": "\x0b", ")": "\x0c", "8": "\x1b", "9": "\t"}, id="as white space"),
         pytest.param({digit: chr(0xE000 + int(digit)) for digit in string.digits}, id="private"),
         pytest.param(shuffled(string.digits), id="digits as other digits"),
-        pytest.param(shuffled(string.printable[:95]), id="gibberish"),
+        pytest.param(shuffled(string.printable[:94]), id="gibberish"),
     ],
 )
 def test_glyphs_are_read_from_their_picture(read, claims):
@@ -70,3 +70,11 @@ def test_each_glyph_is_read_once(monkeypatch):
 
 def test_a_sound_font_needs_no_ocr(texts):
     assert texts(damaged({}), ocr="never") == WORDS
+
+
+def test_a_minus_that_claims_to_be_a_space_is_not_lost(read):
+    pdf = Pdf()
+    for row, text in enumerate(["-45.60", "Refund 12.00", "Fee -7.25"]):
+        pdf.text(50, 100 + 20 * row, text, font=embedded_font())
+    words = {word.text for word in read(with_map(pdf.content(), {"-": " "})).words}
+    assert {"-45.60", "-7.25"} <= words

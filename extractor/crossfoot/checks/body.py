@@ -159,7 +159,7 @@ class Body:
         above, below = self.before(line), self.after(line)
         if below is None or self.are_parted(line, below):
             return True
-        return above is not None and self.rows[above].page != self.rows[below].page
+        return above is not None and self.rows[above].leaf != self.rows[below].leaf
 
     def _dates_once_a_day(self) -> bool:
         days = self.days

@@ -150,7 +150,8 @@ def missing_pages(
             detail = f"Page {page} could not be read, and may hold some of the rows."
             yield Check("Missing page", False, detail, "gap", page=page)
     numbered = sorted((page, n) for page, n in facts.page_numbers.items() if page in pages)
-    for (page, (n, of)), (next_page, (next_n, next_of)) in pairwise(numbered):
+    for (page, (first_n, of)), (next_page, (next_n, next_of)) in pairwise(numbered):
+        n = facts.second_numbers.get(page, first_n)
         if of == next_of and next_n - n > next_page - page:
             detail = (
                 f"The report's page {n} is followed by its page {next_n}, so a page is missing."
@@ -158,6 +159,7 @@ def missing_pages(
             yield Check("Missing page", False, detail, "gap", page=next_page)
     if numbered and page_count:
         (first, (start, _)), (last, (end, of)) = numbered[0], numbered[-1]
+        end = facts.second_numbers.get(last, end)
         lacks = [f"starts at its page {start}"] if of and first == 1 < start else []
         lacks += (
             [f"ends at its page {end} of {of}"] if of and last == page_count and end < of else []

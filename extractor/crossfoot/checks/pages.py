@@ -37,7 +37,7 @@ def page_sums(
     if not rows:
         return
     data = [line for line in body.data_lines() if line not in parts]
-    pages = [body.rows[line].page for line in data]
+    pages = [body.rows[line].leaf for line in data]
     running = [
         list(accumulate((series.values[line] for line in data), initial=ZERO))
         for series in body.series
@@ -48,7 +48,7 @@ def page_sums(
         if not target:
             continue
         end = bisect_left(data, row)
-        on_page = min(bisect_left(pages, body.rows[row].page), end)
+        on_page = min(bisect_left(pages, body.rows[row].leaf), end)
         recent = breaks[: bisect_left(breaks, row)][-RECENT:]
         starts = [0, *(bisect_left(data, above) for above in recent)]
         starts.insert(0 if parts[row] is Part.PAGE_TOTAL else len(starts), on_page)
@@ -78,17 +78,17 @@ def page_sums(
 
 def per_page_totals(body: Body, totals: Sequence[Total]) -> list[int]:
     """Totals that say only "Total" or "Subtotal", and yet close each page and nothing else."""
-    pages = sorted({body.rows[line].page for line in body.lines})
+    pages = sorted({body.rows[line].leaf for line in body.lines})
     if len(pages) < 2 or not totals or body.sections:
         return []
     label = vocabulary.plain(body.label(totals[0].row))
     alike = [total.row for total in totals if vocabulary.plain(body.label(total.row)) == label]
     ends_page = all(
-        (below := body.after(row)) is None or body.rows[below].page > body.rows[row].page
+        (below := body.after(row)) is None or body.rows[below].leaf > body.rows[row].leaf
         for row in alike
-        if body.rows[row].page != pages[-1]
+        if body.rows[row].leaf != pages[-1]
     )
-    on_pages = [body.rows[row].page for row in alike]
+    on_pages = [body.rows[row].leaf for row in alike]
     if not ends_page or len(alike) < 2 or on_pages not in (pages, pages[:-1]):
         return []
     return alike

@@ -47,7 +47,7 @@ def parts_of(body: Body, account: Account | None) -> dict[int, Part]:
         if part := _part(body, account, row):
             parts[row] = part
     for upper, lower in pairwise(body.lines):
-        if body.rows[upper].page != body.rows[lower].page and _are_carried(
+        if body.rows[upper].leaf != body.rows[lower].leaf and _are_carried(
             body, parts, upper, lower
         ):
             parts[upper] = parts[lower] = Part.CARRIED
@@ -115,7 +115,7 @@ def _is_balance(body: Body, account: Account | None, row: int) -> bool:
 def _is_at_edge(body: Body, row: int) -> bool:
     """Whether no record parts the row from an end of its page or section."""
     return any(
-        other is None or body.are_parted(other, row) or body.rows[other].page != body.rows[row].page
+        other is None or body.are_parted(other, row) or body.rows[other].leaf != body.rows[row].leaf
         for other in (_neighbour(body, row, -1), _neighbour(body, row, 1))
     )
 
@@ -129,7 +129,7 @@ def _between_pages(body: Body, row: int) -> bool:
     last = body.lines[-1] if below is None else below
     # Under a new heading, a balance brought forward opens an account, unless one was carried.
     opens = body.are_parted(previous, row) and body.roles.get(previous) is not Role.FORWARD
-    return body.rows[first].page != body.rows[last].page and not opens
+    return body.rows[first].leaf != body.rows[last].leaf and not opens
 
 
 def _repeats_overleaf(body: Body, row: int) -> bool:
@@ -139,7 +139,7 @@ def _repeats_overleaf(body: Body, row: int) -> bool:
         body.is_listing
         and previous is not None
         and body.after(row) is not None
-        and body.rows[previous].page < body.rows[row].page
+        and body.rows[previous].leaf < body.rows[row].leaf
         and not body.are_parted(previous, row)
         and body.roles.get(previous) not in (*TOTAL_ROLES, Role.CLOSING)
     )
@@ -195,7 +195,7 @@ def _is_average(body: Body, row: int) -> bool:
 
 def _repeated_footers(body: Body) -> list[int]:
     """Some producers print a table's total at the foot of every page."""
-    feet = [[*lines][-1] for _, lines in groupby(body.lines, lambda row: body.rows[row].page)]
+    feet = [[*lines][-1] for _, lines in groupby(body.lines, lambda row: body.rows[row].leaf)]
     if len(feet) < 2 or not body.is_labelled(feet[-1]):
         return []
     printed = {tuple(cell.text for cell in body.rows[row].cells) for row in feet}

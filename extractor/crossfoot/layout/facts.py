@@ -55,6 +55,7 @@ class Facts(Struct):
     figures: list[Stated] = []
     counts: list[Count] = []
     page_numbers: dict[int, tuple[int, int | None]] = {}  # the n and m of "Page n of m"
+    second_numbers: dict[int, int] = {}  # where two pages are printed on one sheet
     rounded: bool = False  # the document says that its figures are rounded
     fills_last_page: bool = False  # so it may run on overleaf
 
@@ -65,9 +66,13 @@ def read_facts(grid: Grid) -> Facts:
     table.units = _units(grid)
     facts = Facts(rounded=table.units is not None)
     lines = [(p.page, p.text) for p in grid.around] + [(d.page, d.text) for d in table.dropped]
+    doubled = {row.page for row in table.rows if row.side}
     for page, text in lines:
-        if page not in facts.page_numbers and (number := vocabulary.page_number(text)):
-            facts.page_numbers[page] = number
+        is_wanted = page not in facts.page_numbers or page in doubled
+        if is_wanted and (number := vocabulary.page_number(text)):
+            first, _ = facts.page_numbers.setdefault(page, number)
+            if number[0] == first + 1:
+                facts.second_numbers[page] = number[0]
     # Summaries stand at either end; the pages between hold the same furniture again and again.
     pages = table.pages
     inner = set(pages[2:-2])

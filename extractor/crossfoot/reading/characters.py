@@ -25,6 +25,7 @@ from crossfoot.reading.strings import MAX_OVERSTRIKE, String, Strings, Style
 ASCENT, DESCENT = 0.8, 0.2
 # PDFium marks the gaps in a string unless all its glyphs are spread alike (the Tc operator).
 USUAL_GLYPH = 0.62  # pieces that are wider than this for each letter are searched for such gaps
+WIDE_GLYPH = 0.8  # or, if wider still, for a gap anywhere
 NARROW_GLYPH = 0.34  # and those that are narrower, for a place where the pen goes back
 MIN_GAP = 0.2  # between two or three glyphs...
 MAX_LETTER_SPACING = 0.6  # ...and between more, which are a s p a c e d word up to here
@@ -174,7 +175,10 @@ class Characters:
                 elif x1 - x0 > count * usual:
                     char_cell(handle, start + 1, _CELL)
                     widest = MIN_GAP if count <= 3 else MAX_LETTER_SPACING
-                    if cell[near] * sign + e - first_end > widest * style.size:
+                    if cell[near] * sign + e - first_end > widest * style.size or (
+                        x1 - x0 > (count + 1) * WIDE_GLYPH * style.size
+                        and self._has_gap(start, end, style)
+                    ):
                         pieces += self._measure((at, at + 1, string) for at in range(start, end))
                         continue
             baseline = b * string.x + d * string.y + f
@@ -193,14 +197,23 @@ class Characters:
         text = self.text
         if not text[start:end].isascii() and any(map(_runs_leftwards, text[start:end])):
             return []
-        a, _, c, _, _, _ = self.frames[style.turns].matrix
-        places = [(a * x + c * y) / style.size for x, y in map(self.origin, range(start, end))]
         return [
             index
-            for index, (before, here) in enumerate(pairwise(places), start + 1)
+            for index, (before, here) in enumerate(
+                pairwise(self._places(start, end, style)), start + 1
+            )
             if here < before - MIN_GAP
             or (text[index] == text[index - 1] and 0 < abs(here - before) < MAX_OVERSTRIKE)
         ]
+
+    def _has_gap(self, start: int, end: int, style: Style) -> bool:
+        return any(b - a > MAX_STEP for a, b in pairwise(self._places(start, end, style)))
+
+    def _places(self, start: int, end: int, style: Style) -> list[float]:
+        """Where each glyph starts along its line, in font sizes."""
+        a, _, c, _, _, _ = self.frames[style.turns].matrix
+        size = style.size or 1.0
+        return [(a * x + c * y) / size for x, y in map(self.origin, range(start, end))]
 
     def _trim_overhang(self, left: Piece, right: Piece) -> None:
         """PDFium's boxes take in all the ink, which in italics can fill the space between words."""

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from itertools import count, takewhile
 
 from msgspec import Struct
 
@@ -27,11 +28,14 @@ _SHAPES: dict[str, tuple[Range, Range]] = {
     for characters, shape in (
         ("0123456789$£€", (_ANYWHERE, (0.4, 1.0))),  # old-style figures hang and stoop
         ("ABCDEFGHIKLMNOPRSTUVWXYZbdhikl&%", (_ON_LINE, _TALL)),
+        ("ÀÁÂÃÄÈÉÊËÌÍÎÏÑÒÓÔÕÖÙÚÛÜ", (_ON_LINE, (0.72, 1.2))),
+        ("àáâãäèéêëìíîïñòóôõöùúûü", (_ON_LINE, _TALL)),
         ("JQfj/", (_ANYWHERE, _TALL)),
         ("acemnorsuvwxz", (_ON_LINE, _SHORT)),
         ("gpqy", (_BELOW, (0.3, 0.68))),
         ("t", (_ON_LINE, (0.45, 1.0))),
         ("()", (_BELOW, _TALL)),
+        ("\"'", (_SHORT, _TALL)),
         (".", (_ON_LINE, (0.03, 0.26))),
         (",", (_BELOW, (0.03, 0.26))),
         ("-–—−", ((0.1, 0.45), (0.15, 0.5))),
@@ -48,7 +52,7 @@ THICKEST_DASH = 0.2
 LONGEST_DASH = 0.75  # beyond it is an em dash
 
 LEAST_MISFITS = 3
-DIGITS_TRIED = 2000  # in a font, one by one; after these, ever fewer
+PIECES_TRIED = 800  # in a font, one by one; after these, ever fewer
 WITHOUT_HOLES = "12357"
 NARROW_ONE = 0.68  # no digit is so much narrower than the 1
 
@@ -114,9 +118,10 @@ class Damage:
         self._tried: dict[Font, dict[str, Glyph]] = defaultdict(dict)  # the first of each claim
         self._doubted: dict[Font, set[Glyph]] = {}  # among those
         self._mixed_up: set[Font] = set()  # a digit of theirs has the outline of another
-        self._digits_seen: Counter[Font] = Counter()
+        self._pieces_seen: Counter[Font] = Counter()
         self._read: dict[Glyph, str] = {}
         self.unsolved = False  # some glyph has stayed unknown
+        self._inked_spaces: set[Font] = set()
 
     def spellings(
         self, groups: dict[Style, list[Piece]], characters: Characters, reader: GlyphReader | None
@@ -136,8 +141,15 @@ class Damage:
             read = reader(glyphs, unread).items()
             # With no code to go by, a 6 and a 9 of the same size would pass for one glyph.
             self._read.update(one for one in read if not (one[0].codeless and one[1].isdigit()))
+        self._inked_spaces.update(
+            one.font for one in doubted if one.claim == " " != self._read.get(one, " ")
+        )
         self.unsolved |= not doubted <= self._read.keys()
         return {at: self._read.get(one, UNKNOWN) for at, one in glyphs.items() if one in doubted}
+
+    def loses_glyphs(self, styles: list[Style]) -> bool:
+        """PDFium leaves out a space that follows another, even one that is a letter or a sign."""
+        return any(style.font in self._inked_spaces for style in styles)
 
     def _try(self, font: Font, pieces: list[Piece], characters: Characters) -> bool:
         """Try the claims that are new, and say whether the pieces may hold damage."""
@@ -151,27 +163,27 @@ class Damage:
                     if claim in WITHOUT_HOLES and has_hole(piece.string, claim):
                         self._mixed_up.add(font)
             self._doubted[font] = self._judge(font, set())
-        if font.length and (dash := self._dash_among_digits(font, pieces, characters)):
-            tried[f"{dash.claim} as a dash"] = dash
+        if font.length and (impostor := self._impostor(font, pieces, characters)):
+            tried[f"not {impostor.claim}"] = impostor
             self._doubted[font] = self._judge(font, set())
         return any(glyph.claim in claims or not glyph.ink.blank for glyph in self._doubted[font])
 
-    def _dash_among_digits(
-        self, font: Font, pieces: list[Piece], characters: Characters
-    ) -> Glyph | None:
-        """A map may give a dash the code of a digit that has passed, and so make -5 into 35."""
-        stride = 1 + self._digits_seen[font] // DIGITS_TRIED
-        text = characters.text
-        places = [
-            at for one in pieces[::stride] for at in range(one.start, one.end) if text[at].isdigit()
-        ]
-        self._digits_seen[font] += len(places) * stride
-        style = pieces[0].string.style
-        side, flat = 1 - style.turns % 2, THICKEST_DASH * style.size
-        for index in places:
-            ink = characters.ink(index)
-            if 0 < ink[side + 2] - ink[side] < flat:
-                return glyph_at(characters, index)
+    def _impostor(self, font: Font, pieces: list[Piece], characters: Characters) -> Glyph | None:
+        """A dash that claims to be a digit or a space, and so would make -5 into 35 or 5."""
+        stride = 1 + self._pieces_seen[font] // PIECES_TRIED
+        self._pieces_seen[font] += len(pieces)
+        text, style = characters.text, pieces[0].string.style
+        side = 1 - style.turns % 2
+        for piece in pieces[::stride]:
+            if not any(map(str.isdigit, piece.text)):
+                continue
+            for index in range(max(piece.start - 1, 0), min(piece.end + 1, len(text))):
+                if (claim := text[index]) == " " or claim.isdigit():
+                    ink = characters.ink(index)
+                    height = (ink[side + 2] - ink[side]) / style.size
+                    odd = height > THINNEST_INK and (claim == " " or height < THICKEST_DASH)
+                    if odd and (string := characters.string_at(index)) and string.style is style:
+                        return glyph_at(characters, index)
         return None
 
     def _judge(self, font: Font, glyphs: set[Glyph]) -> set[Glyph]:
@@ -183,6 +195,7 @@ def _unbelievable(font: Font, glyphs: set[Glyph], digits_mixed_up: bool) -> set[
     doubted = {one for one in glyphs if one.nameless or (one.claim in SPACES and not one.ink.blank)}
     if not font.length or _PICTURE_FONT.search(font.name):  # it has no shapes to go by
         return doubted
+    doubted |= _numbered_in_turn(glyphs)
     judged = {one for one in glyphs - doubted if one.claim in _SHAPES and not one.ink.blank}
     misfits = {glyph for glyph in judged if not glyph.ink.suits(glyph.claim)}
     if len(misfits) >= max(LEAST_MISFITS, WRONG_MAP * len(judged)):
@@ -195,6 +208,14 @@ def _unbelievable(font: Font, glyphs: set[Glyph], digits_mixed_up: bool) -> set[
     if digits_mixed_up or one_is_wide or misfits & widths.keys():
         misfits.update(widths)
     return doubted | misfits
+
+
+def _numbered_in_turn(glyphs: set[Glyph]) -> set[Glyph]:
+    """Glyphs that had no code, and were given the free ones from "!" on."""
+    claims = {glyph.claim for glyph in glyphs}
+    in_turn = set(takewhile(claims.__contains__, map(chr, count(ord("!")))))
+    found = {glyph for glyph in glyphs if glyph.claim in in_turn}
+    return set() if all(glyph.ink.suits(glyph.claim) for glyph in found) else found
 
 
 def _plain_meaning(glyph: Glyph) -> str | None:

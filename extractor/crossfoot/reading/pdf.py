@@ -91,7 +91,8 @@ class Pdf:
         frame = frames[text.turns(flagged)]
         result = Page(number, frame.width, frame.height)
         text.put_on(result, frame)
-        if settings.ocr == "auto" and self._damage.unsolved and triage.is_illegible(result.words):
+        illegible = self._damage.unsolved and triage.is_illegible(result.words)
+        if settings.ocr == "auto" and (illegible or self._damage.loses_glyphs(strings.styles)):
             return self._read_scan(page, number, frame, None)
         if drawings.pictures or drawings.curved_fills:
             with undrawn(strings.by_address.values()):

@@ -69,7 +69,7 @@ class Body:
             cells = self._wrapped_cells(group)
         if part.canvas.doubtful:
             _mark_doubts(cells, group)
-        row = Row(cells, part.number, bold=first.line.bold)
+        row = Row(cells, part.number, bold=first.line.bold, side=part.canvas.side)
         if first.spans or (first.slots.walled and None in first.cells):
             _span(row, first)
         if not first.anchor or not self.numeric:
@@ -154,7 +154,7 @@ def _with_labels(rows: list[Row], groups: list[Group]) -> list[Row]:
 
 def _section(line: Line, before: Row) -> Row:
     cells = [Cell(line.text, box_around([line])), *(Cell() for _ in before.cells[1:])]
-    return Row(cells, before.page, "section", bold=line.bold)
+    return Row(cells, before.page, "section", bold=line.bold, side=before.side)
 
 
 def _mark_doubts(cells: list[Cell], group: Group) -> None:

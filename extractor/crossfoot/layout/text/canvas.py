@@ -26,6 +26,7 @@ class Canvas(Struct, eq=False):
     dropped: list[Dropped]
     doubtful: bool  # some of its words may be misread
     furniture: list[Line] = []
+    side: int = 0  # counts the canvases of its page
 
     def replace(self, old: list[Line], new: list[Line]) -> None:
         """Where lines have been cut in pieces, so that each word is still in one line."""
@@ -46,7 +47,10 @@ def prepare(page: Page, recipe: Recipe) -> list[Canvas]:
     """One canvas, or for a page that is set in columns, one for each."""
     canvas = canvas_of(page, recipe)
     if columns := split_at_columns(page, canvas.zones[0], canvas.ruling):
-        return [each for column in columns for each in prepare(column, recipe)]
+        canvases = [each for column in columns for each in prepare(column, recipe)]
+        for side, each in enumerate(canvases):
+            each.side = side
+        return canvases
     frames = canvas.ruling.frames
     for frame in frames:
         for box in islands(frame, frames, canvas.zones[0]):

@@ -10,6 +10,7 @@ from crossfoot.layout.distances import BLANK_LINE, LARGER_PRINT, SAME_PLACE, SMA
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import Chunk, is_year
 from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.text.wording import wording
 from crossfoot.values import vocabulary
 
 HEADER_LINES = 12
@@ -17,7 +18,6 @@ FOOTER_LINES = 6
 PAGES_COMPARED = 2  # facing pages differ, so the next but one counts too
 MARGIN = 0.12  # of the page's height
 
-_DIGITS = re.compile(r"\d+")
 _TIME = re.compile(r"\d:\d\d")
 _BARE_NUMBER = re.compile(r"[-–—\s]*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—\s]*")
 
@@ -27,9 +27,9 @@ def set_furniture_aside(canvases: list[Canvas]) -> None:
     outer = [_outer_lines(canvas.zones[0]) for canvas in canvases]
     for index, own in enumerate(outer):
         for others in outer[index + 1 : index + 1 + PAGES_COMPARED]:
-            for wording in own.keys() & others.keys():
-                for line in own[wording]:
-                    for other in others[wording]:
+            for shared in own.keys() & others.keys():
+                for line in own[shared]:
+                    for other in others[shared]:
                         if abs(line.top - other.top) < SAME_PLACE:
                             line.running = other.running = True
     for canvas in canvases:
@@ -51,14 +51,14 @@ class PageHeaders:
     def learn(self, canvas: Canvas, top: float) -> None:
         for line in canvas.zones[0][:HEADER_LINES]:
             if line.running and line.middle < top:
-                self._places[_wording(line)] = line.top
+                self._places[wording(line)] = line.top
 
     def set_aside(self, canvas: Canvas) -> None:
         lines = canvas.zones[0]
         known = [
             line
             for line in takewhile(lambda line: not line.has_amount, lines[:HEADER_LINES])
-            if line.running and abs(self._places.get(_wording(line), -inf) - line.top) < SAME_PLACE
+            if line.running and abs(self._places.get(wording(line), -inf) - line.top) < SAME_PLACE
         ]
         if known:
             canvas.furniture = known + canvas.furniture
@@ -75,15 +75,11 @@ def is_stamp(chunk: Chunk) -> bool:
     )
 
 
-def _wording(line: Line) -> str:
-    return _DIGITS.sub("9", " ".join(vocabulary.without_continued(c.text) for c in line.chunks))
-
-
 def _outer_lines(lines: list[Line]) -> dict[str, list[Line]]:
     found: dict[str, list[Line]] = {}
     for line in lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]:
         if not line.has_amount:
-            found.setdefault(_wording(line), []).append(line)
+            found.setdefault(wording(line), []).append(line)
     return found
 
 

@@ -13,19 +13,23 @@ from crossfoot.layout.text.chunks import WORDS
 from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.layout.text.prose import prose_in
 from crossfoot.layout.text.ruling import Ruling
+from crossfoot.layout.text.wording import wording
 from crossfoot.model import Box, Page, Word
-from crossfoot.values.vocabulary import role
+from crossfoot.values.vocabulary import page_number, role
 
 NARROWEST = 0.28  # of the text's width
 MARGINS_TRIED = 3
 FEWEST_RECORDS = 3
 FEWEST_RULES = 3
+SHORTEST_TITLE = 20  # letters
 LEFT, RIGHT = 0, 1
 OUT_OF_STEP = 0.4  # of a column's lines are level with nothing in the other
 
 
 def split_at_columns(page: Page, lines: list[Line], ruling: Ruling) -> list[Page]:
     """Two pages in reading order: up to the foot of the left column, and the rest. Or none."""
+    if _is_two_pages(page, lines):
+        return _divided(page, page.width / 2, 0, page.height)
     found = [
         (own, len(stretch), x, stretch[0].top, stretch[-1].bottom)
         for x in _margins(lines)
@@ -50,6 +54,20 @@ def sidebars(lines: list[Line], ruling: Ruling) -> list[Box]:
         ]:
             return found
     return []
+
+
+def _is_two_pages(page: Page, lines: list[Line]) -> bool:
+    """Printed two to a sheet: the halves are clear of each other, and are headed alike."""
+    x = page.width / 2
+    if page.width < page.height or any(rule.start < x < rule.end for rule in page.across):
+        return False
+    if any(chunk.x0 < x < chunk.x1 for line in lines for chunk in line.chunks):
+        return False
+    left, right = _sides(lines, x)
+    wordings = [{wording(line) for line in side if not line.has_amount} for side in (left, right)]
+    return any(
+        sum(map(str.isalpha, text)) > SHORTEST_TITLE for text in wordings[0] & wordings[1]
+    ) or all(any(page_number(line.text) for line in side) for side in (left, right))
 
 
 def _margins(lines: list[Line]) -> list[float]:

@@ -6,7 +6,7 @@ import re
 
 from crossfoot.layout.distances import PROSE_WIDTH
 from crossfoot.layout.text.lines import Line
-from crossfoot.values.vocabulary import Role, role
+from crossfoot.values.vocabulary import Role, role, without_continued
 
 SENTENCE_WORDS = 10
 FEWEST_NUMBERED = 4
@@ -20,6 +20,7 @@ _CAPTION = re.compile(
 )
 _COLUMN_NUMBER = re.compile(r"[(\[]?(\d\d?)[)\]]?(?:$| ?=)")
 _ENUMERATOR = re.compile(r"\d{1,2}\.?|\(?(?:[A-Z]|[IVX]{1,4})[.)]|[IVX]{1,4}")
+_DIGITS = re.compile(r"\d+")
 _NOTE = re.compile(
     r"(?:sources?|notes?|quellen?|anmerkung(?:en)?|fuente|fonte|bron|notas?)\s*[:.]", re.IGNORECASE
 )
@@ -42,6 +43,11 @@ def numbers_columns(line: Line) -> bool:
 
 def is_enumerator(text: str) -> bool:
     return _ENUMERATOR.fullmatch(text) is not None
+
+
+def wording(line: Line) -> str:
+    """What stays the same from page to page."""
+    return _DIGITS.sub("9", " ".join(without_continued(c.text) for c in line.chunks))
 
 
 def is_note(line: Line) -> bool:

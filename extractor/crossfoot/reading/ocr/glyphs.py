@@ -25,6 +25,7 @@ USUAL_CODES = 0.85  # the share of letters that read as their codes
 
 # In font sizes.
 ABOVE, BELOW, BESIDE = 0.92, 0.3, 0.25
+LEAST_BEARING = 0.03  # before the ink of a digit
 MAX_GAP = 0.45  # between the ink of two glyphs in a word
 
 
@@ -133,6 +134,8 @@ def _suited(text: str, glyph: Glyph) -> str:
     """The reading, or else its look-alike that suits the glyph's ink."""
     others = (other for group in _LOOK_ALIKES if text in group for other in group)
     readings = [text, text.swapcase(), *others]
+    if text == "1" and glyph.ink.left < LEAST_BEARING and glyph.ink.low < 0 < glyph.font.length:
+        return "/"  # read as a 1 when alone, though it hangs, and fills its whole width
     if glyph.claim in (readings[:1] if glyph.font.length else readings):
         return glyph.claim  # the picture bears it out
     return next(filter(glyph.may_be, readings), UNKNOWN)
