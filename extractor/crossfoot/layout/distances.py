@@ -23,6 +23,7 @@ PROSE_WIDTH = 11.0  # the narrowest column of running text
 
 # --- between lines -------------------------------------------------------------------------
 CHARACTER_HEIGHT = 0.75
+LEVEL = 0.1  # baselines this close were set to one height
 HALF_LINE = 0.85  # a smaller step means that cells are centred on one another
 SAME_STEP = 0.08  # steps that differ by less are equal
 CLOSE_STEP = 1.5  # between the lines of one heading

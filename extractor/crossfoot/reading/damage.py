@@ -52,7 +52,7 @@ THICKEST_DASH = 0.2
 LONGEST_DASH = 0.75  # beyond it is an em dash
 
 LEAST_MISFITS = 3
-PIECES_TRIED = 800  # in a font, one by one; after these, ever fewer
+PIECES_TRIED = 400  # in a font, one by one; after these, ever fewer
 WITHOUT_HOLES = "12357"
 NARROW_ONE = 0.68  # no digit is so much narrower than the 1
 

@@ -28,7 +28,9 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
     baselines = [owner.bottom for owner in owners]
     limit = SMALL_PRINT * max(sizes)
     changed: dict[int, Word | None] = {}
-    for small in words:
+    # On most pages the only larger text is the title, so few words are near any.
+    highest, lowest = baselines[0] - 2 * limit, baselines[-1] + limit
+    for small in [word for word in words if highest < word.bottom < lowest]:
         if small.size >= limit or len(small.text) > LONGEST_MARK:
             continue
         low, high = small.bottom - small.size, small.bottom + small.size * 1.2

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter
 from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
 from crossfoot.boxes import box_around
-from crossfoot.layout.distances import ALIGNED, BLANK_LINE, FLUSH, PLAIN_SPACE, TOUCH
+from crossfoot.layout.distances import ALIGNED, BLANK_LINE, LEVEL, PLAIN_SPACE, PROSE_WIDTH, TOUCH
 from crossfoot.layout.text.chunks import WORDS
 from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.layout.text.prose import prose_in
@@ -88,7 +89,7 @@ def _ends_of_rules(lines: list[Line], ruling: Ruling) -> list[tuple[float, int]]
     stacks = Counter((round(rule.start), round(rule.end)) for rule in ruling.across.all)
     found = []
     for (start, end), count in stacks.most_common(MARGINS_TRIED):
-        if count >= FEWEST_RULES:
+        if lines and count >= FEWEST_RULES and end - start > PROSE_WIDTH * lines[-1].size:
             if sum(line.x0 < start - TOUCH for line in lines) > FEWEST_RECORDS:
                 found.append((start - TOUCH, LEFT))
             if sum(line.x1 > end + TOUCH for line in lines) > FEWEST_RECORDS:
@@ -136,8 +137,12 @@ def _has_own_records(side: list[Line], other: list[Line]) -> bool:
 
 
 def _out_of_step(lines: list[Line], others: list[Line]) -> bool:
-    levels = [line.chunks[end].words[0] for line in others for end in (0, -1)]
-    alone = sum(not any(_level(x.chunks[-1].words[0], word) for word in levels) for x in lines)
+    levels = sorted(line.chunks[end].words[0].bottom for line in others for end in (0, -1))
+    alone = sum(
+        bisect(levels, word.bottom - slack) == bisect(levels, word.bottom + slack)
+        for word in [line.chunks[-1].words[0] for line in lines]
+        for slack in [LEVEL * word.size]
+    )
     return alone >= max(FEWEST_RECORDS, OUT_OF_STEP * len(lines))
 
 
@@ -164,7 +169,7 @@ def _is_record(line: Line) -> bool:
 
 
 def _level(one: Word, other: Word) -> bool:
-    return abs(one.bottom - other.bottom) < FLUSH / 2 * one.size
+    return abs(one.bottom - other.bottom) < LEVEL * one.size
 
 
 def _divided(page: Page, x: float, top: float, bottom: float) -> list[Page]:
