@@ -83,7 +83,9 @@ def _ends_table(
     if caption_number(line):
         return True
     if outside_frame:
-        return verdict is not Verdict.LABEL or len(passed) > MOST_UNWALLED_LINES
+        # In a scan, a dark band breaks the upright rules, which then go on.
+        walled = part.canvas.ruling.down.part(tracks.ends[0], tracks.starts[-1], line.middle)
+        return verdict is not Verdict.LABEL or (len(passed) > MOST_UNWALLED_LINES and not walled)
     if verdict is Verdict.CROSSING:
         is_prose = passed.count(Verdict.CROSSING) > 1 or not tracks.numeric
         return is_prose or line.size > LARGER_PRINT * part.size

@@ -22,7 +22,7 @@ NARROWEST = 0.28  # of the text's width
 MARGINS_TRIED = 3
 FEWEST_RECORDS = 3
 FEWEST_RULES = 3
-SHORTEST_TITLE = 20  # letters
+SHORTEST_TITLE = 20  # characters
 LEFT, RIGHT = 0, 1
 OUT_OF_STEP = 0.4  # of a column's lines are level with nothing in the other
 
@@ -65,10 +65,13 @@ def _is_two_pages(page: Page, lines: list[Line]) -> bool:
     if any(chunk.x0 < x < chunk.x1 for line in lines for chunk in line.chunks):
         return False
     left, right = _sides(lines, x)
-    wordings = [{wording(line) for line in side if not line.has_amount} for side in (left, right)]
-    return any(
-        sum(map(str.isalpha, text)) > SHORTEST_TITLE for text in wordings[0] & wordings[1]
-    ) or all(any(page_number(line.text) for line in side) for side in (left, right))
+    starts = {wording(line): line.x0 + x for line in left if not line.has_figure}
+    repeated = any(
+        len(line.text) > SHORTEST_TITLE and abs(starts.get(wording(line), 0) - line.x0) < line.size
+        for line in right
+    )
+    numbers = [{page_number(line.text) for line in side} - {None} for side in (left, right)]
+    return repeated or (all(numbers) and numbers[0] != numbers[1] and any(map(_is_record, right)))
 
 
 def _margins(lines: list[Line]) -> list[float]:
