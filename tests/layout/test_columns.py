@@ -195,3 +195,16 @@ def test_numbered_sections_under_the_header_are_not_headings():
                 Reserves                   4,500        3,000
     """)
     assert names(found) == ["No.", "Particulars", "2026", "2025"]
+
+
+def test_a_pivot_table_names_its_labels_under_the_other_headings():
+    found = table("""
+                                  Q1          Q2 #b
+        ----------------------------------------
+        Region    Product #b
+        ----------------------------------------
+        North     Paper        10.00       12.00
+        North     Toner        20.00       22.00
+        South     Paper        30.00       32.00
+    """)
+    assert names(found) == ["Region", "Product", "Q1", "Q2"]

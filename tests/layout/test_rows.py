@@ -302,3 +302,13 @@ def test_the_first_section_of_a_table_with_no_header_is_kept():
         Tax                      50.00
     """)
     assert rows(found)[0] == "[Assets]"
+
+
+def test_a_time_under_the_date_of_a_centred_record_leaves_the_date_whole():
+    record = """
+        01 Mar 2026    Taxi
+                                            -7.80 #h
+        8:10           Card 1234 #h
+    """.rstrip()
+    found = table("        Date           Description         Amount #b" + 3 * (record + "\n"))
+    assert [row.cells[0].text for row in found.rows] == 3 * ["01 Mar 2026"]

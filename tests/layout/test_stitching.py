@@ -185,3 +185,18 @@ def test_a_ruled_table_of_text_goes_on_without_its_header():
         -------------------------------
     """)
     assert [row[:2] for row in rows(found)] == ["A1", "A2", "L1", "L2"]
+
+
+def test_a_records_small_print_may_open_the_next_page():
+    found = table("""
+        Date           Description         Amount #b
+        01 Mar 2026    Taxi                 -7.80
+                       Card 1234 #s
+        02 Mar 2026    Rent               -900.00
+        =
+                       Transfer #s
+        03 Mar 2026    Water               -40.00
+                       Direct debit #s
+        04 Mar 2026    Power               -55.00
+    """)
+    assert rows(found)[1] == "02 Mar 2026 | Rent Transfer | -900.00"

@@ -33,8 +33,8 @@ MARK = r"(?i:cr|dr|db|od)\.?|[SHDC]"
 
 _CURRENCY = re.compile(CURRENCY)
 _AFFIX = re.compile(
-    rf"\s*(?:(?P<currency>{CURRENCY}|R)|(?P<mark>{MARK})|(?P<minus>[{DASHES}])"
-    r"|(?P<plus>\+)|(?P<open>[(<])|(?P<close>[)>])|(?P<percent>%))\s*"
+    rf"\s*(?:(?P<currency>{CURRENCY}|R)|(?P<mark>{MARK})|(?P<minus>[{DASHES}]|\([{DASHES}]\))"
+    r"|(?P<plus>\+|\(\+\))|(?P<open>[(<])|(?P<close>[)>])|(?P<percent>%))\s*"
 )
 _BODY = re.compile(r"(?:(?<![^\W\d])[.,])?9(?:[9.,'’\s]*9)?")
 _WHOLE_UNITS = re.compile(rf"([.,])[{DASHES}]{{1,2}}")  # "120,-" and "120.–"

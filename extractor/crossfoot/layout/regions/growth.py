@@ -39,6 +39,10 @@ def grown(part: Part, lines: list[Line], core: range) -> Part:
     after = lines.index(part.body[-1], stop - 1) + 1
     part.tail = _labels(part, part.body[-1], lines[after:])
     if not part.head:
+        # The upper lines of a record whose cells are centred on one another.
+        while start and step(lines[start - 1], part.body[0]) < HALF_LINE:
+            start -= 1
+            part.body.insert(0, lines[start])
         part.lead = _labels(part, part.body[0], lines[:start][::-1])[::-1]
     return part
 
@@ -110,10 +114,13 @@ def _is_stray(line: Line, tracks: Tracks) -> bool:
 def _labels(part: Part, edge: Line, beyond: list[Line]) -> list[Line]:
     """The lines of plain text that follow closely on the first or last record."""
     found: list[Line] = []
+    details = {
+        line.size for line in part.body[:MOST_LINES_BETWEEN_RECORDS] if line.size < edge.size
+    }
     for last, line in pairwise([edge, *beyond[:MOST_LINES_BETWEEN_RECORDS]]):
         if (
             step(last, line) > FAR
-            or not SMALL_PRINT < line.size / edge.size < LARGER_PRINT
+            or not (SMALL_PRINT < line.size / edge.size < LARGER_PRINT or line.size in details)
             or part.tracks.judge(line) is not Verdict.LABEL
             or is_note(line)
             or (line.running and step(last, line) > BLANK_LINE)

@@ -102,6 +102,8 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
             headings = [count for count in headings if count <= index]
             break
     count = _to_rule(lines, headings[-1], ruled, ruling)
+    if count < first and _names_stub(lines[count], lines[:count], tracks):
+        return count + 1
     while (
         count < first
         and count not in divided
@@ -109,6 +111,13 @@ def head_within(lines: list[Line], tracks: Tracks, ruling: Ruling) -> int:
     ):
         count += 1
     return count
+
+
+def _names_stub(line: Line, head: list[Line], tracks: Tracks) -> bool:
+    """A pivot table names its columns of labels on a line of their own, under the others."""
+    worded = len(line.chunks) > 1 and all(chunk.shape is WORDS for chunk in line.chunks)
+    unnamed = line.x0 < tracks.ends[0] < min(above.x0 for above in head)
+    return worded and unnamed and line.bold and not is_enumerator(line.chunks[0].text)
 
 
 def _wraps_headings(upper: Line, line: Line, tracks: Tracks) -> bool:

@@ -11,6 +11,8 @@ from crossfoot.layout.text.lines import Line
 from crossfoot.layout.text.ruling import Frame
 from crossfoot.model import Box
 
+NEAR_MIDDLE = 4  # lines, among which one of a record is looked for
+
 
 class Part(Struct, eq=False):
     canvas: Canvas
@@ -50,7 +52,8 @@ class Part(Struct, eq=False):
     @property
     def size(self) -> float:
         lines = self.body or self.head
-        return lines[len(lines) // 2].size
+        near_middle = lines[len(lines) // 2 :][:NEAR_MIDDLE]
+        return next((line for line in near_middle if line.has_figure), near_middle[0]).size
 
 
 Chain = list[Part]  # those of one table

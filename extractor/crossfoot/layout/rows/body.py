@@ -98,7 +98,8 @@ class Body:
 
     def _strays(self, chunk: Chunk, column: int, anchor: Placed, before: list[Chunk]) -> bool:
         """A remark under a record's dates and figures is part of its text, and spoils no value."""
-        value = anchor.cells[column]
+        dates = (earlier for earlier in before if earlier.shape is Shape.DATE)
+        value = anchor.cells[column] or next(dates, None)
         if column not in self.values or anchor.slots.walled or self.key_column is not None:
             return False
         if value is None:

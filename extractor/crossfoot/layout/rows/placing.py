@@ -12,6 +12,7 @@ from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.chunks import WORDS, Chunk, cut_at, joined
 from crossfoot.layout.text.lines import Line
 from crossfoot.values import Shape
+from crossfoot.values.vocabulary import role
 
 
 class Slots(Struct, eq=False):
@@ -77,6 +78,8 @@ def _pieces(chunk: Chunk, line: Line, slots: Slots) -> list[Chunk]:
     """A chunk that lies across columns is several cells if each piece lines up with its own."""
     if len(chunk.words) == 1 or chunk.shape is Shape.DATE:
         return [chunk]
+    if chunk.text.endswith("%)") and role(chunk.text):
+        return [chunk]  # "VAT (20%)"
     shift = slots.part.shift
     pieces: list[Chunk] = []
     for piece in cut_at(chunk, slots.cuts):

@@ -19,6 +19,7 @@ PAGES_COMPARED = 2  # facing pages differ, so the next but one counts too
 MARGIN = 0.12  # of the page's height
 
 _TIME = re.compile(r"\d:\d\d")
+_MOMENT = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?")
 _BARE_NUMBER = re.compile(r"[-–—\s]*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—\s]*")
 
 
@@ -108,7 +109,7 @@ def _stamps_page(line: Line, canvas: Canvas) -> bool:
     in_margin = _in_margin(line, canvas)
     for other in neighbours if in_margin else ():
         numbered = _BARE_NUMBER.fullmatch(line.text) or _ends_in_folio(line, other)
-        printed = line.size < other.size and _TIME.search(line.text) and not line.has_figure
+        printed = line.size < other.size and any(_MOMENT.fullmatch(c.text) for c in line.chunks)
         if (numbered or printed) and step(other, line) > BLANK_LINE:
             return True
     if _BARE_NUMBER.fullmatch(line.text):
