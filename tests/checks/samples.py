@@ -1,6 +1,20 @@
 """Tables that tie, one for each way in which reports print their totals and balances."""
 
 TOTALS = {
+    "a listing with its totals in a column of their own": """
+        Date|Details|Amount|Total
+        03/03/2026|Grocer|52.17|
+        05/03/2026|Fuel|31.40|
+        09/03/2026|Books|12.95|
+        |Total purchases||96.52 <total
+    """,
+    "hours that add up beside the total": """
+        Date|Duration|Cost
+        03/03/2026|00:02:10|12.17
+        05/03/2026|00:12:01|31.40
+        09/03/2026|00:00:45|2.95
+        Total|00:14:56|46.52 <total
+    """,
     "nested subtotals": """
         Account|Amount
         #Assets

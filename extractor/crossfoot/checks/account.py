@@ -11,8 +11,8 @@ from operator import add, sub
 
 from msgspec.structs import replace
 
-from crossfoot.checks.body import TOTAL_ROLES, Body
-from crossfoot.checks.series import ZERO, Series, spread, total_of
+from crossfoot.checks.body import Body
+from crossfoot.checks.series import TOTAL_ROLES, ZERO, Series, spread, total_of
 from crossfoot.model import Table
 from crossfoot.values.numbers import Signs
 from crossfoot.values.vocabulary import Heading, Role

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import compress
 from operator import ne
 
-from crossfoot.checks.series import SAMPLE, Series, series_of, spread
+from crossfoot.checks.series import SAMPLE, TOTAL_ROLES, Series, series_of, spread
 from crossfoot.model import Table
 from crossfoot.values import Shape, shape, vocabulary
 from crossfoot.values.vocabulary import Heading, Role
@@ -19,7 +19,6 @@ NEARLY_ALL = 0.9
 MOST = 0.7
 FEW = 0.5  # bold type or a rule marks a row out only if most rows lack it
 
-TOTAL_ROLES = frozenset({Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL})
 SUMMING_ROLES = TOTAL_ROLES | {Role.RESULT}
 _CODE_SHAPES = (Shape.CODE, Shape.INTEGER, Shape.DATE, Shape.AMOUNT)
 

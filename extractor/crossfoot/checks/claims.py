@@ -7,7 +7,8 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from crossfoot.checks.body import SUMMING_ROLES, TOTAL_ROLES, Body
+from crossfoot.checks.body import SUMMING_ROLES, Body
+from crossfoot.checks.series import TOTAL_ROLES
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
 

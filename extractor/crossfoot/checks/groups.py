@@ -10,10 +10,10 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import combinations
 
-from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.body import Body
 from crossfoot.checks.findings import Finding
 from crossfoot.checks.matching import CLOSE
-from crossfoot.checks.series import ZERO, Series, total_of
+from crossfoot.checks.series import TOTAL_ROLES, ZERO, Series, total_of
 from crossfoot.layout.facts import Facts, Stated
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Heading

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from crossfoot.checks.account import Account, account_of
 from crossfoot.checks.balances import Balances, printed_balances
-from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.body import Body
 from crossfoot.checks.claims import Claim, claims_of, closing_block
 from crossfoot.checks.pages import per_page_totals
 from crossfoot.checks.parts import Part, parts_of
 from crossfoot.checks.readings import Reading, best_reading
-from crossfoot.checks.series import ZERO, is_garbled
+from crossfoot.checks.series import TOTAL_ROLES, ZERO, is_garbled
 from crossfoot.checks.stack import Vector
 from crossfoot.layout.facts import Facts
 from crossfoot.model import RowKind

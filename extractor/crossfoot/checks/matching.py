@@ -11,9 +11,9 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.body import Body
 from crossfoot.checks.claims import Claim, Strength
-from crossfoot.checks.series import ZERO, Series
+from crossfoot.checks.series import TOTAL_ROLES, ZERO, Series
 from crossfoot.checks.stack import Stack, Sum, Vector
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Heading, Role

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from crossfoot.checks.body import SUMMING_ROLES, TOTAL_ROLES, Body
+from crossfoot.checks.body import SUMMING_ROLES, Body
 from crossfoot.checks.matching import compare, odds
-from crossfoot.checks.series import total_of
+from crossfoot.checks.series import TOTAL_ROLES, total_of
 from crossfoot.checks.totals import Total
 from crossfoot.values import vocabulary
 

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from crossfoot.checks.account import Account
-from crossfoot.checks.body import SUMMING_ROLES, TOTAL_ROLES, Body
+from crossfoot.checks.body import SUMMING_ROLES, Body
+from crossfoot.checks.series import TOTAL_ROLES
 from crossfoot.values import vocabulary
 from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import Role

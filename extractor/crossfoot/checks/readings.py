@@ -6,9 +6,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.body import Body
 from crossfoot.checks.claims import Claim
 from crossfoot.checks.outline import Head, heads_of
+from crossfoot.checks.series import TOTAL_ROLES
 from crossfoot.checks.stack import Vector
 from crossfoot.checks.totals import Total, Walk
 

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from crossfoot.model import Cell, Table
 from crossfoot.values import figures, vocabulary
-from crossfoot.values.vocabulary import Heading
+from crossfoot.values.vocabulary import Heading, Role
 
 ZERO = Decimal(0)
 SAMPLE = 200  # cells from which a column's style is judged
@@ -22,6 +22,8 @@ ROUNDED_FROM = 1000  # whole numbers that all stay below this are counts, and ad
 MOST_STRAY_LETTERS = 3  # in a figure that was misread or carries a footnote mark
 
 _Item = TypeVar("_Item")
+
+TOTAL_ROLES = frozenset({Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL})
 
 
 class Series:
@@ -133,12 +135,18 @@ def _slack(step: Decimal, terms: int) -> Decimal:
 def _is_outer_column(table: Table, inner: Series, outer: Series) -> bool:
     """Accounts set details in one column and their totals in the next, under one heading."""
     names = {table.columns[series.columns[0]].name for series in (inner, outer)} - {""}
-    return (
-        outer.columns[0] == inner.columns[-1] + 1
-        and len(names) <= 1
-        and all(column.type != "date" for column in table.columns)
-        and not {inner.heading, outer.heading} & {Heading.DEBIT, Heading.CREDIT}
-        and not any(map(and_, inner.printed, outer.printed))
+    if (
+        outer.columns[0] != inner.columns[-1] + 1
+        or {inner.heading, outer.heading} & {Heading.DEBIT, Heading.CREDIT}
+        or any(map(and_, inner.printed, outer.printed))
+    ):
+        return False
+    if len(names) <= 1 and all(column.type != "date" for column in table.columns):
+        return True
+    # In a listing, the outer column must hold nothing but totals.
+    return outer.heading is not Heading.BALANCE and all(
+        any(vocabulary.role(cell.text) in TOTAL_ROLES for cell in row.cells)
+        for row in compress(table.rows, outer.printed)
     )
 
 

@@ -8,9 +8,10 @@ from operator import add
 
 from msgspec import Struct
 
-from crossfoot.checks.body import TOTAL_ROLES, Body
+from crossfoot.checks.body import Body
 from crossfoot.checks.claims import Claim, Strength
 from crossfoot.checks.matching import Match, Search, compare, may_match
+from crossfoot.checks.series import TOTAL_ROLES
 from crossfoot.checks.stack import Option, Stack, Sum, Vector
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
