@@ -1,6 +1,13 @@
 """Tables that tie, one for each way in which reports print their totals and balances."""
 
 TOTALS = {
+    "lines numbered as an outline, the total too": """
+        |Item|2026
+        11.1|Salaries|1,217
+        11.3|Overtime|314
+        11.5|Bonuses|295
+        11.9|Total|1,826 <total
+    """,
     "a listing with its totals in a column of their own": """
         Date|Details|Amount|Total
         03/03/2026|Grocer|52.17|

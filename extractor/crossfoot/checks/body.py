@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 from bisect import bisect_left
 from decimal import Decimal
 from functools import cached_property
 from itertools import compress
-from operator import ne
+from operator import lt, ne
 
 from crossfoot.checks.series import SAMPLE, TOTAL_ROLES, Series, series_of, spread
 from crossfoot.model import Table
@@ -20,6 +21,7 @@ MOST = 0.7
 FEW = 0.5  # bold type or a rule marks a row out only if most rows lack it
 
 SUMMING_ROLES = TOTAL_ROLES | {Role.RESULT}
+_OUTLINE_NUMBER = re.compile(r"\d{1,2}(?:\.\d)?")
 _CODE_SHAPES = (Shape.CODE, Shape.INTEGER, Shape.DATE, Shape.AMOUNT)
 
 
@@ -170,14 +172,21 @@ class Body:
         shapes = [shape(c.text) for c in cells if c.text and not vocabulary.role(c.text)]
         if column.type == "text":
             return sum(each in _CODE_SHAPES for each in shapes) > MOST * len(shapes)
-        # Whole numbers ahead of the labels count the lines.
+        # Numbers ahead of the labels count the lines.
         followed_by_text = any(later.type != "number" for later in self.table.columns[1:])
         return (
             index == 0
             and followed_by_text
             and vocabulary.heading(column.name) in (None, Heading.CODE)
-            and sum(each is Shape.INTEGER for each in shapes) > MOST * len(shapes)
+            and (sum(s is Shape.INTEGER for s in shapes) > MOST * len(shapes) or self._is_outline())
         )
+
+    def _is_outline(self) -> bool:
+        """Whether the first column numbers the lines as 1.1, 1.2, 2.1."""
+        cells = [row.cells[0] for row in self.rows[:SAMPLE] if row.cells[0].type == "number"]
+        values = [cell.value for cell in cells if isinstance(cell.value, Decimal)]
+        rising = sum(map(lt, values, values[1:])) > MOST * (len(values) - 1)
+        return rising and all(_OUTLINE_NUMBER.fullmatch(cell.text) for cell in cells)
 
     def _coded(self) -> set[int]:
         rows = self.rows
