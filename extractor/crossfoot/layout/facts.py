@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import cache
 
 from msgspec import Struct
 
@@ -123,6 +124,7 @@ def _units(grid: Grid) -> str | None:
 
 
 def _stated_figures(phrases: Sequence[Phrase]) -> Iterator[Stated]:
+    is_label = cache(_is_label)
     for index, phrase in enumerate(phrases):
         label, figure = _split_figure(phrase.text)
         if not figure:
@@ -131,7 +133,7 @@ def _stated_figures(phrases: Sequence[Phrase]) -> Iterator[Stated]:
             labels = [label]
         else:
             nearby = [p for p in phrases[max(index - NEARBY, 0) : index] if p.page == phrase.page]
-            labels = _labels_of(phrase, [p for p in nearby if _is_label(p.text)])
+            labels = _labels_of(phrase, [p for p in nearby if is_label(p.text)])
         # A box sets its labels beside or above its figures; one that names a total or balance wins.
         labels.sort(key=lambda text: vocabulary.role(text) is None)
         if labels and len(labels[0]) <= LONGEST_LABEL:

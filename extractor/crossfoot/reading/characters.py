@@ -195,6 +195,8 @@ class Characters:
     def _returns(self, start: int, end: int, style: Style) -> list[int]:
         """Where one string goes back over itself, as it does to print a text twice for bold."""
         text = self.text
+        if text.endswith("...", start, end):
+            return []  # a leader, which is narrow by nature
         if not text[start:end].isascii() and any(map(_runs_leftwards, text[start:end])):
             return []
         return [

@@ -18,6 +18,8 @@ from crossfoot.layout.text.typed_marks import TypedMarks, may_hold_bars, may_hol
 from crossfoot.model import Box, Dropped, Page, Word
 from crossfoot.recipe import Recipe
 
+MOST_SPLITS = 4  # one within another, which bounds the time that a page can take
+
 
 class Canvas(Struct, eq=False):
     page: Page
@@ -43,11 +45,11 @@ class Canvas(Struct, eq=False):
         return sorted(found, key=lambda line: (line.top, line.x0))
 
 
-def prepare(page: Page, recipe: Recipe) -> list[Canvas]:
+def prepare(page: Page, recipe: Recipe, splits: int = MOST_SPLITS) -> list[Canvas]:
     """One canvas, or for a page that is set in columns, one for each."""
     canvas = canvas_of(page, recipe)
-    if columns := split_at_columns(page, canvas.zones[0], canvas.ruling):
-        canvases = [each for column in columns for each in prepare(column, recipe)]
+    if splits and (columns := split_at_columns(page, canvas.zones[0], canvas.ruling)):
+        canvases = [each for column in columns for each in prepare(column, recipe, splits - 1)]
         for side, each in enumerate(canvases):
             each.side = side
         return canvases

@@ -31,10 +31,12 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
     # On most pages the only larger text is the title, so few words are near any.
     highest, lowest = baselines[0] - 2 * limit, baselines[-1] + limit
     for small in [word for word in words if highest < word.bottom < lowest]:
-        if small.size >= limit or len(small.text) > LONGEST_MARK:
+        if small.size >= limit or not _may_be_mark(small.text):
             continue
         low, high = small.bottom - small.size, small.bottom + small.size * 1.2
         near = owners[bisect(baselines, low) : bisect(baselines, high)]
+        left, right = small.x0 - limit, small.x1 + limit
+        near = [owner for owner in near if left < owner.x1 and owner.x0 < right]
         owner = next((owner for owner in near if _hangs_on(small, owner)), None) if near else None
         if owner is None:
             continue
@@ -49,13 +51,17 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
     return [kept for word in words if (kept := changed.get(id(word), word))] if changed else words
 
 
+def _may_be_mark(text: str) -> bool:
+    is_word = len(text) > 2 and text.isalpha() and text not in _RAISED_ENDINGS
+    return len(text) <= LONGEST_MARK and not is_word
+
+
 def _hangs_on(small: Word, owner: Word) -> bool:
     gap = max(small.x0 - owner.x1, owner.x0 - small.x1)
     return (
         small.size < SMALL_PRINT * owner.size
         and -OVERLAP * owner.size < gap < WIDE_SPACE * owner.size
         and owner.top - OVERLAP * owner.size < (small.top + small.bottom) / 2 < owner.bottom
-        and (len(small.text) <= 2 or not small.text.isalpha() or small.text in _RAISED_ENDINGS)
     )
 
 
