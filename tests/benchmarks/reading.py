@@ -36,7 +36,7 @@ def _beside_peers(setting, title, pdfs):
         found = list(zip(map(answer_of, pdfs), theirs.lines(), strict=True))
         shares = [texts_right(answer, line["rows"]) for answer, line in found if answer]
         if errors := [line["error"] for _, line in found if "error" in line]:
-            name += f" (failed on {len(errors)}: {errors[0][:60]})"
+            name += f" (failed on {len(errors)}: {errors[0].partition('(')[0]})"
         right = _shares([] if "floor" in name else shares)
         rows.append([name, *cost(theirs), times(theirs.seconds, ours.seconds), *right])
     headings = [title, *COST, "× Crossfoot's time", "Records right", "Reports all right"]
