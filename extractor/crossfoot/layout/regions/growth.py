@@ -9,6 +9,7 @@ from crossfoot.layout.distances import (
     FAR,
     HALF_LINE,
     LARGER_PRINT,
+    LOOSE_STEP,
     SAME_STEP,
     SMALL_PRINT,
     TOO_FAR,
@@ -18,6 +19,7 @@ from crossfoot.layout.regions.heads import names_columns, starts_table
 from crossfoot.layout.regions.heads_above import head_above, head_over_frame
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.regions.tracks import Tracks, Verdict
+from crossfoot.layout.text.cells import completes
 from crossfoot.layout.text.chunks import INTEGER
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.wording import caption_number, is_note, is_sentence
@@ -140,7 +142,7 @@ def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
     found: list[Line] = []
     for last, line in pairwise([part.body[-1], *below]):
         first = line.chunks[0]
-        if step(last, line) < HALF_LINE:
+        if step(last, line) < HALF_LINE or _finishes_figures(last, line):
             found.append(line)
             continue
         under = tracks.under(first)
@@ -161,6 +163,14 @@ def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
             break
         found.append(line)
     return found
+
+
+def _finishes_figures(last: Line, line: Line) -> bool:
+    """A line with nothing but the ends of the figures above it: their "CR", or a bracket."""
+    return step(last, line) < LOOSE_STEP and all(
+        any(a.x0 < b.x1 and b.x0 < a.x1 and completes(a.text, b.text) for a in last.chunks)
+        for b in line.chunks
+    )
 
 
 def _has_stand_ins(line: Line, tracks: Tracks) -> bool:

@@ -10,6 +10,7 @@ from crossfoot.layout.columns.strips import Strip
 from crossfoot.layout.distances import BLANK_LINE, INDENT, TOUCH
 from crossfoot.layout.regions.tracks import sort_kinds
 from crossfoot.layout.rows.anchors import mark_anchors
+from crossfoot.layout.rows.broken_figures import mend_broken_figures
 from crossfoot.layout.rows.grouping import Group, group_rows
 from crossfoot.layout.rows.placing import Placed
 from crossfoot.layout.rows.tall_cells import lift_tall_cells, put_back
@@ -49,6 +50,8 @@ class Body:
         self.key = next(keys, None)
 
     def rows(self, lines: list[Placed]) -> list[Row]:
+        if mend_broken_figures(lines, self.numeric):
+            lines = [placed for placed in lines if any(placed.cells)]
         mark_anchors(lines, self.numeric, self.key_column)
         tall = lift_tall_cells(lines, self.numeric)
         if tall:
