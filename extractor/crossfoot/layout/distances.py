@@ -10,6 +10,8 @@ HANGING = 1.5  # how far a closing bracket or percent sign stands from its figur
 LEADER_START = 1.2  # how far a dot leader starts from its label
 LEADER_STEP = 1.5  # and how far apart its dots may be
 LONGEST_NIL = 4.0  # a longer run of dots is a leader
+SIGN_INSET = 0.7  # how far a currency sign is set in, to leave room for a minus
+NIL_INSET = 4.0  # how far left of its column's figures a nil dash may end
 MARK_RISE = 0.2  # a footnote mark stands at least this far above the baseline
 SMALL_PRINT = 0.85  # and is at most this size
 

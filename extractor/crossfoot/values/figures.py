@@ -29,6 +29,7 @@ CURRENCY = (
     rf"(?:US|AU|CA|HK|MX|NT|NZ|SG|[ACRS])?\$|[£¥€¢฿₠-₿]|{_ISO_CODES.replace(' ', '|')}"
     r"|(?:[Kk]r|S?Fr|Rs|Rp)\.?|zł|Kč|Ft|lei|RM|TL|Euro"
 )
+CURRENCY_WORDS = frozenset(f"{_ISO_CODES} R RM Rp Rs Rs. kr kr. Fr. SFr.".split())
 MARK = r"(?i:cr|dr|db|od)\.?|[SHDC]"
 
 _CURRENCY = re.compile(CURRENCY)
@@ -44,7 +45,7 @@ _READINGS: dict[DecimalMark, re.Pattern[str]] = {
     ",": re.compile(rf"(?P<whole>{_GROUPS % ('.', '_', '_')})(?:,(?P<fraction>9+))?"),
 }
 _NIL = re.compile(
-    rf"(?:(?:{CURRENCY})\s*)?(?:[{DASHES}][{DASHES}\s]{{0,5}}|[.…·][.…·\s]*)"
+    rf"(?:(?:{CURRENCY}|R(?= ))\s*)?(?:[{DASHES}][{DASHES}\s]{{0,5}}|[.…·][.…·\s]*)"
     rf"\s*(?:%|{CURRENCY})?"
 )
 

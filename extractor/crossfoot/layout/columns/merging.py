@@ -10,7 +10,7 @@ from crossfoot.layout.columns.strips import (
     Strip,
     merged,
 )
-from crossfoot.layout.distances import ALIGNED, FLUSH, WIDE_GUTTER
+from crossfoot.layout.distances import ALIGNED, FLUSH, HANGING, WIDE_GUTTER
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.lines import Line
 from crossfoot.values import Shape, shape
@@ -71,7 +71,7 @@ class Merger:
             for side, other in ((1, right), (-1, left))
             if other and other.holds_figures and not _own_headings(strip, other)
         }
-        if strip.shape is Shape.MARK and -1 in figures:
+        if -1 in figures and (strip.shape is Shape.MARK or self._holds_signs(strip, figures[-1])):
             return -1
         if figures and (strip.shape is Shape.CURRENCY or self._holds_letter_signs(strip)):
             return min(figures, key=lambda side: _gap(strip, figures[side]) - side * self.size)
@@ -120,6 +120,15 @@ class Merger:
 
     def _together(self, left: Strip, right: Strip) -> int:
         return len(self._lines_in(left).keys() & self._lines_in(right).keys())
+
+    def _holds_signs(self, strip: Strip, left: Strip) -> bool:
+        """Plus and minus signs that hang behind figures, under no heading of their own."""
+        if strip.headings or strip.x1 - left.x1 > HANGING * self.size + strip.x1 - strip.x0:
+            return False
+        signs, figures = self._lines_in(strip), self._lines_in(left)
+        # A dash on every line is rather a column of nils.
+        varies = len(signs) < len(figures) or "+" in signs.values()
+        return varies and set(signs.values()) <= set("+-−") and signs.keys() <= figures.keys()
 
     def _holds_letter_signs(self, strip: Strip) -> bool:
         """A currency's letter, as the rand's, is a word until it is seen on every figure."""

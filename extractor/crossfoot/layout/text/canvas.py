@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from crossfoot.boxes import holds
 from crossfoot.layout.distances import CHARACTER_HEIGHT
+from crossfoot.layout.text.distant_signs import DISTANT_SIGNS, with_distant_signs
 from crossfoot.layout.text.footnotes import without_footnote_marks
 from crossfoot.layout.text.islands import islands
 from crossfoot.layout.text.lines import Line, gather, make_line
@@ -69,7 +70,8 @@ def canvas_of(page: Page, recipe: Recipe) -> Canvas:
     """With all its lines in one zone."""
     marks = TypedMarks(page)
     words = without_footnote_marks(page.words, page.number, marks.dropped)
-    text = " ".join([word.text for word in words])
+    texts = [word.text for word in words]
+    text = " ".join(texts)
     rows = gather(marks.without_bars(words) if may_hold_bars(text) else words, recipe)
     if may_hold_marks(text):
         rows = list(filter(None, map(marks.without_marks, rows)))
@@ -77,6 +79,8 @@ def canvas_of(page: Page, recipe: Recipe) -> Canvas:
     shortest = CHARACTER_HEIGHT * min([row[0].size for row in rows], default=0.0)
     down = [rule for rule in page.down if rule.end - rule.start > shortest]
     ruling = Ruling(page.across + marks.across, down + marks.down(), page.shades)
+    if not DISTANT_SIGNS.isdisjoint(texts):
+        rows = with_distant_signs(rows, ruling.down)
     lines = [make_line(row, ruling.down) for row in rows]
     return Canvas(page, ruling, [lines], marks.dropped, any(map(attrgetter("doubt"), words)))
 

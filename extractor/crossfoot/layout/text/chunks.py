@@ -156,6 +156,8 @@ def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
     if kinds in _TWO_VALUES or (kinds == (AMOUNT, INTEGER) and gap >= PLAIN_SPACE):
         return shape(f"{last.text} {word.text}") is not WORDS
     if is_typed(last) and is_typed(word):
+        if kinds == (AMOUNT, NIL) and not one_string:
+            return gap < MONOSPACE + _MONOSPACE_SLACK  # any farther, and it is the next cell
         return not (kinds[0] is DATE and _NAME.match(word.text) and len(last.text) > len("31/12"))
     both_numbers = last.text[-1].isdigit() and word.text[-1].isdigit()
     return gap < WIDE_SPACE or (one_string and not both_numbers)
