@@ -27,9 +27,9 @@ _ISO_CODES = (
 )
 CURRENCY = (
     rf"(?:US|AU|CA|HK|MX|NT|NZ|SG|[ACRS])?\$|[£¥€¢฿₠-₿]|{_ISO_CODES.replace(' ', '|')}"
-    r"|(?:[Kk]r|S?Fr|Rs|Rp)\.?|zł|Kč|Ft|lei|RM|TL|Euro"
+    r"|(?:[Kk]r|S?Fr|Rs|Rp)\.?|zł|Kč|Ft|lei|RM|TL|Euro|K[Ss]hs?|S/"
 )
-CURRENCY_WORDS = frozenset(f"{_ISO_CODES} R RM Rp Rs Rs. kr kr. Fr. SFr.".split())
+CURRENCY_WORDS = frozenset(f"{_ISO_CODES} R RM Rp Rs Rs. kr kr. Fr. SFr. zł Kč Ft lei TL".split())
 MARK = r"(?i:cr|dr|db|od)\.?|[SHDC]"
 
 _CURRENCY = re.compile(CURRENCY)

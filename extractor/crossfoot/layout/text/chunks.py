@@ -20,13 +20,14 @@ from crossfoot.layout.distances import (
 from crossfoot.layout.text.ruling import Rules
 from crossfoot.model import Word
 from crossfoot.values import Shape, shape
+from crossfoot.values.figures import CURRENCY_WORDS
 
 AMOUNT, INTEGER, NIL, WORDS = Shape.AMOUNT, Shape.INTEGER, Shape.NIL, Shape.WORDS
 DATE = Shape.DATE
 SIGNS = frozenset({"$", "£", "€", "¥", "₹", "₩", "₪", "₦", "₱", "R$", "US$", "A$", "C$", "S$"})
 OPENERS = frozenset({"(", "$(", "($"})
 CLOSERS = frozenset({")", "%", ")%", "%)"})
-LOOSE_SIGNS = SIGNS | OPENERS | CLOSERS
+LOOSE_SIGNS = SIGNS | OPENERS | CLOSERS | CURRENCY_WORDS
 
 WORDS_IN_AMOUNT = 4  # "- 1 234,56 EUR"
 MOST_AMOUNT_WORDS = 16
@@ -111,9 +112,25 @@ def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[C
             group = [word]
         last = word
     chunks.append(chunk_of(group))
+    for chunk in [c for c in chunks if c.words[0].run != c.words[-1].run and c.shape is WORDS]:
+        index = chunks.index(chunk)
+        chunks[index : index + 1] = _value_and_text(chunk)
     if chunks[-1].shape is WORDS:
         chunks = [piece for chunk in chunks for piece in _as_amounts(chunk)]
     return _with_signs_joined(chunks, walls) if loose_signs else chunks
+
+
+def _value_and_text(chunk: Chunk) -> list[Chunk]:
+    """A spreadsheet sets a value right and the next cell's text left, so that they meet."""
+    words = chunk.words
+    count = next(index for index, word in enumerate(words) if word.run != words[0].run)
+    value, rest = chunk_of(words[:count]), words[count:]
+    word_by_word = len(rest) > 1 and rest[0].run != rest[1].run
+    is_value = value.shape in (AMOUNT, DATE) or value.text in SIGNS
+    # "1.5 million", and "1 May 2026 to 31 May 2026".
+    reads_on = rest[0].text[0].islower() and (value.shape is AMOUNT or chunk.text[-1].isdigit())
+    is_text = not reads_on and shape(rest[0].text) in (WORDS, Shape.CODE)
+    return [value, chunk_of(rest)] if is_value and is_text and not word_by_word else [chunk]
 
 
 def _as_amounts(chunk: Chunk) -> list[Chunk]:
@@ -173,6 +190,13 @@ def _walled(left: Word, right: Word, walls: Rules) -> bool:
     return walls.part(left.x1 - slack, right.x0 + slack, (left.top + left.bottom) / 2)
 
 
+def _is_its_currency(chunk: Chunk, nil: Chunk) -> bool:
+    """The "kr" of "-   kr", which keeps its place under those of the figures."""
+    word = chunk.words[0]
+    near = word.x0 - nil.x1 < HANGING * word.size
+    return near and chunk.text in CURRENCY_WORDS and word.run == nil.words[0].run
+
+
 def _with_signs_joined(chunks: list[Chunk], walls: Rules) -> list[Chunk]:
     """Joins currency signs, brackets and percent signs that stand apart to their figures."""
 
@@ -188,13 +212,16 @@ def _with_signs_joined(chunks: list[Chunk], walls: Rules) -> list[Chunk]:
         close = chunk.text in CLOSERS and chunk.x0 - last.x1 < HANGING * chunk.words[0].size
         if (close and (last.figure or last.text[-1].isdigit())) or last.text in OPENERS:
             closed[-1] = joined(last, chunk, "")
+        elif last.shape is NIL and _is_its_currency(chunk, last):
+            closed[-1] = joined(last, chunk)
         else:
             closed.append(chunk)
 
     # A sign is often nearer to the column before it, so the whole line decides which way they face.
     signs = [index for index, chunk in enumerate(closed) if chunk.words[0].text in SIGNS]
     trailing = all(index and hangs(closed[index - 1], closed[index]) for index in signs) and any(
-        closed[index].text == "€" or not any(c.figure for c in closed[index + 1 : index + 2])
+        closed[index].text == "€"
+        or not any(c.figure and "%" not in c.text for c in closed[index + 1 : index + 2])
         for index in signs
         if len(closed[index].words) == 1
     )

@@ -30,6 +30,7 @@ from crossfoot.model import Word
 from crossfoot.values.figures import CURRENCY_WORDS
 
 HEADING_LINES = 3
+STRINGS_APART = 2  # Excel draws the figure, then the sign and the spaces that fill the cell
 
 _MINUS = frozenset("-−")
 _SIGNED = frozenset(minus + sign for minus in _MINUS for sign in SIGNS | CURRENCY_WORDS)
@@ -50,8 +51,10 @@ class _Pair(Struct, gc=False):
     @property
     def is_one_cell(self) -> bool:
         """Drawn as one string, or the sign after the figure, and neither with the cell before."""
-        apart = self.before is None or self.before.run < self.figure.run
-        return apart and 0 <= self.figure.run <= self.sign.run
+        apart = self.before is None or self.before.run not in (self.figure.run, self.sign.run)
+        return (
+            apart and self.figure.run >= 0 and 0 <= self.sign.run - self.figure.run <= STRINGS_APART
+        )
 
     @property
     def hangs(self) -> bool:
@@ -197,7 +200,7 @@ def _figure_at(row: Row, start: int) -> Chunk:
     """A word and those that go on from it, as in "1 234,56 €"."""
     words = [row[start]]
     for last, word in pairwise(row[start:]):
-        opens_next = word.text in DISTANT_SIGNS and word.run != last.run
+        opens_next = word.run != last.run and (word.text in DISTANT_SIGNS or word.text[0].isalpha())
         if word.x0 - last.x1 > PLAIN_SPACE * word.size or opens_next:
             break
         words.append(word)
@@ -222,7 +225,8 @@ def _stands_as(word: Word, sign: Word) -> bool:
 
 def _is_in_text(row: Row, index: int) -> bool:
     last, word = row[index - 1], row[index]
-    return index > 0 and last.run == word.run and word.x0 - last.x1 < PLAIN_SPACE * word.size
+    may_go_on = last.run == word.run or word.text in CURRENCY_WORDS
+    return index > 0 and may_go_on and word.x0 - last.x1 < PLAIN_SPACE * word.size
 
 
 def _is_walled(sign: Word, walls: Rules) -> bool:

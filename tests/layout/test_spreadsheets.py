@@ -1,0 +1,47 @@
+"""The habits of a printed spreadsheet."""
+
+from decimal import Decimal
+
+import pytest
+
+import crossfoot
+from tests.pdfs import Pdf
+
+NOTES = ["", "", "", "Paid", "Under review", "Under review", "Paid", "Under review", "", ""]
+
+
+def read(pdf, path):
+    pdf.save(path / "sheet.pdf")
+    (found,) = crossfoot.extract(path / "sheet.pdf")
+    return found
+
+
+@pytest.mark.parametrize("currency", ["", " $", " kr"])
+def test_text_set_to_the_left_right_after_values_set_to_the_right(tmp_path, currency):
+    pdf = Pdf()
+    for x, heading in [(50, "Date"), (202, "Reference"), (300, "Amount"), (402, "Comment")]:
+        pdf.text(x, 80, heading, bold=True)
+    for index, note in enumerate(NOTES):
+        baseline = 95 + 15 * index
+        pdf.text(200, baseline, f"January {index + 13}, 2026", align="right")
+        pdf.text(202, baseline, f"INV-{4410 + index}")
+        pdf.text(400, baseline, f"{index + 1},200.50{currency}", align="right")
+        pdf.text(402, baseline, note)
+    found = read(pdf, tmp_path)
+    assert [column.type for column in found.columns] == ["date", "text", "number", "text"]
+    assert [row.cells[3].text for row in found.rows] == NOTES
+    assert found.rows[4].cells[2].value == Decimal("5200.50")
+
+
+def test_titles_within_printed_grid_lines_are_no_headings(tmp_path):
+    pdf = Pdf()
+    pdf.text(52, 80, "Harbour Trading", bold=True)
+    pdf.text(52, 95, "Spending in 2026")
+    lines = [("Item", "Amount"), ("Rent", "900.00"), ("Power", "85.10"), ("Post", "12.40")]
+    for index, (item, amount) in enumerate(lines):
+        pdf.text(52, 125 + 15 * index, item, bold=not index)
+        pdf.text(298, 125 + 15 * index, amount, bold=not index, align="right")
+    pdf.canvas.grid([50, 200, 300], [pdf.height - 69 - 15 * line for line in range(8)])
+    found = read(pdf, tmp_path)
+    assert [column.name for column in found.columns] == ["Item", "Amount"]
+    assert len(found.rows) == 3
