@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 import crossfoot
+from tests.layout.sketch import names, rows, table
 from tests.pdfs import Pdf
 
 NOTES = ["", "", "", "Paid", "Under review", "Under review", "Paid", "Under review", "", ""]
@@ -33,7 +34,7 @@ def test_text_set_to_the_left_right_after_values_set_to_the_right(tmp_path, curr
     assert found.rows[4].cells[2].value == Decimal("5200.50")
 
 
-def test_titles_within_printed_grid_lines_are_no_headings(tmp_path):
+def test_titles_and_notes_within_printed_grid_lines_stay_out(tmp_path):
     pdf = Pdf()
     pdf.text(52, 80, "Harbour Trading", bold=True)
     pdf.text(52, 95, "Spending in 2026")
@@ -41,7 +42,34 @@ def test_titles_within_printed_grid_lines_are_no_headings(tmp_path):
     for index, (item, amount) in enumerate(lines):
         pdf.text(52, 125 + 15 * index, item, bold=not index)
         pdf.text(298, 125 + 15 * index, amount, bold=not index, align="right")
-    pdf.canvas.grid([50, 200, 300], [pdf.height - 69 - 15 * line for line in range(8)])
+    pdf.text(52, 200, "Approved by the board")
+    pdf.canvas.grid([50, 200, 300], [pdf.height - 69 - 15 * line for line in range(10)])
     found = read(pdf, tmp_path)
     assert [column.name for column in found.columns] == ["Item", "Amount"]
     assert len(found.rows) == 3
+
+
+def test_a_section_that_its_total_names_is_no_wrapped_label():
+    found = table("""
+        Code    Description                    2026
+                Income
+        4010      Membership fees               640
+        4020      Grants                        160
+                Total income                    800
+
+                Premises
+        4050      Rent and rates                700
+        4060      Cleaning                       50
+                Total premises                  750
+    """)
+    assert [row for row in rows(found) if row[0] == "["] == ["[Income]", "[Premises]"]
+
+
+def test_months_that_head_the_gaps_between_the_figures():
+    found = table("""
+                      Apr-26       May-26       Jun-26 #b
+        Grants               3,327        6,891        7,592
+        Precept                 90        9,607           12
+        Hall hire            2,733        1,361          873
+    """)
+    assert names(found) == ["", "Apr-26", "May-26", "Jun-26"]

@@ -42,20 +42,35 @@ def cores_of(lines: list[Line], frame: Frame) -> list[range]:
     return [core for core in cores if any(len(lines[i].chunks) > 1 for i in core)]
 
 
-def without_titles(core: range, lines: list[Line], frame: Frame, ruling: Ruling) -> range:
-    """A sheet that is printed with its grid lines has its titles within the grid."""
-    top = lines[core.start : core.stop]
-    count = next(index for index, line in enumerate(top) if len(line.chunks) > 1)
-    header = top[count]
+def without_captions(core: range, lines: list[Line], frame: Frame, ruling: Ruling) -> range:
+    """A sheet that is printed with its grid lines has its titles and notes within the grid."""
+    own = lines[core.start : core.stop]
+    full = [index for index, line in enumerate(own) if len(line.chunks) > 1]
+    start, stop = full[0], full[-1] + 1
+    header = own[start]
     walls = [wall.at for wall in frame.walls if wall.start < header.middle < wall.end]
     first_wall = min(walls, default=frame.box.x0)
-    if not count or header.has_amount or any(line.x0 > first_wall for line in top[:count]):
-        return core
-    last = top[count - 1]
-    rules = [rule.at for rule in ruling.across.between(last.middle, header.middle)]
-    empty_row = bool(rules) and rules[-1] - rules[0] > header.size
-    stands_out = last.size > LARGER_PRINT * header.size or last.x1 > first_wall
-    return core[count:] if empty_row or (rules and stands_out and header.x0 < first_wall) else core
+
+    def rules_between(upper: Line, lower: Line) -> list[float]:
+        return [rule.at for rule in ruling.across.between(upper.middle, lower.middle)]
+
+    def has_empty_row(upper: Line, lower: Line) -> bool:
+        rules = rules_between(upper, lower)
+        return bool(rules) and rules[-1] - rules[0] > header.size
+
+    def are_titles(above: list[Line]) -> bool:
+        if not above or header.has_amount or any(line.x0 > first_wall for line in above):
+            return False
+        last = above[-1]
+        stands_out = last.size > LARGER_PRINT * header.size or last.x1 > first_wall
+        ruled_off = bool(rules_between(last, header)) and header.x0 < first_wall
+        return has_empty_row(last, header) or (ruled_off and stands_out)
+
+    def are_notes(below: list[Line]) -> bool:
+        worded = bool(below) and not any(line.has_figure for line in below)
+        return worded and below[0].x0 < first_wall and has_empty_row(own[stop - 1], below[0])
+
+    return core[start if are_titles(own[:start]) else 0 : stop if are_notes(own[stop:]) else None]
 
 
 def _shared(walls: set[int], known: set[int]) -> int:

@@ -8,7 +8,7 @@ from crossfoot.layout.distances import (
     SAME_PLACE,
     TOO_FAR,
 )
-from crossfoot.layout.regions.cores import cores_of, without_titles
+from crossfoot.layout.regions.cores import cores_of, without_captions
 from crossfoot.layout.regions.growth import grown
 from crossfoot.layout.regions.heads import head_within
 from crossfoot.layout.regions.parts import Part
@@ -66,7 +66,7 @@ def _grow_from_core(lines: list[Line], canvas: Canvas) -> Part | None:
     if not cores:
         return None
     core, frame = max(cores, key=lambda found: len(found[0]))
-    core = without_titles(core, lines, frame, canvas.ruling)
+    core = without_captions(core, lines, frame, canvas.ruling)
     framed, below = lines[core.start : core.stop], lines[core.stop :]
     part = part_of(framed, canvas, frame)
     has_records = any(x.has_figure and x.x0 < part.tracks.label_end for x in part.body)

@@ -167,13 +167,16 @@ class Tracks:
     def over_figures(self, line: Line) -> list[Chunk]:
         """The line's words that stand to the right of the labels, and in no column of text."""
         found: list[Chunk] = []
+        dates = sum(c.shape is DATE and c.x0 > self.label_end for c in line.chunks)
+        names_periods = dates >= max(self.numeric, 2) and not line.has_figure
         for before, chunk in zip([None, *line.chunks], line.chunks, strict=False):
             if chunk.figure or (before is None and chunk.x0 < self.label_end):
                 continue
             under = self.under(chunk)
             runs_on = before is not None and chunk.x0 - before.x1 < ALIGNED * line.size
             # In the open, a date or the rest of a label is more likely part of a record.
-            in_open = not under and chunk.x0 > self.label_end and chunk.shape is not DATE
+            is_field = chunk.shape is DATE and not names_periods
+            in_open = not under and chunk.x0 > self.label_end and not is_field
             if any(self.tracks[i].numeric for i in under) or (
                 in_open and (before in found or not runs_on)
             ):

@@ -24,6 +24,8 @@ NEVER, DECISIVE, STRONG, FAIR, SLIGHT, FAINT = -100.0, 8.0, 3.5, 2.0, 1.0, 0.5
 
 def bond(upper: Placed, lower: Placed, habits: Habits) -> float:
     """All the evidence but the lines' order between the anchors."""
+    if upper in habits.sections or lower in habits.sections:
+        return NEVER
     lean = SLIGHT if habits.listing else -SLIGHT
     return lean + by_drawing(upper, lower, habits) + _by_content(upper, lower, habits)
 

@@ -20,7 +20,9 @@ from crossfoot.layout.distances import (
 from crossfoot.layout.rows.placing import Placed, divided
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.lines import step
+from crossfoot.layout.text.wording import is_total
 from crossfoot.values import Shape
+from crossfoot.values.vocabulary import subject
 
 SAMPLE = 400  # lines
 MOST = 0.7
@@ -73,6 +75,7 @@ class Habits:
         self.listing = key is not None or (
             len(anchors) > 2 and len(next_door) < (1 - MOST) * len(pairs)
         )
+        self.sections = self._sections(lines)
         self.wrap = self._wrap()
         small = sum(starts_small(placed.cells[label]) for placed in anchors)
         self.small_starts = self.wrap is Wrap.DOWN and 2 * small > len(anchors)
@@ -114,6 +117,24 @@ class Habits:
         cells = (p.cells[self.label] for p in (upper, *(p for p in self._lines if p.anchor)))
         own, *others = (cell.x1 - cell.x0 for cell in cells if cell)
         return usual[1] and (not usual[0] or own > max(others, default=0.0))
+
+    def _sections(self, lines: list[Placed]) -> set[Placed]:
+        """Phrases that come first or after a total, and that the next total names."""
+        found = set()
+        opening: Placed | None = None
+        may_open = True
+        for placed, following in zip(lines, lines[1:] + lines[-1:], strict=True):
+            chunks = placed.line.chunks
+            if not placed.anchor:
+                if may_open and len(chunks) == 1:
+                    label = following.cells[self.label]
+                    opening = placed if label and not starts_small(label) else None
+                may_open = False
+                continue
+            may_open = chunks[0].shape is WORDS and is_total(chunks[0].text)
+            if may_open and opening and (name := subject(chunks[0].text)):
+                found |= {opening} if name == subject(opening.line.text) else set()
+        return found
 
     def _are_keys_paired(self, key: int) -> bool:
         def is_keyed(placed: Placed) -> bool:

@@ -175,8 +175,9 @@ def _survey(block: list[Row], place: Word, right: float, walls: Rules) -> _Colum
     ends = (word.x1 for row in block[records[0] : records[-1] + 1] for word in row)
     reach = max((end for end in ends if end < place.x0), default=0.0)  # of the column before
     headings = _headings(block[: records[0]], reach, place.x0, right, walls)
-    column.headed = bool(headings)
-    return None if any(a.x1 < b.x0 for a in headings for b in headings) else column
+    pairs = [(a.words[0], b.words[0]) for a in headings for b in headings if a.x1 < b.x0]
+    column.headed = bool(headings) and not pairs  # one on a higher line may span this column
+    return None if any(abs(a.top - b.top) < slack for a, b in pairs) else column
 
 
 def _headings(
