@@ -73,3 +73,31 @@ def test_months_that_head_the_gaps_between_the_figures():
         Hall hire            2,733        1,361          873
     """)
     assert names(found) == ["", "Apr-26", "May-26", "Jun-26"]
+
+
+def test_text_on_the_left_and_numbers_on_the_right_of_one_column():
+    found = table("""
+        Date          Cheque no      Payee              Amount #b
+        13/04/2026    DD             Water               82.10
+        14/04/2026         100201    Printer            140.00
+        15/04/2026    DD             Power               65.96
+        16/04/2026         100202    Cleaner             70.58
+        17/04/2026         100203    Hall                16.30
+    """)
+    assert names(found) == ["Date", "Cheque no", "Payee", "Amount"]
+    assert [row.cells[1].text for row in found.rows[:2]] == ["DD", "100201"]
+
+
+def test_only_the_figures_have_their_headings_on_end(tmp_path):
+    pdf = Pdf()
+    pdf.text(50, 100, "Payee")
+    pdf.text(150, 100, "Method")
+    for x, heading in [(290, "Net"), (350, "VAT")]:
+        pdf.text(x, 101, heading, angle=90)
+    for index, payee in enumerate(["Water", "Printer", "Power", "Hall"]):
+        baseline = 115 + 15 * index
+        pdf.text(50, baseline, payee)
+        pdf.text(150, baseline, "Card")
+        pdf.text(295, baseline, f"{index + 1}0.00", align="right")
+        pdf.text(355, baseline, f"{2 * index + 2}.00", align="right")
+    assert names(read(pdf, tmp_path)) == ["Payee", "Method", "Net", "VAT"]

@@ -83,7 +83,8 @@ class Product(Struct):
     def is_telling(self, row: int) -> bool:
         left, right = (abs(term.values[row]) for term in self.terms)
         return (
-            not {left, right} & {0, 1} and abs(self.result.values[row]) > SMALL * self.result.step
+            not {left, right} & {0, *PRICE_UNITS}
+            and abs(self.result.values[row]) > SMALL * self.result.step
         )
 
     def computed(self, row: int) -> Decimal:

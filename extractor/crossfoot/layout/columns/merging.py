@@ -10,7 +10,14 @@ from crossfoot.layout.columns.strips import (
     Strip,
     merged,
 )
-from crossfoot.layout.distances import ALIGNED, FLUSH, HANGING, WIDE_GUTTER
+from crossfoot.layout.distances import (
+    ALIGNED,
+    FLUSH,
+    HANGING,
+    PLAIN_SPACE,
+    PROSE_WIDTH,
+    WIDE_GUTTER,
+)
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.lines import Line
 from crossfoot.values import Shape, shape
@@ -83,6 +90,8 @@ class Merger:
         return -1 if left and left.entries and self._one_column(left, strip) else 0
 
     def _one_column(self, left: Strip, right: Strip) -> bool:
+        if self._is_mixed_column(left, right):
+            return True
         shared = _share_heading(left, right)
         both_headed = _own_headings(left, right)
         if both_headed and not self.ruled:
@@ -108,6 +117,19 @@ class Merger:
             return True
         rare = right.entries < 3 and 4 * right.entries < left.entries
         return not right.headings and (not flush or (rare and gap < WIDE_GUTTER))
+
+    def _is_mixed_column(self, left: Strip, right: Strip) -> bool:
+        """A spreadsheet sets a column's text to the left and its numbers to the right."""
+        if left.holds_figures or left.shape is Shape.DATE or not right.holds_figures:
+            return False
+        if left.headings and right.headings:
+            one, other = left.headings[0].words[-1], right.headings[0].words[0]
+            cut = one.run == other.run and 0 < other.x0 - one.x1 < PLAIN_SPACE * self.size
+            one_heading = cut or _share_heading(left, right)
+        else:
+            one_heading = bool(left.headings or right.headings) and not right.amounts
+        narrow = right.x1 - left.x0 < PROSE_WIDTH * self.size
+        return one_heading and narrow and not self._together(left, right)
 
     def _lines_in(self, strip: Strip) -> dict[Line, str]:
         return {

@@ -142,7 +142,7 @@ class Tracks:
             return Verdict.RECORD
         if astray <= 1 and self._is_keyed(line):
             return Verdict.RECORD
-        if self.over_figures(line):
+        if line.beside_turned or self.over_figures(line):
             return Verdict.HEADING
         return Verdict.CROSSING if astray else Verdict.LABEL
 

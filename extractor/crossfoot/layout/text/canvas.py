@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from operator import attrgetter
 
 from msgspec import Struct
@@ -82,6 +83,10 @@ def canvas_of(page: Page, recipe: Recipe) -> Canvas:
     if not DISTANT_SIGNS.isdisjoint(texts):
         rows = with_distant_signs(rows, ruling.down)
     lines = [make_line(row, ruling.down) for row in rows]
+    feet = sorted(word.bottom for word in page.turned)
+    for line in lines if len(feet) > 1 else ():
+        level = bisect(feet, line.bottom + line.size / 2) - bisect(feet, line.top)
+        line.beside_turned = level > 1 and not line.has_figure
     return Canvas(page, ruling, [lines], marks.dropped, any(map(attrgetter("doubt"), words)))
 
 

@@ -35,6 +35,7 @@ class Line(Struct, gc=False, eq=False):
     size: float
     bold: bool
     running: bool = False  # a page nearby has the same line in the same place
+    beside_turned: bool = False  # headings that are set on end stand on it
 
     @property
     def text(self) -> str:
