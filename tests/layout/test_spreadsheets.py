@@ -101,3 +101,16 @@ def test_only_the_figures_have_their_headings_on_end(tmp_path):
         pdf.text(295, baseline, f"{index + 1}0.00", align="right")
         pdf.text(355, baseline, f"{2 * index + 2}.00", align="right")
     assert names(read(pdf, tmp_path)) == ["Payee", "Method", "Net", "VAT"]
+
+
+def test_such_a_column_in_front_is_no_table_of_its_own():
+    found = table("""
+        Cheque no      Payee              Amount #b
+        DD             Water               82.10
+             100201    Printer            140.00
+        DD             Power               65.96
+             100202    Cleaner             70.58
+        DD             Hall                16.30
+        DD             Phone               11.00
+    """)
+    assert rows(found)[:2] == ["DD | Water | 82.10", "100201 | Printer | 140.00"]

@@ -43,6 +43,9 @@ def _are_two(part: Part, gutter: float, *, twins: bool) -> bool:
         left and right and right[0].figure and not left[0].figure for left, right in halves
     ):
         return False
+    # Codes and words that take turns in one column make no table.
+    if not any(len(left) > 1 for left, _ in halves):
+        return False
     # And a group's name, printed once, leaves the left without labels of its own.
     if not twins and _mostly(left[0].figure for left, _ in halves if left):
         return False
