@@ -88,19 +88,29 @@ def test_text_on_the_left_and_numbers_on_the_right_of_one_column():
     assert [row.cells[1].text for row in found.rows[:2]] == ["DD", "100201"]
 
 
-def test_only_the_figures_have_their_headings_on_end(tmp_path):
-    pdf = Pdf()
+def draw_with_headings_on_end(pdf, headings):
     pdf.text(50, 100, "Payee")
     pdf.text(150, 100, "Method")
-    for x, heading in [(290, "Net"), (350, "VAT")]:
+    for x, heading in zip([290, 350], headings, strict=True):
         pdf.text(x, 101, heading, angle=90)
     for index, payee in enumerate(["Water", "Printer", "Power", "Hall"]):
         baseline = 115 + 15 * index
         pdf.text(50, baseline, payee)
         pdf.text(150, baseline, "Card")
-        pdf.text(295, baseline, f"{index + 1}0.00", align="right")
+        pdf.text(295, baseline, f"{index + 1}{len(headings[0])}.00", align="right")
         pdf.text(355, baseline, f"{2 * index + 2}.00", align="right")
-    assert names(read(pdf, tmp_path)) == ["Payee", "Method", "Net", "VAT"]
+
+
+def test_headings_on_end_name_their_columns_and_tell_tables_apart(tmp_path):
+    pdf = Pdf()
+    draw_with_headings_on_end(pdf, ["Net", "VAT"])
+    pdf.new_page()
+    draw_with_headings_on_end(pdf, ["Admin", "Parks"])
+    pdf.save(tmp_path / "sheet.pdf")
+    assert [names(found) for found in crossfoot.extract(tmp_path / "sheet.pdf")] == [
+        ["Payee", "Method", "Net", "VAT"],
+        ["Payee", "Method", "Admin", "Parks"],
+    ]
 
 
 def test_such_a_column_in_front_is_no_table_of_its_own():

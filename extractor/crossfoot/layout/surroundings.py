@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import groupby
 
 from crossfoot.boxes import box_around, touch
-from crossfoot.layout.columns.header import turned_in_header
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.lines import Line
@@ -15,7 +14,7 @@ from crossfoot.model import Box, Dropped, Grid, Phrase, Table
 def with_surroundings(table: Table, parts: list[Part], cover: Canvas | None) -> Grid:
     """Lists as dropped what lay in the table's way, and gathers the phrases around it."""
     around = _phrases(cover.lines_outside(set()), cover.page.number) if cover else []
-    headings = turned_in_header(parts[0])
+    headings = parts[0].turned_headings
     areas = zip(parts, table.areas, strict=True)
     for canvas, same_page in groupby(areas, key=lambda pair: pair[0].canvas):
         here, boxes = zip(*((part, area.box) for part, area in same_page), strict=True)

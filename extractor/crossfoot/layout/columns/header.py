@@ -6,16 +6,15 @@ from bisect import bisect
 
 from msgspec import Struct
 
-from crossfoot.boxes import box_around, holds
+from crossfoot.boxes import box_around
 from crossfoot.layout.columns.finder import Columns
 from crossfoot.layout.columns.headings import Heading
 from crossfoot.layout.columns.spans import Spans
-from crossfoot.layout.distances import BLANK_LINE
 from crossfoot.layout.regions.parts import Part
 from crossfoot.layout.text.cells import join_wrapped
 from crossfoot.layout.text.chunks import chunk_of
 from crossfoot.layout.text.lines import line_of
-from crossfoot.model import Box, Cell, Word
+from crossfoot.model import Cell
 
 
 class _Block(Struct, eq=False):
@@ -59,21 +58,9 @@ def column_names(header: list[list[Cell]], count: int) -> list[str]:
     return [" ".join(texts) for texts in names]
 
 
-def turned_in_header(part: Part) -> list[Word]:
-    """Headings that are set on end, just above the records."""
-    box, size = part.box, part.size
-    body_top = (part.body or part.head)[0].top
-    return [
-        word
-        for word in part.canvas.page.turned
-        if holds(Box(box.x0, word.top, box.x1, word.bottom), word)
-        and min(box.top, body_top - BLANK_LINE * size) <= word.bottom <= body_top
-    ]
-
-
 def _turned_headings(part: Part, columns: Columns) -> list[Heading]:
     found = []
-    for word in sorted(turned_in_header(part), key=lambda word: word.x0):
+    for word in sorted(part.turned_headings, key=lambda word: word.x0):
         chunk = chunk_of([word])
         line = line_of([chunk])
         line.middle = part.body[0].top - part.size / 2

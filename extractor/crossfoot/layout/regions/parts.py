@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from crossfoot.boxes import box_around
+from crossfoot.boxes import box_around, holds
+from crossfoot.layout.distances import BLANK_LINE
 from crossfoot.layout.regions.tracks import Tracks
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.lines import Line
 from crossfoot.layout.text.ruling import Frame
-from crossfoot.model import Box
+from crossfoot.model import Box, Word
 
 NEAR_MIDDLE = 4  # lines, among which one of a record is looked for
 
@@ -54,6 +55,19 @@ class Part(Struct, eq=False):
         lines = self.body or self.head
         near_middle = lines[len(lines) // 2 :][:NEAR_MIDDLE]
         return next((line for line in near_middle if line.has_figure), near_middle[0]).size
+
+    @property
+    def turned_headings(self) -> list[Word]:
+        """Those that are set on end, just above the records."""
+        if not (turned := self.canvas.page.turned):
+            return []
+        box, body_top = self.box, (self.body or self.head)[0].top
+        return [
+            word
+            for word in turned
+            if holds(Box(box.x0, word.top, box.x1, word.bottom), word)
+            and min(box.top, body_top - BLANK_LINE * self.size) <= word.bottom <= body_top
+        ]
 
 
 Chain = list[Part]  # those of one table

@@ -96,6 +96,9 @@ def _goes_on(chain: Chain, part: Part) -> bool:
     moved_on = part.canvas is not last.canvas
     if all(line.running for line in part.lines) and not part.tracks.numeric:
         return False
+    ours, theirs = ({word.text for word in each.turned_headings} for each in (first, part))
+    if min(len(ours), len(theirs)) > 1 and not (ours <= theirs or theirs <= ours):
+        return False
     if part.head and first.head and moved_on and _is_false_head(part, chain):
         part.head, part.body = [], part.head + part.body
     if part.head and first.head:
