@@ -19,6 +19,7 @@ from crossfoot.layout.distances import (
     WIDE_GUTTER,
 )
 from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.text.chunks import MINUS
 from crossfoot.layout.text.lines import Line
 from crossfoot.values import Shape, shape
 
@@ -145,12 +146,12 @@ class Merger:
 
     def _holds_signs(self, strip: Strip, left: Strip) -> bool:
         """Plus and minus signs that hang behind figures, under no heading of their own."""
-        if strip.headings or strip.x1 - left.x1 > HANGING * self.size + strip.x1 - strip.x0:
+        if strip.headings or _gap(left, strip) > HANGING * self.size:
             return False
         signs, figures = self._lines_in(strip), self._lines_in(left)
         # A dash on every line is rather a column of nils.
         varies = len(signs) < len(figures) or "+" in signs.values()
-        return varies and set(signs.values()) <= set("+-−") and signs.keys() <= figures.keys()
+        return varies and set(signs.values()) <= MINUS | {"+"} and signs.keys() <= figures.keys()
 
     def _holds_letter_signs(self, strip: Strip) -> bool:
         """A currency's letter, as the rand's, is a word until it is seen on every figure."""

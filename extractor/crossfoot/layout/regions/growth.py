@@ -168,7 +168,7 @@ def _wrapped_lines(part: Part, below: list[Line]) -> list[Line]:
 def _finishes_figures(last: Line, line: Line) -> bool:
     """A line with nothing but the ends of the figures above it: their "CR", or a bracket."""
     return step(last, line) < LOOSE_STEP and all(
-        any(a.x0 < b.x1 and b.x0 < a.x1 and completes(a.text, b.text) for a in last.chunks)
+        any(a.is_in_line_with(b) and completes(a.text, b.text) for a in last.chunks)
         for b in line.chunks
     )
 

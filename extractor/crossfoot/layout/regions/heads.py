@@ -124,7 +124,7 @@ def _wraps_headings(upper: Line, line: Line, tracks: Tracks) -> bool:
     """More of the headings of the text columns. A section is one phrase, with a capital."""
     if line.bold != upper.bold or step(upper, line) >= CLOSE_STEP:
         return False
-    stacked = all(any(c.x0 < u.x1 and u.x0 < c.x1 for u in upper.chunks) for c in line.chunks)
+    stacked = all(any(map(c.is_in_line_with, upper.chunks)) for c in line.chunks)
     over_codes = line.x0 < tracks.ends[0] < tracks.label_end and line.chunks[0].shape is WORDS
     numbered = is_enumerator(line.chunks[0].text)
     several = len(line.chunks) > 1 and (line.bold or over_codes) and not numbered

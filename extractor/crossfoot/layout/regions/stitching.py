@@ -99,7 +99,7 @@ def _goes_on(chain: Chain, part: Part) -> bool:
     ours, theirs = ({word.text for word in each.turned_headings} for each in (first, part))
     if min(len(ours), len(theirs)) > 1 and not (ours <= theirs or theirs <= ours):
         return False
-    if part.head and first.head and moved_on and _is_false_head(part, chain):
+    if part.head and first.head and moved_on and _is_false_head(part, first, chain):
         part.head, part.body = [], part.head + part.body
     if part.head and first.head:
         _shed_labels(first, part)
@@ -122,9 +122,8 @@ def _goes_on(chain: Chain, part: Part) -> bool:
     return not any(map(caption_number, fresh)) and not (ended and fresh)
 
 
-def _is_false_head(part: Part, chain: Chain) -> bool:
+def _is_false_head(part: Part, first: Part, chain: Chain) -> bool:
     """A page may open with a record that has no figures, or with a line of a record's text."""
-    first = chain[0].header_from or chain[0]
     own, real = (max(each.head, key=lambda line: len(line.chunks)) for each in (part, first))
     if own.running or own.bold:
         return False

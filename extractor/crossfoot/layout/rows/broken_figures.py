@@ -8,15 +8,14 @@ from itertools import groupby, pairwise
 from crossfoot.layout.distances import BLANK_LINE, PLAIN_SPACE, SAME_STEP
 from crossfoot.layout.rows.placing import Placed
 from crossfoot.layout.text.cells import completes
-from crossfoot.layout.text.chunks import AMOUNT, SIGNS, Chunk
+from crossfoot.layout.text.chunks import AMOUNT, MINUS, SIGNS, Chunk
 from crossfoot.layout.text.lines import step
 from crossfoot.values import shape
 
 FEWEST_STEPS = 3  # between records, to know how close they stand
 
-_MINUS = frozenset("-−")
-_NEVER_NIL = frozenset(minus + sign for minus in _MINUS for sign in SIGNS)
-_OPENINGS = _MINUS | SIGNS | _NEVER_NIL | {f"{minus} {sign}" for minus in _MINUS for sign in SIGNS}
+_NEVER_NIL = frozenset(minus + sign for minus in MINUS for sign in SIGNS)
+_OPENINGS = MINUS | SIGNS | _NEVER_NIL | {f"{minus} {sign}" for minus in MINUS for sign in SIGNS}
 _THOUSANDS = re.compile(r"[-−(]?\d{1,3}(?: \d{3})*")
 
 Entry = tuple[Placed, Chunk]
@@ -69,7 +68,7 @@ def _broken(entries: list[Entry], column: int) -> list[tuple[Placed, Placed, Chu
 
 
 def _whole(start: Chunk, rest: Chunk) -> Chunk | None:
-    if (start.text in _OPENINGS and rest.text[0].isdigit()) or rest.text in _MINUS:
+    if (start.text in _OPENINGS and rest.text[0].isdigit()) or rest.text in MINUS:
         text = start.text + rest.text
     elif rest.shape is AMOUNT and _THOUSANDS.fullmatch(start.text):
         text = f"{start.text} {rest.text}"

@@ -132,8 +132,9 @@ class Habits:
                 may_open = False
                 continue
             may_open = chunks[0].shape is WORDS and is_total(chunks[0].text)
-            if may_open and opening and (name := subject(chunks[0].text)):
-                found |= {opening} if name == subject(opening.line.text) else set()
+            name = may_open and subject(chunks[0].text)
+            if name and opening and name == subject(opening.line.text):
+                found.add(opening)
         return found
 
     def _are_keys_paired(self, key: int) -> bool:

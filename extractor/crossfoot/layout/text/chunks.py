@@ -18,13 +18,14 @@ from crossfoot.layout.distances import (
     WIDE_SPACE,
 )
 from crossfoot.layout.text.ruling import Rules
-from crossfoot.model import Word
+from crossfoot.model import Box, Word
 from crossfoot.values import Shape, shape
 from crossfoot.values.figures import CURRENCY_WORDS
 
 AMOUNT, INTEGER, NIL, WORDS = Shape.AMOUNT, Shape.INTEGER, Shape.NIL, Shape.WORDS
 DATE = Shape.DATE
 SIGNS = frozenset({"$", "£", "€", "¥", "₹", "₩", "₪", "₦", "₱", "R$", "US$", "A$", "C$", "S$"})
+MINUS = frozenset("-−")
 OPENERS = frozenset({"(", "$(", "($"})
 CLOSERS = frozenset({")", "%", ")%", "%)"})
 LOOSE_SIGNS = SIGNS | OPENERS | CLOSERS | CURRENCY_WORDS
@@ -70,6 +71,10 @@ class Chunk(Struct, gc=False, eq=False):
     @property
     def centre(self) -> float:
         return (self.x0 + self.x1) / 2
+
+    def is_in_line_with(self, other: Chunk | Box) -> bool:
+        """Whether one stands over or under the other, at least in part."""
+        return self.x0 < other.x1 and other.x0 < self.x1
 
 
 def chunk_of(words: list[Word], text: str | None = None) -> Chunk:

@@ -24,7 +24,7 @@ from crossfoot.layout.distances import (
     STRETCHED_SPACE,
     WIDE_SPACE,
 )
-from crossfoot.layout.text.chunks import NIL, SIGNS, Chunk, chunk_of, is_year, make_chunks
+from crossfoot.layout.text.chunks import MINUS, NIL, SIGNS, Chunk, chunk_of, is_year, make_chunks
 from crossfoot.layout.text.ruling import Rules
 from crossfoot.model import Word
 from crossfoot.values.figures import CURRENCY_WORDS
@@ -32,10 +32,9 @@ from crossfoot.values.figures import CURRENCY_WORDS
 HEADING_LINES = 3
 STRINGS_APART = 2  # Excel draws the figure, then the sign and the spaces that fill the cell
 
-_MINUS = frozenset("-−")
-_SIGNED = frozenset(minus + sign for minus in _MINUS for sign in SIGNS | CURRENCY_WORDS)
+_SIGNED = frozenset(minus + sign for minus in MINUS for sign in SIGNS | CURRENCY_WORDS)
 # A symbol alone, as "$", needs none of this: it is joined to its figure on any line.
-DISTANT_SIGNS = _MINUS | _SIGNED | CURRENCY_WORDS
+DISTANT_SIGNS = MINUS | _SIGNED | CURRENCY_WORDS
 _ANY_SIGN = DISTANT_SIGNS | SIGNS | {"+"}
 
 Row = list[Word]
@@ -79,7 +78,7 @@ class _Column(Struct):
 
     @property
     def dashes(self) -> list[_Pair]:
-        return [pair for pair in self.pairs if pair.sign.text in _MINUS]
+        return [pair for pair in self.pairs if pair.sign.text in MINUS]
 
     def proves_minus(self, walls: Rules) -> bool:
         """A column of nothing but nils may show one clue, but hardly two."""
@@ -156,7 +155,7 @@ def _survey(block: list[Row], place: Word, right: float, walls: Rules) -> _Colum
         rest = inside[len(signs) :]
         if signs and _is_in_text(row, len(before)):
             continue
-        negative = bool(signs) and signs[0].text[0] in _MINUS
+        negative = bool(signs) and signs[0].text[0] in MINUS
         if negative and not (rest and rest[0].text[0].isdigit()):
             return None
         if not rest:
@@ -220,7 +219,7 @@ def _is_entry(chunk: Chunk) -> bool:
 
 def _stands_as(word: Word, sign: Word) -> bool:
     """A positive figure's currency is set in by the width of a minus."""
-    reach = WIDE_SPACE if word.text[0] in _MINUS and sign.text[0] in _MINUS else SIGN_INSET
+    reach = WIDE_SPACE if word.text[0] in MINUS and sign.text[0] in MINUS else SIGN_INSET
     return word.text in _ANY_SIGN and abs(word.x0 - sign.x0) < reach * sign.size
 
 

@@ -69,6 +69,6 @@ def _block_around(box: Box, lines: list[Line]) -> Box:
     """The box, grown over the text that carries on closely above and below it."""
     for line in [*lines, *reversed(lines)]:
         if box.top - BLANK_LINE * line.size < line.middle < box.bottom + BLANK_LINE * line.size:
-            chunks = [chunk for chunk in line.chunks if chunk.x0 < box.x1 and box.x0 < chunk.x1]
+            chunks = [chunk for chunk in line.chunks if chunk.is_in_line_with(box)]
             box = box_around([box, *(word for chunk in chunks for word in chunk.words)])
     return box
