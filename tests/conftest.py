@@ -45,3 +45,18 @@ def excel():
 
     yield new_excel()
     close_all()
+
+
+@pytest.fixture(params=["file", "excel"])
+def desk(request, tmp_path):
+    """A test that asks for this runs once through each writer."""
+    from tests.sheets.desk import Desk
+
+    return Desk(tmp_path, request.getfixturevalue("excel") if request.param == "excel" else None)
+
+
+@pytest.fixture
+def file_desk(tmp_path):
+    from tests.sheets.desk import Desk
+
+    return Desk(tmp_path)

@@ -19,7 +19,8 @@ from pyopenvba.interpreter import _intrinsics, _preprocess
 from pyopenvba.interpreter._objects import VBAObject, member, method
 from pyopenvba.interpreter._values import VBAInt
 
-from crossfoot_addin import cli, xlam
+from crossfoot_addin import cli
+from crossfoot_addin.setup import xlam
 
 PYTHON = r"C:\Users\Zoë O'Brien & Co\AppData\Local\Programs\Crossfoot\runtime\pythonw.exe"
 _MAC = {"Mac": True, "Win32": False, "Win64": False}

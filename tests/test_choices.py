@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from crossfoot import choices
 from crossfoot.choices import (
-    Heading,
     NoMatchError,
+    WantedHeading,
     column_indices,
     find_column,
     listed,
@@ -133,9 +133,9 @@ def test_a_long_list_of_headings_is_cut_short():
 
 
 def test_headings_match_whatever_their_case_and_spacing():
-    assert Heading("paid  OUT").matches("Paid\nout")
-    assert not Heading("Paid").occurs_in("Paid out")
-    pattern = Heading(r"\w+ 20\d\d", is_pattern=True)
+    assert WantedHeading("paid  OUT").matches("Paid\nout")
+    assert not WantedHeading("Paid").occurs_in("Paid out")
+    pattern = WantedHeading(r"\w+ 20\d\d", is_pattern=True)
     assert pattern.matches("MAY\n2026")
     assert not pattern.matches("Actual May 2026")
     assert pattern.occurs_in("Actual May 2026")
@@ -147,10 +147,10 @@ def test_headings_match_whatever_their_case_and_spacing():
 )
 def test_unusable_patterns_are_refused(pattern, fault):
     with pytest.raises(CrossfootError, match=fault):
-        Heading(pattern, is_pattern=True)
+        WantedHeading(pattern, is_pattern=True)
 
 
 def test_a_runaway_pattern_ends_as_a_message(monkeypatch):
     monkeypatch.setattr(choices, "PATTERN_SECONDS", 0.05)
     with pytest.raises(CrossfootError, match="takes too long"):
-        Heading(r"(a|aa)+\1b", is_pattern=True).matches("a" * 80 + "cb")
+        WantedHeading(r"(a|aa)+\1b", is_pattern=True).matches("a" * 80 + "cb")

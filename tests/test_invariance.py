@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 import crossfoot
+from crossfoot.export.json_lines import tables_line
 from crossfoot.pipeline import main_table
-from crossfoot.sheets.json_lines import tables_line
 from tests.generator import invent, publish
 from tests.generator.kinds import KINDS
 from tests.generator.scoring import reading, score

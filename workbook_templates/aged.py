@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from openpyxl.chart import BarChart
 
-from crossfoot.sheets.file_book import FileBook
+from crossfoot.sheets.books.file_book import FileBook
 from workbook_templates.summary import (
     LABEL,
     MONEY,

@@ -7,7 +7,7 @@ from openpyxl.chart import BarChart, LineChart
 from openpyxl.chart.axis import DateAxis
 from openpyxl.worksheet.table import Table, TableStyleInfo
 
-from crossfoot.sheets.file_book import FileBook
+from crossfoot.sheets.books.file_book import FileBook
 from workbook_templates.summary import (
     GREY,
     LABEL,

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from crossfoot import Recipe, extract
 from crossfoot.pipeline import main_table
-from crossfoot.sheets.file_book import FileBook
-from crossfoot.sheets.importing import import_tables
-from crossfoot.sheets.stored import Source
+from crossfoot.sheets.books.file_book import FileBook
+from crossfoot.sheets.first_import import import_tables
+from crossfoot.sheets.store.hidden_sheet import Source
 from workbook_templates import aged, bank_statement, monthly_report
 from workbook_templates.paper import scanned
 from workbook_templates.sample_bank import month_of_entries, statement

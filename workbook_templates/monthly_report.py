@@ -7,7 +7,7 @@ from openpyxl.formatting.rule import Rule
 from openpyxl.styles import Font
 from openpyxl.styles.differential import DifferentialStyle
 
-from crossfoot.sheets.file_book import FileBook
+from crossfoot.sheets.books.file_book import FileBook
 from workbook_templates.summary import (
     LABEL,
     PERCENT,

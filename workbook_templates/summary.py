@@ -20,8 +20,8 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from crossfoot.sheets.book import Rect, Style
-from crossfoot.sheets.file_book import FileBook
+from crossfoot.sheets.books.book import Rect, Style
+from crossfoot.sheets.books.file_book import FileBook
 
 NAVY, AMBER, TINT, RULE, GREY = "1F3A5F", "D9922E", "E9EFF6", "D9D9D9", "595959"
 LABEL = "General"

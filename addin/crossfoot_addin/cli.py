@@ -11,7 +11,7 @@ from crossfoot.errors import CrossfootError
 from crossfoot_addin.verbs import Target, Verb
 
 if TYPE_CHECKING:
-    from crossfoot_addin.install import Host
+    from crossfoot_addin.setup.install import Host
 
 
 class _Group(click.Group):
@@ -33,8 +33,8 @@ def main() -> None:
 @click.argument("file", metavar="FILE.xlam", type=click.Path(dir_okay=False, path_type=Path))
 def build(file: Path) -> None:
     """Build the add-in file from its sources."""
-    from crossfoot.sheets.saving import replacing
-    from crossfoot_addin.xlam import build_xlam
+    from crossfoot.sheets.books.saving import replacing
+    from crossfoot_addin.setup.xlam import build_xlam
 
     if file.suffix.lower() != ".xlam":
         raise click.UsageError("An Excel add-in's name must end in .xlam.")
@@ -46,7 +46,7 @@ def build(file: Path) -> None:
 @main.command()
 def install() -> None:
     """Add the Crossfoot tab to Excel, run by this Python."""
-    from crossfoot_addin.install import install
+    from crossfoot_addin.setup.install import install
 
     host = _host()
     install(host)
@@ -56,7 +56,7 @@ def install() -> None:
 @main.command()
 def uninstall() -> None:
     """Remove the add-in from Excel. Workbooks are not touched."""
-    from crossfoot_addin.install import uninstall
+    from crossfoot_addin.setup.install import uninstall
 
     uninstall(_host())
     click.echo("Removed the add-in. Workbooks were not touched.")
@@ -65,7 +65,7 @@ def uninstall() -> None:
 @main.command()
 def doctor() -> None:
     """Check the runtime, the add-in and the link to Excel."""
-    from crossfoot_addin.doctor import examine
+    from crossfoot_addin.setup.doctor import examine
 
     report = examine(Target())
     click.echo(report.text)
@@ -110,7 +110,7 @@ def _hand_over(verb: Verb, target: Target, pdf: Path | None) -> None:
 
 
 def _host() -> "Host":
-    from crossfoot_addin.install import this_host
+    from crossfoot_addin.setup.install import this_host
 
     host = this_host()
     if host is None:

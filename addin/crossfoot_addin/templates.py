@@ -47,7 +47,7 @@ def templates() -> list[Template]:
 
 def new_workbook(template: Template, target: Path) -> Path:
     """Copy the template to a file that does not exist yet."""
-    from crossfoot.sheets.saving import replacing
+    from crossfoot.sheets.books.saving import replacing
 
     if target.exists():
         raise CrossfootError(f"{target.name} already exists; choose another name.")

@@ -16,16 +16,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from crossfoot.reading import Document
-from crossfoot.sheets.file_book import FileBook
-from crossfoot.sheets.importing import import_tables
-from crossfoot.sheets.stored import Source
+from crossfoot.sheets.books.file_book import FileBook
+from crossfoot.sheets.first_import import import_tables
+from crossfoot.sheets.store.hidden_sheet import Source
 from crossfoot_addin.commands.importing import Destination
 from crossfoot_addin.resources import bundled
 from crossfoot_addin.verbs import Target
-from crossfoot_addin.window.application import application
-from crossfoot_addin.window.draft import Draft
+from crossfoot_addin.window.common.application import application
 from crossfoot_addin.window.import_window import ImportWindow
-from crossfoot_addin.window.result import Entry
+from crossfoot_addin.window.state.draft import Draft
+from crossfoot_addin.window.state.result import Entry
 
 HERE = Path(__file__).parent
 SAMPLE = bundled("workbook_templates/samples/bank-statement-2026-03.pdf")

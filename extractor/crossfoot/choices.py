@@ -85,7 +85,7 @@ def column_indices(text: str, names: Sequence[str]) -> list[int]:
     return sorted({index for piece in pieces for index in _column_span(piece, names)})
 
 
-class Heading:
+class WantedHeading:
     """A heading to look for, typed out or given as a regular expression."""
 
     def __init__(self, typed: str, *, is_pattern: bool = False) -> None:

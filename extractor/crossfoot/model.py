@@ -211,7 +211,7 @@ class Table(Struct):
 
     def to_dataframe(self) -> pd.DataFrame:
         """The data rows, with real dtypes."""
-        from crossfoot.sheets.frame import to_dataframe
+        from crossfoot.export.dataframe import to_dataframe
 
         return to_dataframe(self)
 

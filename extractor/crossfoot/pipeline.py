@@ -13,7 +13,7 @@ from crossfoot.checks import check_table
 from crossfoot.choices import NoMatchError, find_column, listed, page_numbers
 from crossfoot.errors import CrossfootError
 from crossfoot.layout import find_grids, headed_columns
-from crossfoot.layout.facts import read_facts
+from crossfoot.layout.context.facts import read_facts
 from crossfoot.model import Box, Grid, Page, Progress, Table
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, Region, validated

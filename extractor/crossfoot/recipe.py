@@ -10,7 +10,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from crossfoot.choices import Heading, NoMatchError, find_column, page_numbers, row_indices
+from crossfoot.choices import NoMatchError, WantedHeading, find_column, page_numbers, row_indices
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Box, ColumnType, Convention
 
@@ -80,10 +80,10 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     partings: tuple[Region, ...] = ()  # a new table starts at the top of each
     identify_by: tuple[str, ...] = ()  # columns that tell records apart on refresh
 
-    def headings(self) -> list[Heading]:
+    def headings(self) -> list[WantedHeading]:
         """The headings to find in place of the automatic ones."""
-        patterns = (Heading(pattern, is_pattern=True) for pattern in self.header_patterns)
-        return [*map(Heading, self.headers), *patterns]
+        patterns = (WantedHeading(pattern, is_pattern=True) for pattern in self.header_patterns)
+        return [*map(WantedHeading, self.headers), *patterns]
 
     def choices_for(self, names: Sequence[str]) -> dict[int, ColumnChoice]:
         """The column choices by index, without those meant for another table's columns."""

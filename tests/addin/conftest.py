@@ -1,6 +1,6 @@
 import pytest
 
-from crossfoot_addin.window import memory
+from crossfoot_addin.window.common import memory
 from tests.addin import user
 
 

@@ -9,7 +9,8 @@ from unittest import mock
 import pytest
 from click.testing import CliRunner
 
-from crossfoot_addin import cli, commands, doctor
+from crossfoot_addin import cli, commands
+from crossfoot_addin.setup import doctor
 from crossfoot_addin.verbs import Target, Verb
 from tests.addin import user
 from tests.excel_shim import new_excel

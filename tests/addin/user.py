@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
     QProgressBar,
 )
 
-from crossfoot_addin.window.dialogs import Question
+from crossfoot_addin.window.common.dialogs import Question
 from crossfoot_addin.window.import_window import ImportWindow
 
 PATIENCE_SECONDS = 60

@@ -18,8 +18,8 @@ def rapidocr(pdf):
 
 def _import(book, table, pdf):
     from crossfoot.recipe import Recipe
-    from crossfoot.sheets.importing import import_tables
-    from crossfoot.sheets.stored import Source
+    from crossfoot.sheets.first_import import import_tables
+    from crossfoot.sheets.store.hidden_sheet import Source
 
     return import_tables(book, [(table, Recipe())], Source.of(pdf))
 
@@ -33,7 +33,7 @@ def _main_table(pdf):
 
 def saving(pdf, target):
     """Seconds from a table in memory to a file, at best."""
-    from crossfoot.sheets.file_book import FileBook
+    from crossfoot.sheets.books.file_book import FileBook
 
     table = _main_table(pdf)
     frame = table.to_dataframe()
@@ -53,9 +53,9 @@ def saving(pdf, target):
 
 def calls(pdf, next_pdf):
     """Round trips to Excel."""
-    from crossfoot.sheets.refresh import refresh
-    from crossfoot.sheets.replay import propose
-    from crossfoot_addin.live_book import attach
+    from crossfoot.refresh.replacing import refresh
+    from crossfoot.refresh.replay import propose
+    from crossfoot_addin.excel.live_book import attach
     from tests.excel_shim import new_excel
 
     excel = new_excel()

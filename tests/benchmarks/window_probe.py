@@ -8,7 +8,7 @@ import time
 from PySide6.QtCore import QStandardPaths, QTimer
 
 from crossfoot_addin.cli import main
-from crossfoot_addin.window import dialogs
+from crossfoot_addin.window.common import dialogs
 
 POLL_MILLISECONDS = 5
 show = dialogs.run

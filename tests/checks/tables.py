@@ -8,7 +8,7 @@ spaces an indent. "---" turns the page. A row that is not a record ends in "<" a
 from textwrap import dedent
 
 from crossfoot.checks import check_table
-from crossfoot.layout.facts import read_facts
+from crossfoot.layout.context.facts import read_facts
 from crossfoot.model import Area, Box, Cell, Column, Grid, Phrase, Row, Table
 from crossfoot.recipe import Recipe
 from crossfoot.values import type_grids

@@ -9,7 +9,8 @@ import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from crossfoot.errors import CancelledError, CrossfootError, PasswordNeededError
-from crossfoot.reading import Document, limits, pool
+from crossfoot.reading import Document, limits
+from crossfoot.reading.process import worker_pool
 from crossfoot.recipe import Recipe
 from tests.pdfs import Pdf, raw_pdf, table_pdf
 
@@ -118,17 +119,17 @@ def test_a_cancelled_reading_can_be_taken_up_again():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize(("fault", "cause"), [("SIGKILL", "damaged"), ("SIGSTOP", "too long")])
 def test_a_crash_or_hang_costs_only_its_page(monkeypatch, fault, cause):
-    receive = pool.Worker.receive
+    receive = worker_pool.Worker.receive
 
     def impatiently(worker):
         with monkeypatch.context() as patch:
             patch.setattr(limits, "MAX_SILENT_SECONDS", 0.5)
-            monkeypatch.setattr(pool.Worker, "receive", receive)
+            monkeypatch.setattr(worker_pool.Worker, "receive", receive)
             return receive(worker)
 
     with Document(numbered(3)) as document:
         os.kill(document._idle[0]._process.pid, getattr(signal, fault))
-        monkeypatch.setattr(pool.Worker, "receive", impatiently)
+        monkeypatch.setattr(worker_pool.Worker, "receive", impatiently)
         first, second, _ = document.pages([1, 2, 3], Recipe())
     assert first.problem.startswith("Page 1 cannot be read")
     assert cause in first.problem

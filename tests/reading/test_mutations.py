@@ -11,9 +11,9 @@ from pathlib import Path
 
 import crossfoot
 from crossfoot.errors import CrossfootError
-from crossfoot.reading.messages import Open, Settings
-from crossfoot.reading.pdf import Pdf as OpenPdf
 from crossfoot.reading.pdfium import OpenError
+from crossfoot.reading.process.messages import Open, Settings
+from crossfoot.reading.process.open_pdf import Pdf as OpenPdf
 from crossfoot.recipe import Recipe
 from tests.pdfs import Pdf, embedded_font, table_pdf
 

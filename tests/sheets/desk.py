@@ -6,13 +6,13 @@ import openpyxl
 from msgspec.structs import replace
 
 from crossfoot.recipe import Recipe
-from crossfoot.sheets.book import Formula, Rect
+from crossfoot.refresh.column_matching import compare
+from crossfoot.refresh.replacing import refresh
+from crossfoot.sheets.books.book import Formula, Rect
+from crossfoot.sheets.books.file_book import FileBook
+from crossfoot.sheets.books.xlsx.tables import parse_area
 from crossfoot.sheets.catalog import find_import
-from crossfoot.sheets.file_book import FileBook
-from crossfoot.sheets.importing import import_tables
-from crossfoot.sheets.matching import compare
-from crossfoot.sheets.refresh import refresh
-from crossfoot.sheets.xlsx.tables import parse_area
+from crossfoot.sheets.first_import import import_tables
 from tests.sheets.reports import source
 
 
@@ -20,7 +20,7 @@ class Desk:
     def __init__(self, folder, excel=None):
         self.path, self.excel = folder / "book.xlsx", excel
         if excel:
-            from crossfoot_addin.live_book import attach
+            from crossfoot_addin.excel.live_book import attach
 
             self.book = attach(excel.hwnd)
         else:

@@ -16,8 +16,8 @@ from crossfoot.model import (
     Place,
     Row,
     Table,
-)  # fmt: skip
-from crossfoot.sheets.stored import Source
+)
+from crossfoot.sheets.store.hidden_sheet import Source
 
 MONEY = NumberStyle(decimals=2, grouped=True)
 

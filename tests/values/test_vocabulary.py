@@ -1,7 +1,7 @@
 import pytest
 
 from crossfoot.values import Shape, dates, shape, vocabulary
-from crossfoot.values.vocabulary import Heading, Role
+from crossfoot.values.vocabulary import ColumnMeaning, Role
 from tests.values.calendar_names import from_babel
 
 
@@ -24,8 +24,8 @@ def test_roles(label, role):
 
 
 def test_an_amount_outranks_a_code_in_a_heading():
-    assert vocabulary.heading("Check No") is Heading.CODE
-    assert vocabulary.heading("Check Amount") is Heading.AMOUNT
+    assert vocabulary.heading("Check No") is ColumnMeaning.CODE
+    assert vocabulary.heading("Check Amount") is ColumnMeaning.AMOUNT
 
 
 def test_a_dated_balance_sheet_is_no_page_number():

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from crossfoot.errors import CancelledError
 from crossfoot_addin.verbs import Target, Verb
-from crossfoot_addin.window import dialogs
-from crossfoot_addin.window.application import application
+from crossfoot_addin.window.common import dialogs
+from crossfoot_addin.window.common.application import application
 
 
 def run(verb: Verb, target: Target, pdf: Path | None = None) -> int:
@@ -49,7 +49,7 @@ def _perform(verb: Verb, target: Target, pdf: Path | None) -> None:
 
 
 def _perform_on_an_import(verb: Verb, target: Target) -> None:
-    from crossfoot_addin.commands.excel import connect
+    from crossfoot_addin.commands.connecting import connect
 
     book = connect(target)
 

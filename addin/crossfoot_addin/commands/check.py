@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 
 from crossfoot_addin.verbs import Target
-from crossfoot_addin.window import dialogs
-from crossfoot_addin.window.look import Banner, across, button, holder, text_box
+from crossfoot_addin.window.common import dialogs
+from crossfoot_addin.window.common.look import Banner, across, button, holder, text_box
 
 if TYPE_CHECKING:
-    from crossfoot_addin.doctor import Report
+    from crossfoot_addin.setup.doctor import SetUpReport
 
 SHOWN_COLUMNS, SHOWN_LINES = 100, 20
 
 
 def check_set_up(target: Target) -> None:
-    def check() -> Report:
-        from crossfoot_addin.doctor import examine
+    def check() -> SetUpReport:
+        from crossfoot_addin.setup.doctor import examine
 
         return examine(target)
 

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from crossfoot.errors import CrossfootError
-from crossfoot.sheets.book import Book, Spot
-from crossfoot.sheets.csv_file import write_csv
-from crossfoot.sheets.file_book import FileBook
-from crossfoot.sheets.importing import import_tables, would_overwrite
-from crossfoot.sheets.stored import Source
-from crossfoot_addin.commands.excel import connect
-from crossfoot_addin.live_book import LiveBook
+from crossfoot.export.csv_file import write_csv
+from crossfoot.sheets.books.book import Book, Spot
+from crossfoot.sheets.books.file_book import FileBook
+from crossfoot.sheets.first_import import import_tables, would_overwrite
+from crossfoot.sheets.store.hidden_sheet import Source
+from crossfoot_addin.commands.connecting import connect
+from crossfoot_addin.excel.live_book import LiveBook
 from crossfoot_addin.verbs import Target
-from crossfoot_addin.window import dialogs, memory
-from crossfoot_addin.window.dialogs import CANCEL
-from crossfoot_addin.window.look import counted
-from crossfoot_addin.window.result import Entry
+from crossfoot_addin.window.common import dialogs, memory
+from crossfoot_addin.window.common.dialogs import CANCEL
+from crossfoot_addin.window.common.look import counted
+from crossfoot_addin.window.state.result import Entry
 
 WORKBOOK = {".xlsx": "Excel workbook"}
 CSV = {".csv": "CSV file"}

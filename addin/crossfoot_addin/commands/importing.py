@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QWidget
 from crossfoot.model import Progress
 from crossfoot.reading import warm_up
 from crossfoot_addin.verbs import Target
-from crossfoot_addin.window import dialogs, jobs
-from crossfoot_addin.window.fields import Options
+from crossfoot_addin.window.common import dialogs, jobs
+from crossfoot_addin.window.common.inputs import Options
+from crossfoot_addin.window.common.jobs import Job
+from crossfoot_addin.window.common.look import across, label
 from crossfoot_addin.window.import_window import ImportWindow
-from crossfoot_addin.window.jobs import Job
-from crossfoot_addin.window.look import across, label
-from crossfoot_addin.window.result import Entry
+from crossfoot_addin.window.state.result import Entry
 
 Place = Literal["sheet", "cell", "file"]
 
@@ -76,9 +76,9 @@ class Destination(QWidget):
 
     def _workbook(self, _: Progress) -> Target | None:
         """The workbook that is meant, whichever is active later; None if no Excel runs."""
-        import_module("crossfoot_addin.window.reader")  # the preview needs it sooner
+        import_module("crossfoot_addin.window.state.reader")  # the preview needs it sooner
         import_module("crossfoot_addin.commands.delivery")
-        from crossfoot_addin.live_book import NoExcelError, NoWorkbookError, attach
+        from crossfoot_addin.excel.live_book import NoExcelError, NoWorkbookError, attach
 
         if self._target != Target():
             return self._target

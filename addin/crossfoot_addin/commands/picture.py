@@ -6,10 +6,10 @@ from io import BytesIO
 
 from crossfoot.reading import Document
 from crossfoot.recipe import Region
-from crossfoot_addin.commands.excel import connect
+from crossfoot_addin.commands.connecting import connect
 from crossfoot_addin.verbs import Target
-from crossfoot_addin.window import dialogs
-from crossfoot_addin.window.session import open_document
+from crossfoot_addin.window.common import dialogs
+from crossfoot_addin.window.state.session import open_document
 from crossfoot_addin.window.viewers import PictureWindow
 
 PIXELS_PER_POINT = 3.0  # sharp in print
@@ -19,7 +19,7 @@ def insert_as_picture(target: Target) -> None:
     def insert(region: Region) -> None:
         png = dialogs.wait_for("Drawing the picture", lambda _: _png(document, region))
         book = connect(target, or_new=True)
-        from crossfoot.sheets.importing import insert_picture
+        from crossfoot.sheets.first_import import insert_picture
 
         width = region.box.x1 - region.box.x0
         dialogs.wait_for_workbook(

@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QFileDialog
 from crossfoot.errors import CrossfootError, PasswordNeededError
 from crossfoot.model import Progress
 from crossfoot.reading import Document
-from crossfoot.sheets.appending import append, read_batch
+from crossfoot.refresh.appending import append, read_batch
+from crossfoot.refresh.column_matching import Proposal
+from crossfoot.refresh.replacing import can_undo, refresh, undo_refresh
+from crossfoot.refresh.replay import propose
 from crossfoot.sheets.catalog import pdfs_in
-from crossfoot.sheets.matching import Proposal
-from crossfoot.sheets.refresh import can_undo, refresh, undo_refresh
-from crossfoot.sheets.replay import propose
-from crossfoot.sheets.stored import Import
-from crossfoot_addin.commands.imports import chosen_imports, next_report, tell_outcomes
-from crossfoot_addin.live_book import LiveBook
-from crossfoot_addin.window import dialogs, memory
-from crossfoot_addin.window.dialogs import CANCEL, Question
-from crossfoot_addin.window.look import STATUS_TONES, Banner, counted, label
+from crossfoot.sheets.store.hidden_sheet import Import
+from crossfoot_addin.commands.chosen_imports import chosen_imports, next_report, tell_outcomes
+from crossfoot_addin.excel.live_book import LiveBook
+from crossfoot_addin.window.common import dialogs, memory
+from crossfoot_addin.window.common.dialogs import CANCEL, Question
+from crossfoot_addin.window.common.look import STATUS_TONES, Banner, counted, label
 from crossfoot_addin.window.mapping import MappingQuestion
 
 GO_ON = "Refresh anyway"

@@ -5,17 +5,17 @@ from __future__ import annotations
 from pathlib import Path
 
 from crossfoot.errors import CrossfootError
+from crossfoot.refresh.replacing import check_editable, replace_import
+from crossfoot.refresh.replay import replayed
 from crossfoot.sheets.catalog import PdfPlace, place_in_pdf
-from crossfoot.sheets.refresh import check_editable, replace_import
-from crossfoot.sheets.replay import replayed
-from crossfoot.sheets.stored import Source
-from crossfoot_addin.commands.imports import chosen_imports, tell_outcomes
-from crossfoot_addin.live_book import LiveBook
-from crossfoot_addin.window import dialogs, memory
-from crossfoot_addin.window.draft import draft_of
+from crossfoot.sheets.store.hidden_sheet import Source
+from crossfoot_addin.commands.chosen_imports import chosen_imports, tell_outcomes
+from crossfoot_addin.excel.live_book import LiveBook
+from crossfoot_addin.window.common import dialogs, memory
 from crossfoot_addin.window.import_window import ImportWindow
-from crossfoot_addin.window.result import Entry
-from crossfoot_addin.window.session import open_document
+from crossfoot_addin.window.state.draft import draft_of
+from crossfoot_addin.window.state.result import Entry
+from crossfoot_addin.window.state.session import open_document
 from crossfoot_addin.window.viewers import PlaceWindow
 
 

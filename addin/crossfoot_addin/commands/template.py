@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from crossfoot_addin.templates import new_workbook, templates
 from crossfoot_addin.verbs import Target
-from crossfoot_addin.window import dialogs, memory
+from crossfoot_addin.window.common import dialogs, memory
 
 if TYPE_CHECKING:
-    from crossfoot_addin.live_book import LiveBook
+    from crossfoot_addin.excel.live_book import LiveBook
 
 OWN_REPORT, SAMPLE, LATER = "Choose my PDF…", "Try a sample", "Not now"
 
@@ -26,7 +26,7 @@ def new_from_template(target: Target) -> None:
         dialogs.tell(f"{path.name} already exists", "Choose another name.")
 
     def create() -> LiveBook | None:
-        from crossfoot_addin.live_book import NoExcelError, open_workbook
+        from crossfoot_addin.excel.live_book import NoExcelError, open_workbook
 
         try:
             return open_workbook(new_workbook(template, path), target.hwnd)

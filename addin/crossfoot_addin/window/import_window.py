@@ -10,12 +10,12 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, 
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
 
 from crossfoot.reading import Document
-from crossfoot_addin.window import dialogs, memory
-from crossfoot_addin.window.draft import Draft
-from crossfoot_addin.window.look import Window, across, button, down, headline, holder, label
+from crossfoot_addin.window.common import dialogs, memory
+from crossfoot_addin.window.common.look import Window, across, button, down, headline, holder, label
 from crossfoot_addin.window.manual import Manual
-from crossfoot_addin.window.result import Entry
-from crossfoot_addin.window.session import Session, open_document
+from crossfoot_addin.window.state.draft import Draft
+from crossfoot_addin.window.state.result import Entry
+from crossfoot_addin.window.state.session import Session, open_document
 from crossfoot_addin.window.workbench import Workbench
 
 SIZE = QSize(1320, 860)

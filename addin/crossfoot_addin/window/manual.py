@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from crossfoot_addin.resources import bundled
-from crossfoot_addin.window.look import Window, across, button, down
+from crossfoot_addin.window.common.look import Window, across, button, down
 
 SIZE = QSize(900, 820)
 MARGIN = 24

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout
 
-from crossfoot_addin.window.dialogs import CANCEL, Question
-from crossfoot_addin.window.fields import Options
-from crossfoot_addin.window.look import Banner, label, scrolling
+from crossfoot_addin.window.common.dialogs import CANCEL, Question
+from crossfoot_addin.window.common.inputs import Options
+from crossfoot_addin.window.common.look import Banner, label, scrolling
 
 if TYPE_CHECKING:
-    from crossfoot.sheets.matching import Proposal
+    from crossfoot.refresh.column_matching import Proposal
 
 GO_ON = "Refresh"
 LONGEST_EXAMPLE = 28

@@ -10,13 +10,13 @@ from crossfoot.errors import CrossfootError
 from crossfoot.model import Area, Box, Progress
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, Region
-from crossfoot_addin.window import dialogs
-from crossfoot_addin.window.jobs import Job
-from crossfoot_addin.window.look import Window, across, button, down, label
-from crossfoot_addin.window.page_bar import PageBar
-from crossfoot_addin.window.page_editor import PageEditor
-from crossfoot_addin.window.page_view import PageView
-from crossfoot_addin.window.result import Marks
+from crossfoot_addin.window.common import dialogs
+from crossfoot_addin.window.common.jobs import Job
+from crossfoot_addin.window.common.look import Window, across, button, down, label
+from crossfoot_addin.window.page.page_bar import PageBar
+from crossfoot_addin.window.page.page_editor import PageEditor
+from crossfoot_addin.window.page.page_view import PageView
+from crossfoot_addin.window.state.result import Marks
 
 SIZE = QSize(860, 900)
 BORDER = 4  # points of paper around a table's picture

@@ -9,13 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QSplitter, QTabWidget, QWidget
 
 from crossfoot.model import Area, Box, Place
 from crossfoot.recipe import Region
-from crossfoot_addin.window import edits
-from crossfoot_addin.window.choice_tabs import HeadingsTab, MoreTab, RowsTab
-from crossfoot_addin.window.columns_tab import ColumnsTab
-from crossfoot_addin.window.draft import Places, same_table
-from crossfoot_addin.window.figures import shown
-from crossfoot_addin.window.findings import FindingList
-from crossfoot_addin.window.look import (
+from crossfoot_addin.window.common.look import (
     STATUS_TONES,
     Banner,
     Tone,
@@ -26,12 +20,18 @@ from crossfoot_addin.window.look import (
     holder,
     label,
 )
-from crossfoot_addin.window.page_bar import PageBar
-from crossfoot_addin.window.page_editor import PageEditor, Tool
-from crossfoot_addin.window.preview import Preview
-from crossfoot_addin.window.result import Finding, Result, place_at, region_of
-from crossfoot_addin.window.session import Session
-from crossfoot_addin.window.table_list import TableList
+from crossfoot_addin.window.page.page_bar import PageBar
+from crossfoot_addin.window.page.page_editor import PageEditor, Tool
+from crossfoot_addin.window.panels.choice_tabs import HeadingsTab, MoreTab, RowsTab
+from crossfoot_addin.window.panels.columns_tab import ColumnsTab
+from crossfoot_addin.window.panels.finding_list import FindingList
+from crossfoot_addin.window.panels.preview import Preview
+from crossfoot_addin.window.panels.shown_text import shown
+from crossfoot_addin.window.panels.table_list import TableList
+from crossfoot_addin.window.state import edits
+from crossfoot_addin.window.state.draft import Places, same_table
+from crossfoot_addin.window.state.result import Finding, Result, place_at, region_of
+from crossfoot_addin.window.state.session import Session
 
 TOOLS = {
     Tool.AREA: (

@@ -7,29 +7,29 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from crossfoot.checks import completeness
-from crossfoot.checks.account import Account
-from crossfoot.checks.across import across_rows
-from crossfoot.checks.balances import Balances, balances_in_totals
-from crossfoot.checks.body import Body
-from crossfoot.checks.columns import findings_of
-from crossfoot.checks.findings import Finding, gap, named, to_check, without_echoes
-from crossfoot.checks.groups import Groups, disputed_totals, is_listed_apart, stated_totals
-from crossfoot.checks.kinds import Kinds
-from crossfoot.checks.matching import names_a_side
-from crossfoot.checks.pages import page_sums
-from crossfoot.checks.parts import Part
+from crossfoot.checks.balances.movements import Account
+from crossfoot.checks.balances.running_balance import Balances, balances_in_totals
+from crossfoot.checks.comparisons import Comparison, gap, named, to_check, without_echoes
+from crossfoot.checks.kinds.row_kinds import Kinds
+from crossfoot.checks.kinds.special_rows import SpecialRow
 from crossfoot.checks.status import counted
-from crossfoot.layout.facts import Facts
+from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.across_rows import across_rows
+from crossfoot.checks.totals.page_totals import page_sums
+from crossfoot.checks.totals.subsets import Groups, disputed_totals, is_listed_apart, stated_totals
+from crossfoot.checks.totals.sum_search import names_a_side
+from crossfoot.checks.totals.total_columns import findings_of
+from crossfoot.layout.context.facts import Facts
 from crossfoot.model import Check, Place
 from crossfoot.values import vocabulary
 
 
 class Audit:
-    def __init__(self, body: Body, kinds: Kinds, facts: Facts, is_partial: bool) -> None:
+    def __init__(self, body: TableBody, kinds: Kinds, facts: Facts, is_partial: bool) -> None:
         """`is_partial` says that rows may lie on pages which the user's choices left out."""
         self._body, self._kinds, self._facts, self._is_partial = body, kinds, facts, is_partial
         self._groups = groups = Groups(body, kinds.running)
-        self._findings: list[Finding] = []
+        self._findings: list[Comparison] = []
         self.checks: list[Check] = []
 
         self._check_totals()
@@ -45,7 +45,7 @@ class Audit:
         )
         self.checks[:0] = [to_check(body, f, groups.data) for f in without_echoes(self._findings)]
 
-    def _add(self, results: Iterable[Finding | Check]) -> None:
+    def _add(self, results: Iterable[Comparison | Check]) -> None:
         for result in results:
             if isinstance(result, Check):
                 self.checks.append(result)
@@ -56,7 +56,7 @@ class Audit:
             else:
                 self._findings.append(result)
 
-    def _may_reach_outside(self, finding: Finding) -> bool:
+    def _may_reach_outside(self, finding: Comparison) -> bool:
         if finding.row is None or finding.kind != "total":
             return finding.row is None
         starts_at_top = not finding.rows or finding.rows[0] <= self._body.lines[0]
@@ -68,7 +68,7 @@ class Audit:
         summed = [
             row
             for row, part in sorted(kinds.parts.items())
-            if part in (Part.PAGE_TOTAL, Part.CARRIED, Part.NET)
+            if part in (SpecialRow.PAGE_TOTAL, SpecialRow.CARRIED, SpecialRow.NET)
             and (kinds.running or row not in kinds.balances)
         ]
         breaks = sorted([*body.sections, *(total.row for total in totals)])

@@ -7,15 +7,15 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from crossfoot.checks.body import Body
-from crossfoot.checks.findings import gap, named, shortened
-from crossfoot.checks.groups import Groups
-from crossfoot.checks.series import Series, total_of
+from crossfoot.checks.comparisons import gap, named, shortened
+from crossfoot.checks.figure_columns import FigureColumn, total_of
 from crossfoot.checks.status import counted
-from crossfoot.layout.facts import Facts, printed_count
+from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.subsets import Groups
+from crossfoot.layout.context.facts import Facts, printed_count
 from crossfoot.model import Check, Place, Table
 from crossfoot.values import Shape, shape, vocabulary
-from crossfoot.values.columns import is_placeholder
+from crossfoot.values.column_types import is_placeholder
 from crossfoot.values.vocabulary import Role
 
 MOST_LISTED = 20  # notes of one kind
@@ -40,7 +40,7 @@ def overview(table: Table) -> Iterator[Check]:
         yield Check(name, True, f"Page {row.page}: {text}", place=Place(index), page=row.page)
 
 
-def odd_cells(body: Body) -> Iterator[Check]:
+def odd_cells(body: TableBody) -> Iterator[Check]:
     """Empty cells where the other records have a value, stray text, and dates out of the period."""
     table = body.table
     data = [(index, row.cells) for index, row in enumerate(body.rows) if row.kind == "data"]
@@ -65,7 +65,7 @@ def odd_cells(body: Body) -> Iterator[Check]:
             yield Check(f"Reading of {name}", False, column.doubt, place=Place(None, index))
 
 
-def unread_figures(body: Body, summed: Collection[Series]) -> Iterator[Check]:
+def unread_figures(body: TableBody, summed: Collection[FigureColumn]) -> Iterator[Check]:
     """Figures that no sum took in: those left as text, and a record's only amount gone astray."""
     places = [
         (row, series.column_at(row))
@@ -86,7 +86,7 @@ def unread_figures(body: Body, summed: Collection[Series]) -> Iterator[Check]:
         yield gap(body, row, "Figure not read", sentence, index)
 
 
-def merged_rows(body: Body, data: Sequence[int]) -> Iterator[Check]:
+def merged_rows(body: TableBody, data: Sequence[int]) -> Iterator[Check]:
     """Two rows run together may leave every total right, so they are sought by their looks."""
     columns = [*body.date_columns, *(index for series in body.series for index in series.columns)]
     suspects = [
@@ -110,7 +110,7 @@ def _holds_two_values(text: str) -> bool:
     return all(shape(half) in (Shape.DATE, Shape.AMOUNT) for half in halves)
 
 
-def _notes(body: Body, name: str, column: int, rows: list[int], fault: str) -> Iterator[Check]:
+def _notes(body: TableBody, name: str, column: int, rows: list[int], fault: str) -> Iterator[Check]:
     for position, row in enumerate(rows[:MOST_LISTED], 1):
         more = len(rows) - MOST_LISTED if position == MOST_LISTED else 0
         others = f", and in {counted(more, 'more row')}" if more > 0 else ""
@@ -119,7 +119,9 @@ def _notes(body: Body, name: str, column: int, rows: list[int], fault: str) -> I
         yield Check(name, False, detail, place=Place(row, column), page=page)
 
 
-def record_counts(body: Body, groups: Groups, facts: Facts, is_partial: bool) -> Iterator[Check]:
+def record_counts(
+    body: TableBody, groups: Groups, facts: Facts, is_partial: bool
+) -> Iterator[Check]:
     """The counts printed around the table or in its last rows."""
     rows = body.rows
     last = [row for row in range(max(len(rows) - 4, 0), len(rows)) if rows[row].kind == "total"]
@@ -169,7 +171,7 @@ def missing_pages(
             yield Check("Missing page", False, detail, "note" if is_closed else "gap")
 
 
-def loose_ends(body: Body, facts: Facts, page_count: int) -> Iterator[Check]:
+def loose_ends(body: TableBody, facts: Facts, page_count: int) -> Iterator[Check]:
     """A line carried to or from a page outside the table, unless a box shows it to be the end."""
     ends = (
         (body.lines[0], 1, Role.OPENING, "from an earlier"),
@@ -194,14 +196,14 @@ def open_end(checks: Sequence[Check]) -> list[Check]:
     return [Check("Table continues", False, detail, "gap")] if is_proved else []
 
 
-def unproved_rows(body: Body, rows: Sequence[int]) -> Iterator[Check]:
+def unproved_rows(body: TableBody, rows: Sequence[int]) -> Iterator[Check]:
     if rows:
         more = f" or {counted(len(rows) - 1, 'more row')}" if len(rows) > 1 else ""
         sentence = f"no printed total or balance covers {named(body, rows[0])}{more}."
         yield gap(body, rows[0], "Rows not covered", sentence)
 
 
-def double_entry(body: Body, data: Sequence[int]) -> Iterator[Check]:
+def double_entry(body: TableBody, data: Sequence[int]) -> Iterator[Check]:
     """Books should balance, but the status says only whether we read what is printed."""
     if len(body.amounts) == 2 and vocabulary.says("double_entry", body.amounts[0].name):
         debit, credit = body.amounts

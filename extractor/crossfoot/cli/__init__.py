@@ -8,9 +8,9 @@ import sys
 import click
 
 from crossfoot.cli.console import FAILED, complain, failure_sentence
-from crossfoot.cli.importing import import_
-from crossfoot.cli.refreshing import refresh, undo
-from crossfoot.cli.tables import tables
+from crossfoot.cli.import_verb import import_
+from crossfoot.cli.refresh_verb import refresh, undo
+from crossfoot.cli.tables_verb import tables
 from crossfoot.reading import warm_up
 
 OBJECTS_BETWEEN_COLLECTIONS = 1_000_000

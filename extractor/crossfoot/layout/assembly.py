@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from crossfoot.boxes import box_around, touch
 from crossfoot.choices import NoMatchError, find_column
 from crossfoot.layout.columns.across_pages import columns_of_pools, numbering
+from crossfoot.layout.columns.aligned_parts import pool_parts
 from crossfoot.layout.columns.finder import Columns
-from crossfoot.layout.columns.header import column_names, read_header
 from crossfoot.layout.columns.strips import Strip
 from crossfoot.layout.distances import FAR, FLUSH
-from crossfoot.layout.regions.closing_block import drop_notes
-from crossfoot.layout.regions.parts import Part
-from crossfoot.layout.regions.pools import pool_parts
-from crossfoot.layout.rows.body import Body
-from crossfoot.layout.rows.placing import Placed, Slots, place
+from crossfoot.layout.header.column_names import column_names, read_header
+from crossfoot.layout.rows.placed_lines import Placed, Slots, place
+from crossfoot.layout.rows.row_builder import RowBuilder
+from crossfoot.layout.tables.invoice_totals import drop_notes
+from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.wording import caption_number, is_sentence
 from crossfoot.model import Area, Box, Column, Dropped, Table
@@ -52,7 +52,7 @@ def assemble(parts: list[Part], recipe: Recipe) -> Table:
     for part in parts:
         lines += [place(line, slots[part]) for line in _without_repeats(part, parts[0], table)]
         table.areas.append(Area(part.number, _extent(part), tuple(slots[part].cuts)))
-    table.rows = Body(model.strips, names, recipe, key_column).rows(lines)
+    table.rows = RowBuilder(model.strips, names, recipe, key_column).rows(lines)
     return table
 
 

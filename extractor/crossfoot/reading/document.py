@@ -12,22 +12,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from crossfoot.errors import CancelledError, CrossfootError
-from crossfoot.reading import limits, pool, refusals
-from crossfoot.reading.messages import (
+from crossfoot.reading import limits
+from crossfoot.reading.process import refusals, worker_pool
+from crossfoot.reading.process.messages import (
     Close,
     Draw,
     Failure,
     LookAgain,
     Open,
     Opened,
+    PageResult,
     Picture,
     Pose,
     Read,
-    Reading,
     Request,
     Settings,
 )
-from crossfoot.reading.pool import Worker, WorkerLostError
+from crossfoot.reading.process.worker_pool import Worker, WorkerLostError
 
 if TYPE_CHECKING:
     from crossfoot.model import Box, Page, Progress, Word
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 # Another worker takes about as long to start as this many pages take to read.
 PAGES_PER_WORKER = 20
 
-_Answer = TypeVar("_Answer", Reading, Picture)
+_Answer = TypeVar("_Answer", PageResult, Picture)
 
 
 class Document:
@@ -78,7 +79,7 @@ class Document:
                     pass
             except WorkerLostError:
                 continue
-            pool.give_back(worker)
+            worker_pool.give_back(worker)
 
     def pages(
         self, numbers: Sequence[int], recipe: Recipe, progress: Progress | None = None
@@ -118,7 +119,7 @@ class Document:
         (page,) = self.pages([number], recipe)
         if not page.scanned or recipe.ocr == "never":
             return page
-        return self._ask(number, LookAgain(page, self._poses[number], list(boxes)), Reading).page
+        return self._ask(number, LookAgain(page, self._poses[number], list(boxes)), PageResult).page
 
     def _count_pages(self) -> int:
         worker = self._take()
@@ -139,9 +140,9 @@ class Document:
                     f"{self.name} has no page {number}; its last page is {self.page_count}."
                 )
 
-    def _read(self, numbers: list[int], settings: Settings) -> Generator[Reading, None, None]:
+    def _read(self, numbers: list[int], settings: Settings) -> Generator[PageResult, None, None]:
         """Deal the pages out to the workers in turn, and collect them in the same order."""
-        count = min(pool.MAX_WORKERS, -(-len(numbers) // PAGES_PER_WORKER))
+        count = min(worker_pool.MAX_WORKERS, -(-len(numbers) // PAGES_PER_WORKER))
         shares = [deque(numbers[first::count]) for first in range(count)]
         workers: dict[int, Worker] = {}  # by share, while it has pages left
         lost = 0
@@ -157,7 +158,7 @@ class Document:
                 turn = index % count
                 shares[turn].popleft()
                 try:
-                    reading = self._answer(workers[turn], Reading)
+                    reading = self._answer(workers[turn], PageResult)
                 except WorkerLostError as error:
                     lost += 1
                     if lost == limits.MAX_LOST_WORKERS:
@@ -199,7 +200,7 @@ class Document:
                 raise CancelledError(f"{self.name} has been closed.")
             if self._idle:
                 return self._idle.pop()
-        worker = pool.take()
+        worker = worker_pool.take()
         worker.send(self._open)
         return worker
 

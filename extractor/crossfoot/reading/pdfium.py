@@ -14,8 +14,8 @@ from typing import Any, Literal
 
 import pypdfium2_raw as raw
 
-from crossfoot.reading.frame import Rect, area
-from crossfoot.reading.messages import Open
+from crossfoot.reading.page_frame import Rect, area
+from crossfoot.reading.process.messages import Open
 
 
 class Handle(c_void_p):

@@ -1,1 +1,1 @@
-"""Tables as workbooks, CSV, JSON and DataFrames."""
+"""Tables in a workbook."""

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from crossfoot.choices import fold, listed
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Box
-from crossfoot.sheets.book import Book, Rect, Spot, TableInfo
-from crossfoot.sheets.margins import HEAD_LINES
-from crossfoot.sheets.rows.standing import survey
+from crossfoot.sheets.books.book import Book, Rect, Spot, TableInfo
+from crossfoot.sheets.content.margins import HEAD_LINES
+from crossfoot.sheets.import_on_sheet import survey
 from crossfoot.sheets.side_sheets import LOG
-from crossfoot.sheets.stored import Import, Source, Store
+from crossfoot.sheets.store.hidden_sheet import Import, Source, Store
 
 
 class PdfPlace(Struct, frozen=True):

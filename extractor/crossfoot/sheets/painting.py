@@ -8,12 +8,12 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from crossfoot.sheets import formats
-from crossfoot.sheets.book import Book, Rect, Style
-from crossfoot.sheets.content import Field, Line
+from crossfoot.sheets.books.book import Book, Rect, Style
+from crossfoot.sheets.content import formats
+from crossfoot.sheets.content.sheet_content import Field, SheetRow
 
 _PLAIN = asdict(formats.PLAIN)
-_NOTHING = Line([])
+_NOTHING = SheetRow([])
 
 
 def paint_columns(
@@ -44,7 +44,7 @@ def paint_columns(
 def paint_lines(
     book: Book,
     sheet: str,
-    rows: Iterable[tuple[int, Line | None, Line | None]],
+    rows: Iterable[tuple[int, SheetRow | None, SheetRow | None]],
     columns: Sequence[int | None],
     usual_formats: Sequence[str] = (),
     own_formats: Container[int] = (),
@@ -96,6 +96,6 @@ def runs_of(numbers: Iterable[int]) -> Iterator[range]:
         yield range(run[0], run[-1] + 1)
 
 
-def _look(line: Line, index: int) -> dict[str, object]:
+def _look(line: SheetRow, index: int) -> dict[str, object]:
     styles = filter(None, (line.style, line.cell_styles.get(index)))
     return {part: value for s in styles for part, value in asdict(s).items() if value is not None}

@@ -8,13 +8,21 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
-from crossfoot.sheets import formats
-from crossfoot.sheets.book import LONGEST_CELL, Book, Formula, Rect, Style, Value, column_letters
-from crossfoot.sheets.changes import Changes
-from crossfoot.sheets.content import Finding
-from crossfoot.sheets.names import sheet_name, writable
+from crossfoot.sheets.books.book import (
+    LONGEST_CELL,
+    Book,
+    Formula,
+    Rect,
+    Style,
+    Value,
+    column_letters,
+)
+from crossfoot.sheets.books.transaction import Transaction
+from crossfoot.sheets.content import formats
+from crossfoot.sheets.content.excel_names import sheet_name, writable
+from crossfoot.sheets.content.sheet_content import CheckLine
 from crossfoot.sheets.painting import areas_of
-from crossfoot.sheets.stored import Import, Report, find_sheet
+from crossfoot.sheets.store.hidden_sheet import Import, Report, find_sheet
 
 HEADING_ROW = 3
 RESULT_COLORS = {
@@ -47,7 +55,7 @@ class SideSheet(Struct, frozen=True):
 
     def update(
         self,
-        changes: Changes,
+        changes: Transaction,
         added: Sequence[Sequence[Value]],
         outdated: Callable[[Sequence[Value]], bool] = lambda row: False,
     ) -> tuple[str, int, list[list[Value]]]:
@@ -79,7 +87,7 @@ class SideSheet(Struct, frozen=True):
         heading = next((i for i, row in enumerate(rows, 1) if row[0] == first), HEADING_ROW)
         return heading + 1, rows[heading:]
 
-    def _create(self, changes: Changes) -> str:
+    def _create(self, changes: Transaction) -> str:
         book = changes.book
         sheet = sheet_name(self.name, book.sheets())
         changes.add_sheet(sheet)
@@ -137,10 +145,10 @@ SET_ASIDE = SideSheet(
 
 
 def write_checks(
-    changes: Changes,
+    changes: Transaction,
     entry: Import,
-    findings: Iterable[Finding],
-    offset_of: Callable[[Finding], tuple[int, int] | None],
+    findings: Iterable[CheckLine],
+    offset_of: Callable[[CheckLine], tuple[int, int] | None],
     former_name: str,
 ) -> None:
     """Replaces an import's lines. `offset_of` counts from the Table's first cell of data."""
@@ -185,7 +193,7 @@ def write_checks(
     set_aside(changes, entry.name, lost)
 
 
-def log(changes: Changes, action: str, table: str, reports: Iterable[Report]) -> None:
+def log(changes: Transaction, action: str, table: str, reports: Iterable[Report]) -> None:
     rows: list[list[Value]] = [
         [changes.time, action, table, r.source.name, float(r.rows), r.status, r.source.digest]
         for r in reports
@@ -193,7 +201,7 @@ def log(changes: Changes, action: str, table: str, reports: Iterable[Report]) ->
     LOG.update(changes, rows)
 
 
-def set_aside(changes: Changes, table: str, lost: Sequence[Aside]) -> str | None:
+def set_aside(changes: Transaction, table: str, lost: Sequence[Aside]) -> str | None:
     """Gives the name of the sheet, if anything went to it."""
     rows: list[list[Value]] = [
         [str(changes.time), table, one.record, one.column, _inert(one.typed), one.why]
@@ -202,7 +210,7 @@ def set_aside(changes: Changes, table: str, lost: Sequence[Aside]) -> str | None
     return SET_ASIDE.update(changes, rows)[0] if rows else None
 
 
-def take_back(changes: Changes, time: str, restored: Iterable[tuple[str, str]]) -> None:
+def take_back(changes: Transaction, time: str, restored: Iterable[tuple[str, str]]) -> None:
     """Removes the lines that a refresh set aside, now that it is undone and they are back."""
     back = {(time, record, column) for record, column in restored}
     own = len(SET_ASIDE.columns)

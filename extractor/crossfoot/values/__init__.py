@@ -1,6 +1,6 @@
 """Text to numbers, dates and codes."""
 
-from crossfoot.values.document import type_grids
+from crossfoot.values.cell_typing import type_grids
 from crossfoot.values.shapes import Shape, shape
 
 __all__ = ["Shape", "shape", "type_grids"]

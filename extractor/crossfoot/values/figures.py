@@ -50,7 +50,7 @@ _NIL = re.compile(
 )
 
 
-class Reading(Struct, frozen=True, gc=False):
+class FigureForm(Struct, frozen=True, gc=False):
     """How the texts that share a mask are read, under one decimal mark."""
 
     start: int
@@ -78,7 +78,7 @@ def mask_of(text: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def readings(mask: str) -> dict[DecimalMark, Reading]:
+def readings(mask: str) -> dict[DecimalMark, FigureForm]:
     """The figure under each decimal mark that fits it: none, one, or both as for "1,234"."""
     body = _BODY.search(mask)
     if not body:
@@ -89,13 +89,13 @@ def readings(mask: str) -> dict[DecimalMark, Reading]:
     if before is None or after is None or not _fit_together(before, after, body):
         return {}
     affixes = before | after
-    found: dict[DecimalMark, Reading] = {}
+    found: dict[DecimalMark, FigureForm] = {}
     for decimal_mark, pattern in _READINGS.items():
         parts = pattern.fullmatch(body[0])
         if not parts or (whole_units and (parts["fraction"] or whole_units[1] != decimal_mark)):
             continue
         gap = parts["whole"].replace("9", "")[:1]
-        found[decimal_mark] = Reading(
+        found[decimal_mark] = FigureForm(
             start=body.start(),
             end=body.end(),
             gap=gap,

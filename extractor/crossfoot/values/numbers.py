@@ -8,8 +8,8 @@ from typing import Literal
 
 from crossfoot.model import Cell, DecimalMark, NumberStyle, Row
 from crossfoot.values import figures, vocabulary
-from crossfoot.values.columns import Texts, is_code
-from crossfoot.values.vocabulary import Heading, Role
+from crossfoot.values.column_types import Texts, is_code
+from crossfoot.values.vocabulary import ColumnMeaning, Role
 
 Signs = dict[str, Literal[1, -1]]
 
@@ -83,7 +83,7 @@ def usual_signs(texts: Texts, in_ledger: bool) -> Signs:
     bare = counts.pop("", 0)
     if not counts:
         return {}
-    is_balance = texts.heading is Heading.BALANCE
+    is_balance = texts.heading is ColumnMeaning.BALANCE
     one_side = counts.keys() <= figures.DEBIT_MARKS or counts.keys() <= figures.CREDIT_MARKS
     if one_side and bare > (FEW_BARE * counts.total() if is_balance else _bare_balances(texts)):
         return {mark: -1 if mark else 1 for mark in ("", *counts)}

@@ -39,7 +39,7 @@ class Role(Enum):
     ADJUSTMENT = "adjustment"  # tax, discount or freight under an invoice's lines
 
 
-class Heading(Enum):
+class ColumnMeaning(Enum):
     """What a column's heading says that the column holds. Where two fit, the earlier wins."""
 
     DATE = "date"
@@ -108,8 +108,8 @@ def roles(labels: Iterable[str]) -> dict[str, Role]:
 
 
 @lru_cache(maxsize=1024)
-def heading(name: str) -> Heading | None:
-    return Heading.CODE if says("code_ending", name) else _headings().find(name)
+def heading(name: str) -> ColumnMeaning | None:
+    return ColumnMeaning.CODE if says("code_ending", name) else _headings().find(name)
 
 
 def says(topic: str, text: str) -> bool:
@@ -176,8 +176,8 @@ def _roles() -> Phrases[Role]:
 
 
 @cache
-def _headings() -> Phrases[Heading]:
-    return Phrases({heading: phrases(f"{heading.value}_heading") for heading in Heading})
+def _headings() -> Phrases[ColumnMeaning]:
+    return Phrases({heading: phrases(f"{heading.value}_heading") for heading in ColumnMeaning})
 
 
 @cache

@@ -7,7 +7,7 @@ from crossfoot_addin import commands
 from crossfoot_addin.commands import delivery
 from crossfoot_addin.commands.importing import Destination
 from crossfoot_addin.verbs import Target, Verb
-from crossfoot_addin.window.failures import log_file
+from crossfoot_addin.window.common.failures import log_file
 from tests.addin.reports import MARCH, imports, landed, payments, records
 from tests.addin.user import answer, choose, press, select, settled
 from tests.ribbon import click

@@ -5,8 +5,8 @@ from PIL import Image
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QGuiApplication
 
-from crossfoot_addin import doctor
 from crossfoot_addin.resources import bundled
+from crossfoot_addin.setup import doctor
 from crossfoot_addin.window.manual import Manual
 from crossfoot_addin.window.viewers import PictureWindow
 from tests.addin.reports import payments
@@ -42,7 +42,7 @@ def test_a_new_workbook_from_a_template_is_refreshed_from_its_sample(play, excel
 
 
 def test_check_set_up_shows_a_report_to_copy(play, excel, monkeypatch):
-    report = doctor.Report()
+    report = doctor.SetUpReport()
     report.attempt("Divide", lambda: 1 / 0)
     monkeypatch.setattr(doctor, "examine", lambda _: report)
 

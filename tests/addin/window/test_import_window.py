@@ -12,7 +12,7 @@ from crossfoot.reading import Document
 from crossfoot_addin import commands
 from crossfoot_addin.verbs import Target, Verb
 from crossfoot_addin.window.import_window import ImportWindow
-from crossfoot_addin.window.page_view import rectangle
+from crossfoot_addin.window.page.page_view import rectangle
 from tests.addin.reports import HEADINGS, MARCH, STOCK, imports, landed, payments, records
 from tests.addin.user import (
     LEFT,

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import crossfoot
-from crossfoot.sheets.arranging import lay_out
+from crossfoot.sheets.content.arranging import lay_out
 from crossfoot_addin import commands
 from crossfoot_addin.verbs import Target, Verb
 from tests.addin.reports import (

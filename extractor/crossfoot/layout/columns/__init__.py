@@ -1,1 +1,1 @@
-"""A table's columns and their headings."""
+"""Where a table's columns lie."""

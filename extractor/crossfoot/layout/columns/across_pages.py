@@ -6,7 +6,7 @@ from functools import cache
 
 from crossfoot.boxes import touch
 from crossfoot.layout.columns.finder import Columns, find_columns
-from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.tables.parts import Part
 from crossfoot.recipe import Recipe
 
 # What speaks against two strips being one column; their distance counts in widths of the table.

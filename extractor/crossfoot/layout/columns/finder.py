@@ -10,7 +10,6 @@ from math import inf
 from msgspec import Struct
 
 from crossfoot.layout.columns.gutters import split_at_gutters
-from crossfoot.layout.columns.headings import Heading, attach_headings
 from crossfoot.layout.columns.merging import Merger
 from crossfoot.layout.columns.strips import (
     Place,
@@ -24,7 +23,8 @@ from crossfoot.layout.columns.strips import (
     strip_of,
 )
 from crossfoot.layout.distances import SAME_PLACE, WIDE_SPACE
-from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.header.coverage import HeaderPiece, attach_headings
+from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.text.chunks import AMOUNT, WORDS, Chunk, cut_at
 from crossfoot.values import Shape, shape
 from crossfoot.values.vocabulary import role
@@ -35,7 +35,7 @@ class Columns(Struct):
 
     strips: list[Strip]
     cuts: list[float]
-    headings: list[Heading]
+    headings: list[HeaderPiece]
     walls: list[float] = []
 
 

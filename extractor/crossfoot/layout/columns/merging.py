@@ -5,11 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect
 
-from crossfoot.layout.columns.strips import (
-    Shifted,
-    Strip,
-    merged,
-)
+from crossfoot.layout.columns.strips import Shifted, Strip, merged
 from crossfoot.layout.distances import (
     ALIGNED,
     FLUSH,
@@ -18,7 +14,7 @@ from crossfoot.layout.distances import (
     PROSE_WIDTH,
     WIDE_GUTTER,
 )
-from crossfoot.layout.regions.parts import Part
+from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.text.chunks import MINUS
 from crossfoot.layout.text.lines import Line
 from crossfoot.values import Shape, shape

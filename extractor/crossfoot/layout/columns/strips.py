@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec import field
 
-from crossfoot.layout.regions.tracks import Track
+from crossfoot.layout.tables.rough_columns import RoughColumn
 from crossfoot.layout.text.chunks import AMOUNT, INTEGER, NIL, WORDS, Chunk
 from crossfoot.layout.text.lines import Line
 from crossfoot.values import Shape
@@ -22,7 +22,7 @@ Place = tuple[float, float, Shape]
 Shifted = Sequence[tuple[list[Line], float]]
 
 
-class Strip(Track, gc=False):
+class Strip(RoughColumn, gc=False):
     shape: Shape = WORDS  # of most of its entries
     x0: float = 0.0
     x1: float = 0.0

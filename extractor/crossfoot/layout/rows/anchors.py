@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 
 from crossfoot.layout.distances import ALIGNED, HALF_LINE, SMALL_PRINT
-from crossfoot.layout.rows.placing import Placed, divided
-from crossfoot.layout.text.cells import completes
+from crossfoot.layout.rows.placed_lines import Placed, divided
+from crossfoot.layout.text.cell_text import completes
 from crossfoot.layout.text.chunks import INTEGER, Chunk
 
 

@@ -6,8 +6,8 @@ import re
 from itertools import groupby, pairwise
 
 from crossfoot.layout.distances import BLANK_LINE, PLAIN_SPACE, SAME_STEP
-from crossfoot.layout.rows.placing import Placed
-from crossfoot.layout.text.cells import completes
+from crossfoot.layout.rows.placed_lines import Placed
+from crossfoot.layout.text.cell_text import completes
 from crossfoot.layout.text.chunks import AMOUNT, MINUS, SIGNS, Chunk
 from crossfoot.layout.text.lines import step
 from crossfoot.values import shape

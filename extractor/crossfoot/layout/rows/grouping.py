@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import inf
 
 from crossfoot.layout.distances import HALF_LINE, SAME_STEP
-from crossfoot.layout.rows.bonds import DECISIVE, FAINT, FAIR, SLIGHT, STRONG, bond, by_drawing
-from crossfoot.layout.rows.habits import Habits, Wrap
-from crossfoot.layout.rows.placing import Placed
+from crossfoot.layout.rows.placed_lines import Placed
+from crossfoot.layout.rows.row_style import RowStyle, Wrap
+from crossfoot.layout.rows.same_row import DECISIVE, FAINT, FAIR, SLIGHT, STRONG, bond, by_drawing
 from crossfoot.layout.text.lines import step
 from crossfoot.values import vocabulary
 
@@ -25,7 +25,7 @@ def group_rows(lines: list[Placed], label: int, key: int | None, *, keyed: bool)
         return [[placed] for placed in lines]
     carried = _carried_lines(lines)
     flow = [placed for placed in lines if placed not in carried]
-    habits = Habits(flow, label, key)
+    habits = RowStyle(flow, label, key)
     groups: list[Group] = []
     run: list[Placed] = []
     for placed in flow:
@@ -64,7 +64,7 @@ def _wraps(carried: Placed, other: Placed) -> bool:
     return not other.anchor and other.slots is carried.slots and shares_cell
 
 
-def _share_out(run: list[Placed], groups: list[Group], habits: Habits, keyed: bool) -> None:
+def _share_out(run: list[Placed], groups: list[Group], habits: RowStyle, keyed: bool) -> None:
     """Shares the lines up to an anchor between it, the row before, and rows of their own."""
     before = groups[-1] if groups else []
     pairs = list(pairwise([*before[-1:], *run]))

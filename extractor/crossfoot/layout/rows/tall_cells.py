@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from crossfoot.layout.distances import BLANK_LINE
 from crossfoot.layout.rows.grouping import Group
-from crossfoot.layout.rows.placing import Placed, Slots
-from crossfoot.layout.text.cells import wrapped_cell
+from crossfoot.layout.rows.placed_lines import Placed, Slots
+from crossfoot.layout.text.cell_text import wrapped_cell
 from crossfoot.layout.text.chunks import Chunk
 from crossfoot.model import Row, Rule
 from crossfoot.recipe import Recipe

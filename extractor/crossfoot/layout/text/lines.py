@@ -9,12 +9,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from crossfoot.boxes import box_around
-from crossfoot.layout.distances import (
-    CHARACTER_HEIGHT,
-    MARK_RISE,
-    SMALL_PRINT,
-    WIDE_SPACE,
-)
+from crossfoot.layout.distances import CHARACTER_HEIGHT, MARK_RISE, SMALL_PRINT, WIDE_SPACE
 from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, Chunk, is_year, make_chunks
 from crossfoot.layout.text.ruling import Rules
 from crossfoot.model import Word

@@ -9,13 +9,13 @@ from typing import Any
 import cv2
 import numpy as np
 
-from crossfoot.reading.characters import UNKNOWN, Characters
-from crossfoot.reading.damage import SHAPELESS, Glyph, glyph_at
-from crossfoot.reading.frame import union
+from crossfoot.reading.graphics.render import render
 from crossfoot.reading.ocr.alignment import align
 from crossfoot.reading.ocr.paper import grey_of
 from crossfoot.reading.ocr.recogniser import HEIGHT, Grey, recogniser
-from crossfoot.reading.render import render
+from crossfoot.reading.page_frame import union
+from crossfoot.reading.text.characters import UNKNOWN, Characters
+from crossfoot.reading.text.damaged_fonts import SHAPELESS, Glyph, glyph_at
 
 SAMPLES = 3  # words for each glyph
 LONGEST_WORD = 14  # glyphs

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from crossfoot.reading.frame import Rect
-from crossfoot.reading.messages import Picture
 from crossfoot.reading.ocr.recogniser import Grey
+from crossfoot.reading.page_frame import Rect
+from crossfoot.reading.process.messages import Picture
 
 # Grey levels, once the paper is white.
 INK = 165

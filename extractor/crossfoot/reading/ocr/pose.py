@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from crossfoot.reading.ocr.ink_strips import InkStrips
 from crossfoot.reading.ocr.paper import INK, blots, darker_than, letter_height, morph, whitened
 from crossfoot.reading.ocr.recogniser import Grey, recogniser
-from crossfoot.reading.ocr.strips import Strips
 from crossfoot.reading.pdfium import PageError
 
 MAX_SKEW = 6.0  # degrees
@@ -36,7 +36,7 @@ def lie_of(grey: Grey, scale: float, still_busy: Callable[[], None]) -> tuple[in
     skew = _skew(np.rot90(ink, -turns))
     print_ = turned(print_, turns, skew)
     usual = letter_height(blots(darker_than(print_, INK))[1], scale)
-    return turns + 2 * _upside_down(Strips(print_, usual, scale), still_busy), skew
+    return turns + 2 * _upside_down(InkStrips(print_, usual, scale), still_busy), skew
 
 
 def turned(grey: Grey, turns: int, skew: float) -> Grey:
@@ -83,7 +83,7 @@ def _sharpness(x: NDArray[np.float64], y: NDArray[np.float64], angle: float) -> 
     return float(rows @ rows)
 
 
-def _upside_down(strips: Strips, still_busy: Callable[[], None]) -> bool:
+def _upside_down(strips: InkStrips, still_busy: Callable[[], None]) -> bool:
     """Read a few strips both ways up. Long ones are words, which unlike 0, 6, 8 and 9 tell."""
     longest = sorted(strips.lettered, key=lambda strip: -len(strip.letters))
     chosen = longest[: 4 * TRIED_STRIPS : 4] if len(longest) > 4 * TRIED_STRIPS else longest

@@ -9,15 +9,15 @@ import cv2
 from msgspec.structs import replace
 
 from crossfoot.model import Box, Page, Rule, Word
-from crossfoot.reading.frame import Frame, Matrix, Rect, area, intersect, transform
-from crossfoot.reading.messages import Pose
+from crossfoot.reading.graphics.render import render
+from crossfoot.reading.graphics.rules import joined
+from crossfoot.reading.ocr.ink_strips import InkStrip, InkStrips
 from crossfoot.reading.ocr.paper import Paper, grey_of
 from crossfoot.reading.ocr.pose import lie_of, turned
 from crossfoot.reading.ocr.spelling import UNSURE, Speller
-from crossfoot.reading.ocr.strips import Strip, Strips
-from crossfoot.reading.render import render
-from crossfoot.reading.rules import joined
-from crossfoot.reading.words import moved, rect_of
+from crossfoot.reading.page_frame import Matrix, PageFrame, Rect, area, intersect, transform
+from crossfoot.reading.process.messages import Pose
+from crossfoot.reading.text.words import moved, rect_of
 
 # Pixels to a point.
 SCALE = 300 / 72
@@ -32,7 +32,7 @@ class Scan:
     def __init__(
         self,
         page: Any,
-        frame: Frame,
+        frame: PageFrame,
         still_busy: Callable[[], None],
         *,
         part: Rect | None = None,
@@ -45,12 +45,12 @@ class Scan:
         if not upright:
             turns, skew = lie_of(grey, scale, still_busy)
             grey = turned(grey, turns, skew)
-            frame = Frame(frame.rect, Pose((frame.pose.turns + turns) % 4, skew))
+            frame = PageFrame(frame.rect, Pose((frame.pose.turns + turns) % 4, skew))
         self.frame = frame
         self._scale = scale
         self._to_points: Matrix = (1 / scale, 0.0, 0.0, 1 / scale, *(part or (0.0, 0.0))[:2])
         self._paper = Paper(grey, scale)
-        self._strips = Strips(self._paper.print, self._paper.letter_height, scale)
+        self._strips = InkStrips(self._paper.print, self._paper.letter_height, scale)
         self._speller = Speller(self._strips, still_busy)
 
     def put_on(self, page: Page, layer: Sequence[Word] = ()) -> None:
@@ -108,11 +108,11 @@ class Scan:
             for at, words in offered.items()
         }
 
-    def _rect(self, strip: Strip) -> Rect:
+    def _rect(self, strip: InkStrip) -> Rect:
         rect = (strip.x0, strip.baseline - strip.height, strip.x1, strip.baseline)
         return transform(rect, self._to_points)
 
-    def _on(self, strip: Strip, words: Sequence[Word]) -> list[Word]:
+    def _on(self, strip: InkStrip, words: Sequence[Word]) -> list[Word]:
         x0, top, x1, bottom = self._rect(strip)
         return [
             word

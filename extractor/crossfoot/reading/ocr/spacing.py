@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from crossfoot.reading.ocr.strips import Strip
+from crossfoot.reading.ocr.ink_strips import InkStrip
 
 # In letter heights.
 SPACE = 0.3
@@ -23,7 +23,7 @@ SAME_PITCH = 0.15  # ...give or take this much of it
 
 
 class Spacing:
-    def __init__(self, strips: list[Strip]) -> None:
+    def __init__(self, strips: list[InkStrip]) -> None:
         pitches = np.array([
             (right[0] + right[1] - left[0] - left[1]) / 2
             for strip in strips
@@ -34,7 +34,7 @@ class Spacing:
             (abs(pitches / np.median(pitches) - 1) < SAME_PITCH).mean() > TYPED
         )
 
-    def runs(self, strip: Strip) -> list[Strip]:
+    def runs(self, strip: InkStrip) -> list[InkStrip]:
         """The strip, cut at the gaps that are spaces whatever the glyphs turn out to be."""
         glyphs = strip.glyphs()
         starts = [0]

@@ -19,11 +19,11 @@ from msgspec.structs import replace
 
 from crossfoot.model import Word
 from crossfoot.reading.ocr.alignment import align
-from crossfoot.reading.ocr.figures import as_figure
-from crossfoot.reading.ocr.likeness import Likeness, patch_of
+from crossfoot.reading.ocr.ink_strips import ABOVE, InkStrip, InkStrips
+from crossfoot.reading.ocr.near_figures import as_figure
 from crossfoot.reading.ocr.recogniser import Grey, Letter, recogniser
 from crossfoot.reading.ocr.spacing import Spacing
-from crossfoot.reading.ocr.strips import ABOVE, Strip, Strips
+from crossfoot.reading.ocr.twin_glyphs import TwinGlyphs, patch_of
 
 # How a word is shown to the recogniser, one way after another until it is sure: how far it is
 # stretched, and how much it is blurred, in letter heights.
@@ -50,19 +50,19 @@ _NEEDS_CONTEXT = re.compile(r"(?<![^\W\d_])l(?![A-Z])|[\dl]O|O\d|\dl|l\d|[^\W\d]
 class _Run(Struct, gc=False):
     """A word, or a few that are not plainly apart."""
 
-    strip: Strip
+    strip: InkStrip
     cut: Grey
     glyphs: list[tuple[int, int]]
     words: list[Word] = []
 
 
 class Speller:
-    def __init__(self, strips: Strips, still_busy: Callable[[], None]) -> None:
+    def __init__(self, strips: InkStrips, still_busy: Callable[[], None]) -> None:
         self._strips = strips
         self._still_busy = still_busy
         self._spacing = Spacing(strips.lettered)
 
-    def read(self, chosen: list[Strip], *, careful: bool = False) -> list[list[Word]]:
+    def read(self, chosen: list[InkStrip], *, careful: bool = False) -> list[list[Word]]:
         """The words of each strip, in pixels. A `careful` reading takes no short cut."""
         cut_out = self._strips.cut_out
         by_strip = [
@@ -87,7 +87,7 @@ class Speller:
         edges = accumulate((len(run.glyphs) for run in runs), initial=0)
         unread = {range(*pair): run for pair, run in zip(pairwise(edges), runs, strict=True)}
         patches, lifts = zip(*(one for run in runs for one in self._patches(run)), strict=True)
-        likeness = Likeness(np.array(patches), np.array(lifts, np.float32))
+        likeness = TwinGlyphs(np.array(patches), np.array(lifts, np.float32))
         for _ in range(ROUNDS):
             chosen = likeness.worth_reading(list(unread))
             readings = self._recognise([unread.pop(word) for word in chosen])
@@ -209,7 +209,7 @@ def _best(tries: list[list[Letter]]) -> list[Letter]:
     return [replace(one, sure=min(one.sure, share)) for one in best]
 
 
-def _lone(strip: Strip, letter: Letter) -> list[Letter]:
+def _lone(strip: InkStrip, letter: Letter) -> list[Letter]:
     """What to make of a letter that has no neighbours to go by."""
     if letter.text.isdigit():  # one that is wider than tall is a page number lying on its side
         return [letter] if strip.x1 - strip.x0 < SIDEWAYS * (strip.bottom - strip.top) else []

@@ -1,0 +1,1 @@
+"""Building, installing and checking the add-in."""

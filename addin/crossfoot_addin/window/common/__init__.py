@@ -1,0 +1,1 @@
+"""What every window shares: looks, inputs, dialogs and background jobs."""

@@ -1,0 +1,1 @@
+"""The page of the PDF, and the gestures on it."""

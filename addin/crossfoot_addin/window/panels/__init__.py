@@ -1,0 +1,1 @@
+"""The panels beside the page: tables, preview, choices and checks."""

@@ -1,0 +1,1 @@
+"""The user's choices and their result, apart from any widget."""

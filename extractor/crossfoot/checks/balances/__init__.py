@@ -1,0 +1,1 @@
+"""How the amounts carry one printed balance to the next."""

@@ -1,0 +1,176 @@
+"""A table's columns of figures, laid out for arithmetic."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from itertools import compress
+from operator import add, and_, or_
+from typing import TypeVar
+
+from crossfoot.model import Cell, Table
+from crossfoot.values import figures, vocabulary
+from crossfoot.values.vocabulary import ColumnMeaning, Role
+
+ZERO = Decimal(0)
+SAMPLE = 200  # cells from which a column's style is judged
+MOST_MARKS = 8  # different texts in a column of marks, with the labels of its totals
+ROUNDED_FROM = 1000  # whole numbers that all stay below this are counts, and add up exactly
+MOST_STRAY_LETTERS = 3  # in a figure that was misread or carries a footnote mark
+
+_Item = TypeVar("_Item")
+
+TOTAL_ROLES = frozenset({Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL})
+
+
+class FigureColumn:
+    """One column's figures by row, with zero where none is printed."""
+
+    def __init__(self, table: Table, index: int, in_units: bool) -> None:
+        column = table.columns[index]
+        cells = [row.cells[index] for row in table.rows]
+        self.columns = [index]
+        self.name = " ".join(column.name.split()) or f"Column {index + 1}"
+        self.heading = vocabulary.heading(column.name)
+        self.decimal_mark = column.convention.decimal_mark or "."
+        self.values = [c.value if isinstance(c.value, Decimal) else ZERO for c in cells]
+        self.printed = [cell.type == "number" for cell in cells]
+        self.texts = {row: cell.text for row, cell in enumerate(cells) if cell.type == "text"}
+        self.garbled = {row for row, text in self.texts.items() if is_garbled(text)}
+        self.unsigned: list[Decimal] | None = None  # as printed, if another column gave the signs
+        self._table = table
+
+        sample = spread(list(compress(cells, self.printed)), SAMPLE)
+        styles = Counter(
+            (cell.style.decimals, cell.style.percent)
+            for cell in sample
+            if cell.style and not cell.style.dash
+        )
+        self.decimals, self._printed_percent = max(
+            styles, key=styles.__getitem__, default=(0, False)
+        )
+        self.step = Decimal(1).scaleb(-self.decimals - 2 * self._printed_percent)
+        self.is_percent = self._printed_percent or vocabulary.says("percent", column.name)
+        self.is_rate = self.is_percent or self.heading is ColumnMeaning.RATE
+        self.is_rounded = self.is_percent or in_units or self._looks_rounded(sample)
+
+    def _looks_rounded(self, sample: list[Cell]) -> bool:
+        if self.heading is ColumnMeaning.QUANTITY or self.decimals > 1:
+            return False
+        sizes = (abs(cell.value) for cell in sample if isinstance(cell.value, Decimal))
+        return self.decimals == 1 or max(sizes, default=ZERO) >= ROUNDED_FROM
+
+    def slack(self, terms: int) -> Decimal:
+        """How far rounding can part a printed total from the sum of so many printed figures."""
+        return _slack(self.step, terms) if self.is_rounded and terms > 1 else ZERO
+
+    def is_dash(self, row: int) -> bool:
+        style = self._table.rows[row].cells[self.column_at(row)].style
+        return bool(style and style.dash)
+
+    def column_at(self, row: int) -> int:
+        cells = self._table.rows[row].cells
+        return next((index for index in self.columns if cells[index].text), self.columns[-1])
+
+    def show(self, value: Decimal) -> str:
+        """A figure as the report would print it."""
+        if self._printed_percent:
+            value = value.scaleb(2)
+        places = max(self.decimals, min(-int(value.normalize().as_tuple().exponent), 4))
+        text = f"{value + ZERO:,.{places}f}{'%' if self._printed_percent else ''}"
+        return text if self.decimal_mark == "." else text.translate(str.maketrans(",.", ".,"))
+
+    def absorb(self, other: FigureColumn) -> None:
+        self.columns += other.columns
+        self.values = list(map(add, self.values, other.values))
+        self.printed = list(map(or_, self.printed, other.printed))
+        self.texts |= other.texts
+        self.garbled |= other.garbled
+
+    def sign_by(self, sides: Sequence[ColumnMeaning | None]) -> None:
+        """Take the signs from a column that says of each row whether it is a debit or a credit."""
+        minus = ColumnMeaning.DEBIT if ColumnMeaning.DEBIT in sides else ColumnMeaning.CREDIT
+        if max(v for v, side in zip(self.values, sides, strict=True) if side is minus) < 0:
+            return  # the amounts have their signs already
+        self.unsigned = self.values
+        self.values = [-v if s is minus else v for v, s in zip(self.values, sides, strict=True)]
+
+
+def series_of(table: Table, indices: Sequence[int], in_units: bool) -> list[FigureColumn]:
+    found: list[FigureColumn] = []
+    for index in indices:
+        series = FigureColumn(table, index, in_units)
+        if found and _is_outer_column(table, found[-1], series):
+            found[-1].absorb(series)
+        else:
+            found.append(series)
+    _sign_by_marks(table, found)
+    return found
+
+
+def is_garbled(text: str) -> bool:
+    """Whether text among figures is a figure that could not be read, and not a label."""
+    digits, letters = sum(map(str.isdigit, text)), sum(map(str.isalpha, text))
+    return digits > 0 and letters <= MOST_STRAY_LETTERS and not vocabulary.role(text)
+
+
+def total_of(values: Sequence[Decimal], rows: Iterable[int]) -> Decimal:
+    return sum(map(values.__getitem__, rows), ZERO)
+
+
+def spread(items: list[_Item], most: int) -> list[_Item]:
+    """About `most` items, taken evenly from the whole list."""
+    return items[:: max(len(items) // most, 1)]
+
+
+@lru_cache(maxsize=4096)
+def _slack(step: Decimal, terms: int) -> Decimal:
+    # Errors of up to half a step mostly cancel: the root is 3.5 standard deviations of their sum.
+    return step * min((terms + 1) // 2, math.isqrt(terms + 1) + 1)
+
+
+def _is_outer_column(table: Table, inner: FigureColumn, outer: FigureColumn) -> bool:
+    """Accounts set details in one column and their totals in the next, under one heading."""
+    names = {table.columns[series.columns[0]].name for series in (inner, outer)} - {""}
+    if (
+        outer.columns[0] != inner.columns[-1] + 1
+        or {inner.heading, outer.heading} & {ColumnMeaning.DEBIT, ColumnMeaning.CREDIT}
+        or any(map(and_, inner.printed, outer.printed))
+    ):
+        return False
+    if len(names) <= 1 and all(column.type != "date" for column in table.columns):
+        return True
+    # In a listing, the outer column must hold nothing but totals.
+    return outer.heading is not ColumnMeaning.BALANCE and all(
+        any(vocabulary.role(cell.text) in TOTAL_ROLES for cell in row.cells)
+        for row in compress(table.rows, outer.printed)
+    )
+
+
+def _sign_by_marks(table: Table, all_series: list[FigureColumn]) -> None:
+    by_column = {series.columns[-1]: series for series in all_series}
+    for index, column in enumerate(table.columns):
+        series = by_column.get(index - 1) or by_column.get(index + 1)
+        if column.type != "text" or not series:
+            continue
+        texts = [row.cells[index].text for row in table.rows]
+        printed = set(compress(texts, series.printed)) - {""}
+        if len(printed) <= MOST_MARKS:
+            printed = {text for text in printed if not vocabulary.role(text)}
+        if not 0 < len(printed) <= 2:
+            continue
+        sides = {text: _side(text) for text in printed}
+        if all(sides.values()):
+            series.sign_by([sides.get(text) for text in texts])
+
+
+def _side(text: str) -> ColumnMeaning | None:
+    """What "Dr", "H", "Af" or "Credit" says."""
+    mark = text.upper().rstrip(".")
+    if mark in figures.DEBIT_MARKS | figures.CREDIT_MARKS:
+        return ColumnMeaning.DEBIT if mark in figures.DEBIT_MARKS else ColumnMeaning.CREDIT
+    side = vocabulary.heading(text) if " " not in text else None
+    return side if side in (ColumnMeaning.DEBIT, ColumnMeaning.CREDIT) else None

@@ -1,0 +1,1 @@
+"""Which rows are records, and which are totals, balances or memos."""

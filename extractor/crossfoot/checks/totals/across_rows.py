@@ -1,0 +1,223 @@
+"""Sums and products across a row. A row is held to one only if nearly all its fellows obey it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import combinations, product
+
+from msgspec import Struct
+
+from crossfoot.checks.comparisons import Comparison
+from crossfoot.checks.figure_columns import ZERO, FigureColumn, spread
+from crossfoot.checks.table_body import TableBody
+from crossfoot.model import Check, Place
+from crossfoot.values.vocabulary import ColumnMeaning
+
+SAMPLE = 40  # rows on which a relation is tried
+FEWEST_OBEYING = 4
+MOST_DISOBEYING_IN_SAMPLE = 0.2
+MOST_DISOBEYING = 0.02  # the share of rows; beyond it the relation is a habit, not a rule
+MOST_SIGNED = 4  # terms in a sum with signs, such as opening + debit - credit
+NEIGHBOURS = 5  # columns on the left among which two terms may be picked
+PRICE_UNITS = (1, 100, 1000)  # bonds are priced per hundred, small parts per thousand
+HUNDRED = Decimal(100)
+ROUND_DISCOUNT = Decimal("0.05")
+SMALL = 20  # steps; a smaller result fits too many products to bear one out
+
+
+class Addition(Struct):
+    result: FigureColumn
+    terms: Sequence[FigureColumn]
+    signs: Sequence[int]
+    others: Sequence[FigureColumn]
+
+    @property
+    def formula(self) -> str:
+        if len(self.terms) > MOST_SIGNED:
+            return f"{self.terms[0].name} + … + {self.terms[-1].name}"
+        signed = zip(self.signs, self.terms, strict=True)
+        return " ".join(f"{'+' if s > 0 else '-'} {t.name}" for s, t in signed).removeprefix("+ ")
+
+    def applies(self, row: int) -> bool:
+        return any(term.printed[row] for term in self.terms)
+
+    def is_telling(self, row: int) -> bool:
+        """Rows of small or nearly equal figures obey many sums by chance."""
+        result, slack = abs(self.result.values[row]), self.result.slack(len(self.terms))
+        terms = [abs(term.values[row]) for term in self.terms]
+        return (
+            max(result, *terms) > SMALL * slack
+            and sum(term > slack for term in terms) > 1
+            and all(abs(term - result) > 2 * slack for term in terms if term)
+        )
+
+    def computed(self, row: int) -> Decimal:
+        total = ZERO
+        for sign, term in zip(self.signs, self.terms, strict=True):
+            total = total + term.values[row] if sign > 0 else total - term.values[row]
+        return total
+
+    def holds(self, row: int) -> bool:
+        error = self.result.values[row] - self.computed(row)
+        return not error or abs(error) <= self.result.slack(len(self.terms))
+
+    def excuses(self, row: int) -> bool:
+        """A dash may mean "does not apply", and a column that is seldom filled may count too."""
+        error = abs(self.result.values[row] - self.computed(row))
+        return self.result.is_dash(row) or any(error == abs(o.values[row]) for o in self.others)
+
+
+class Product(Struct):
+    result: FigureColumn
+    terms: Sequence[FigureColumn]  # quantity and price, in either order
+    others: Sequence[FigureColumn]  # among which a discount or a tax may be
+
+    @property
+    def formula(self) -> str:
+        return " × ".join(term.name for term in self.terms)
+
+    def applies(self, row: int) -> bool:
+        return all(term.printed[row] for term in self.terms)
+
+    def is_telling(self, row: int) -> bool:
+        left, right = (abs(term.values[row]) for term in self.terms)
+        return (
+            not {left, right} & {0, *PRICE_UNITS}
+            and abs(self.result.values[row]) > SMALL * self.result.step
+        )
+
+    def computed(self, row: int) -> Decimal:
+        left, right = self.terms
+        gross = (left.values[row] * right.values[row] / self.result.step).to_integral_value()
+        return (gross * self.result.step).copy_sign(self.result.values[row])
+
+    def holds(self, row: int) -> bool:
+        left, right = self.terms
+        gross = abs(left.values[row] * right.values[row])
+        return self._fits(row, gross) or any(self._fits(row, net) for net in self._nets(row, gross))
+
+    def excuses(self, row: int) -> bool:
+        """A discount that is not printed is still a round percentage."""
+        gross = abs(self.computed(row))
+        steps = round(abs(self.result.values[row]) / (gross * ROUND_DISCOUNT)) if gross else 0
+        return steps * ROUND_DISCOUNT < 1 and self._fits(row, gross * steps * ROUND_DISCOUNT)
+
+    def _nets(self, row: int, gross: Decimal) -> Iterator[Decimal]:
+        """The product after each discount or tax that the row may carry."""
+        for other in self.others:
+            value = abs(other.values[row])
+            for change in (value, gross * value, gross * value / HUNDRED):
+                if change != abs(self.result.values[row]):
+                    yield from (abs(gross - change), gross + change)
+
+    def _fits(self, row: int, gross: Decimal) -> bool:
+        printed = abs(self.result.values[row])
+        if abs(gross - printed) <= self.result.step:
+            return True
+        # A price may be printed with fewer decimals than were used.
+        left, right = self.terms
+        rounding = sum(
+            (
+                abs(other.values[row]) * one.step / 2
+                for one, other in ((left, right), (right, left))
+                if one.decimals
+            ),
+            self.result.step,
+        )
+        return any(
+            abs(gross - printed * unit) <= max(rounding, self.result.step * unit)
+            for unit in PRICE_UNITS
+        )
+
+
+Relation = Addition | Product
+
+
+def across_rows(
+    body: TableBody, data: list[int], ignored: FigureColumn | None
+) -> Iterator[Comparison | Check]:
+    series = [each for each in body.series if each is not ignored]
+
+    sample = spread(data, SAMPLE)
+    used: list[set[FigureColumn]] = []
+    for result in reversed(series) if len(series) > 2 and len(data) >= FEWEST_OBEYING else ():
+        scores = ((_score(relation, sample), relation) for relation in _relations(series, result))
+        score, relation = max(scores, key=lambda pair: pair[0], default=((0, 0), None))
+        if relation is None or not score[0] or {result, *relation.terms} in used:
+            continue
+        used.append({result, *relation.terms})
+        rows = [row for row in data if _is_subject(relation, row)]
+        wrong = [row for row in rows if not (relation.holds(row) or relation.excuses(row))]
+        place = Place(None, result.columns[0])
+        if len(wrong) > 1 + MOST_DISOBEYING * len(rows):
+            detail = f"{relation.formula} comes to {result.name} in all but {len(wrong):,} rows."
+            yield Check("Across the rows", False, detail, "note", place)
+            continue
+        for row in wrong:
+            printed, computed = result.values[row], relation.computed(row)
+            yield Comparison(
+                "across",
+                result,
+                row,
+                [row],
+                printed,
+                computed,
+                False,
+                formula=relation.formula,
+                terms=relation.terms,
+            )
+        if not wrong:
+            detail = f"{relation.formula} comes to {result.name} in all {len(rows):,} rows."
+            yield Check("Across the rows", True, detail, "across", place)
+
+
+def _relations(series: list[FigureColumn], result: FigureColumn) -> Iterator[Relation]:
+    if result.is_percent:
+        return
+    amounts = [each for each in series if not each.is_percent]
+    at = amounts.index(result)
+    left, right = amounts[:at], amounts[at + 1 :]
+
+    def others(terms: Sequence[FigureColumn]) -> list[FigureColumn]:
+        return [each for each in series if each is not result and each not in terms]
+
+    runs = [left[-count:] for count in range(2, len(left) + 1)]
+    pairs = list(combinations(left[-NEIGHBOURS:], 2))
+    for terms in (*runs, *pairs):
+        rest = others(terms)
+        for signs in product((1, -1) if len(terms) <= MOST_SIGNED else (1,), repeat=len(terms)):
+            if 1 in signs:
+                yield Addition(result, terms, signs, rest)
+    for count in range(2, len(right) + 1):
+        yield Addition(result, right[:count], (1,) * count, others(right[:count]))
+    for pair in pairs if result.heading is not ColumnMeaning.QUANTITY else ():
+        is_named = any(
+            term.heading in (ColumnMeaning.QUANTITY, ColumnMeaning.RATE) for term in pair
+        )
+        if is_named or len(series) <= NEIGHBOURS:
+            yield Product(result, pair, [o for o in others(pair) if o in left or o.is_percent])
+
+
+def _is_subject(relation: Relation, row: int) -> bool:
+    has_text = any(row in term.texts for term in relation.terms)
+    return relation.result.printed[row] and not has_text and relation.applies(row)
+
+
+def _score(relation: Relation, sample: list[int]) -> tuple[int, int]:
+    """How many of the sample obey, and the number of terms. Nothing unless nearly all obey."""
+    obeying = telling = 0
+    allowed = max(MOST_DISOBEYING_IN_SAMPLE * len(sample), 1)
+    disobeying = 0
+    for row in sample:
+        if not _is_subject(relation, row):
+            continue
+        if relation.holds(row):
+            obeying += 1
+            telling += relation.is_telling(row)
+        elif not relation.excuses(row):
+            disobeying += 1
+            if disobeying > min(allowed, obeying + 2):
+                return 0, 0
+    is_rule = obeying >= max(FEWEST_OBEYING, 3 * disobeying) and telling > max(1, 2 * disobeying)
+    return (obeying, len(relation.terms)) if is_rule else (0, 0)

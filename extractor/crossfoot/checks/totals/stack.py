@@ -1,0 +1,183 @@
+"""The one mechanism behind totals.
+
+Going down a table, each row is put on a stack. A total is sought among the sums of the stack's top
+items, and takes their place. Subtotals at any depth then need no rule of their own, since a higher
+total finds the lower ones on the stack. A difference is the same with some signs turned.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from itertools import accumulate, pairwise
+from typing import Literal
+
+from msgspec import Struct
+
+from crossfoot.checks.figure_columns import ZERO, FigureColumn
+
+# These bound the search for one total, which keeps the whole in proportion to the rows.
+MOST_ANCHORS = 40
+MOST_OPTIONS = 6
+
+Vector = Sequence[Decimal]  # a figure for each series
+Near = Callable[[Vector, int], bool]  # whether a sum of so many items is worth a closer look
+Slack = Callable[[int], Decimal]  # how far off a sum of so many items may be
+
+
+class Option(Struct, frozen=True):
+    """Another way to count the item at `row`, which a later total may turn out to have taken."""
+
+    meaning: Literal["skip", "replace", "include"]
+    row: int
+    position: int  # a sum must start at or below this item to be touched
+    change: Vector
+
+
+class Sum(Struct):
+    """A candidate for what a total adds up."""
+
+    start: int  # the position of its first item
+    values: Vector
+    anchored: bool  # it starts where a total would: at a heading, or after another total
+    options: Sequence[Option] = ()
+    signed_terms: int = 0  # how many runs of items were given a sign of their own
+    subtracted: Sequence[range] = ()
+
+
+class Stack:
+    def __init__(self, series: list[FigureColumn]) -> None:
+        self.rows: list[int] = []
+        self.firsts: list[int] = []  # the first row that each item stands for
+        self.heights: list[int] = []  # 0 for a plain row, 1 for a total of such rows, and so on
+        self.options: list[Option] = []
+        self.either_sign: set[int] = set()  # rows that a total may add or take away
+        self._series = series
+        self._running = [[ZERO] for _ in series]
+        self._anchors = [0]
+        self._tallest: list[int] = []  # positions of the totals that none above them equals
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def push(self, rows: Sequence[int]) -> None:
+        self.rows += rows
+        self.firsts += rows
+        self.heights += [0] * len(rows)
+        for series, running in zip(self._series, self._running, strict=True):
+            running += accumulate(map(series.values.__getitem__, rows), initial=running.pop())
+
+    def anchor(self) -> None:
+        if self._anchors[-1] < len(self):
+            self._anchors.append(len(self))
+
+    def collapse(self, start: int, row: int, values: Vector) -> None:
+        """Put the total at `row` in place of the items from `start`."""
+        first = self.firsts[start] if start < len(self) else row
+        height = max(self.heights[start:], default=0) + 1
+        self.rows[start:], self.firsts[start:], self.heights[start:] = [row], [first], [height]
+        for running, value in zip(self._running, values, strict=True):
+            running[start + 1 :] = [running[start] + value]
+        while self._anchors and self._anchors[-1] >= start:
+            self._anchors.pop()
+        self._anchors += [start, start + 1]
+        while self.options and self.options[-1].row >= first:
+            self.options.pop()
+        while self._tallest and (
+            self._tallest[-1] >= start or self.heights[self._tallest[-1]] <= height
+        ):
+            self._tallest.pop()
+        self._tallest.append(start)
+
+    def position(self, row: int) -> int:
+        """Where the items that come after `row` start."""
+        return bisect_left(self.rows, row)
+
+    def between(self, start: int, end: int | None = None) -> list[Decimal]:
+        return [running[-1 if end is None else end] - running[start] for running in self._running]
+
+    def natural_start(self) -> int:
+        """Where a total starts unless arithmetic says otherwise: below its like, on top."""
+        if self.heights and self.heights[-1]:
+            return self._tallest[-2] + 1 if len(self._tallest) > 1 else 0
+        return next((anchor for anchor in reversed(self._anchors) if anchor < len(self)), 0)
+
+    def anchors(self, also: int | None = None) -> list[int]:
+        """The places where a total is likely to start, nearest first."""
+        found = {0, *self._anchors[-MOST_ANCHORS:], *(position + 1 for position in self._tallest)}
+        if also is not None:
+            found.add(also)
+        return sorted(found - {len(self)}, reverse=True)
+
+    def has_sum(self, index: int, value: Decimal, reach: int) -> bool:
+        """A quick test for a sum near the value, from an anchor or of the top items."""
+        running = self._running[index]
+        wanted = running[-1] - value
+        bases = [*running[-reach - 1 : -2], *map(running.__getitem__, self.anchors())]
+        if wanted in bases:
+            return True
+        slack = self._series[index].slack(len(self))
+        return bool(slack) and any(abs(base - wanted) <= slack for base in bases)
+
+    def plain_sums(self, anchors: list[int], reach: int, near: Near) -> Iterator[Sum]:
+        """The sums from each anchor, then from each of the top `reach` items."""
+        loose = (s for s in range(len(self) - 1, max(len(self) - reach, 0), -1) if s not in anchors)
+        for starts, anchored in ((anchors, True), (loose, False)):
+            for start in starts:
+                if near(values := self.between(start), len(self) - start):
+                    yield Sum(start, values, anchored)
+
+    def optional_sums(self, anchors: list[int], near: Near) -> Iterator[Sum]:
+        """The sums from each anchor, with one option taken, or all that mean the same."""
+        recent = self.options[-MOST_ANCHORS:]
+        for start in anchors if recent else ():
+            touched = [option for option in recent if option.position >= start]
+            choices = [[option] for option in touched[-MOST_OPTIONS:]]
+            for meaning in ("skip", "replace", "include"):
+                if len(alike := [option for option in touched if option.meaning == meaning]) > 1:
+                    choices.append(alike)
+            plain = self.between(start)
+            for options in choices:
+                changes = [option.change for option in options]
+                values = [sum(each, ZERO) for each in zip(plain, *changes, strict=True)]
+                if near(values, len(self) - start):
+                    yield Sum(start, values, True, options)
+
+    def signed_sums(
+        self, most_terms: int, pilot: int, target: Decimal, slack: Slack
+    ) -> Iterator[Sum]:
+        """Sums in which some runs of items are taken away, with the fewest runs first.
+
+        Only those that come within `slack` of the target in the `pilot` series are worked out.
+        """
+        size, running = len(self), self._running[pilot]
+        blocks = [anchor for anchor in self._anchors[-most_terms - 1 :] if anchor < size]
+        singles = list(range(max(size - most_terms, 0), size))
+        headed = sorted({*blocks, *(start + 1 for start in blocks), *singles[-1:]} - {size})
+        found: dict[tuple[tuple[int, ...], int], None] = {}
+        for cuts in {tuple(cuts[-most_terms:]): None for cuts in (singles, blocks, headed)}:
+            edges: tuple[int, ...] = (size,)
+            # The bits of a value's index say which runs it takes away, the lowest bit the top run.
+            values = [ZERO]
+            for start in reversed(cuts):
+                part = running[edges[0]] - running[start]
+                edges = (start, *edges)
+                values = [value + part for value in values] + [value - part for value in values]
+                low, high = target - slack(size - start), target + slack(size - start)
+                hits = (bits for bits in range(1, len(values) - 1) if low <= values[bits] <= high)
+                found |= {(edges, bits): None for bits in hits}
+        for edges, bits in sorted(found, key=lambda hit: len(hit[0])):
+            yield self._signed(edges, bits)
+
+    def negated(self, start: int) -> Sum:
+        return Sum(start, [-value for value in self.between(start)], True, signed_terms=1)
+
+    def _signed(self, edges: Sequence[int], bits: int) -> Sum:
+        runs = [range(start, end) for start, end in pairwise(edges)]
+        subtracted = [run for bit, run in enumerate(reversed(runs)) if bits >> bit & 1]
+        values = self.between(edges[0])
+        for run in subtracted:
+            taken = self.between(run.start, run.stop)
+            values = [value - 2 * part for value, part in zip(values, taken, strict=True)]
+        return Sum(edges[0], values, True, signed_terms=len(runs), subtracted=subtracted)

@@ -1,0 +1,1 @@
+"""What stands around a table: its title, and the facts that the report states."""

@@ -1,0 +1,57 @@
+"""The text on a table's pages that is not in it."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from crossfoot.boxes import box_around, touch
+from crossfoot.layout.tables.parts import Part
+from crossfoot.layout.text.canvas import Canvas
+from crossfoot.layout.text.lines import Line
+from crossfoot.model import Box, Dropped, Grid, Phrase, Table
+
+
+def with_surroundings(table: Table, parts: list[Part], cover: Canvas | None) -> Grid:
+    """Lists as dropped what lay in the table's way, and gathers the phrases around it."""
+    around = _phrases(cover.lines_outside(set()), cover.page.number) if cover else []
+    headings = parts[0].turned_headings
+    areas = zip(parts, table.areas, strict=True)
+    for canvas, same_page in groupby(areas, key=lambda pair: pair[0].canvas):
+        here, boxes = zip(*((part, area.box) for part, area in same_page), strict=True)
+        page, extent = canvas.page, box_around(boxes)
+        own = {line for part in here for line in (*part.head, *part.body)}
+        labels = {line.top for part in here for line in part.label}
+        top = extent.top if here[0] is parts[0] else 0.0
+        bottom = extent.bottom if here[-1] is parts[-1] else page.height
+        others = canvas.lines_outside(own)
+        around += _phrases(others, page.number)
+        table.dropped += [
+            Dropped(page.number, line.text, _reason(line, extent), box_around([line]))
+            for line in others
+            if line in canvas.furniture or (line.top < bottom and top < line.bottom)
+            if line.top not in labels
+        ]
+        table.dropped += [mark for mark in canvas.dropped if mark.box and touch(extent, mark.box)]
+    for page in {part.number: part.canvas.page for part in parts}.values():
+        table.dropped += page.dropped
+        table.dropped += [
+            Dropped(page.number, word.text, "sideways text", box_around([word]))
+            for word in page.turned
+            if word not in headings
+        ]
+    table.dropped.sort(key=lambda dropped: dropped.page)
+    return Grid(table, around)
+
+
+def _phrases(lines: list[Line], page: int) -> list[Phrase]:
+    return [
+        Phrase(page, chunk.text, box_around(chunk.words), chunk.words[0].size, chunk.words[0].bold)
+        for line in lines
+        for chunk in line.chunks
+    ]
+
+
+def _reason(line: Line, extent: Box) -> str:
+    if line.middle < extent.top:
+        return "page header"
+    return "page footer" if line.middle > extent.bottom else "outside the table"

@@ -1,0 +1,120 @@
+"""Runs the steps of layout in order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from crossfoot.boxes import touch
+from crossfoot.layout.assembly import assemble
+from crossfoot.layout.context.surroundings import with_surroundings
+from crossfoot.layout.context.titles import find_title
+from crossfoot.layout.tables.page_search import find_parts
+from crossfoot.layout.tables.parts import Chain, Part
+from crossfoot.layout.tables.plausibility import Plausibility, may_be_table, plausibility
+from crossfoot.layout.tables.pointed_out import headed_columns, parts_with_area, parts_with_headings
+from crossfoot.layout.tables.side_by_side import right_hand_table
+from crossfoot.layout.tables.stitching import SMALL_PART, stitch
+from crossfoot.layout.text.canvas import Canvas, prepare, set_apart
+from crossfoot.layout.text.furniture import PageHeaders, set_furniture_aside
+from crossfoot.model import Grid, Page, Table
+from crossfoot.recipe import Recipe
+
+MOST_ABREAST = 4
+
+Found = list[tuple[Chain, Table]]
+
+
+def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
+    """Every table on the pages, in reading order, with any that the recipe points out."""
+    canvases = [canvas for page in pages for canvas in prepare(page, recipe)]
+    set_furniture_aside(canvases)
+    found = _tables(canvases, _all_parts(canvases, recipe), recipe)
+    found = _pointed_out(found, canvases, recipe) or found
+    if not recipe.merge:
+        alone = [[part] for chain, _ in found for part in chain if part.body]
+        found = [(chain, table) for chain in alone if (table := assemble(chain, recipe)).rows]
+    last_lines = {line for chain, _ in found for part in chain for line in part.body[-1:]}
+    long_ones = {
+        part.body[-1] for chain, _ in found for part in chain if len(part.body) > SMALL_PART
+    }
+    covers = _covers(canvases, found)
+    for chain, table in found:
+        table.title = find_title(chain[0], last_lines) or find_title(chain[0], long_ones)
+    return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
+
+
+def _all_parts(canvases: list[Canvas], recipe: Recipe) -> list[Part]:
+    headers = PageHeaders()
+    found = []
+    for canvas in canvases:
+        headers.set_aside(canvas)
+        parts = _parts(canvas, recipe)
+        if first := next(filter(_has_header_and_records, parts), None):
+            headers.learn(canvas, first.top)
+        found += parts
+    return found
+
+
+def _has_header_and_records(part: Part) -> bool:
+    return bool(part.head) and sum(line.has_figure for line in part.body[:SMALL_PART]) > 1
+
+
+def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:
+    parts = find_parts(canvas, canvas.zones)
+    for _ in range(MOST_ABREAST - 1):
+        unframed = (part for part in parts if not part.frame)
+        found = next(
+            ((p, box) for p in unframed if (box := right_hand_table(p, merge=recipe.merge))), None
+        )
+        if not found:
+            break
+        part, box = found
+        zone = next(i for i, lines in enumerate(canvas.zones) if part.body[0] in lines)
+        set_apart(canvas, box, recipe, zone)
+        parts = find_parts(canvas, canvas.zones)
+    return parts
+
+
+def _tables(canvases: list[Canvas], parts: list[Part], recipe: Recipe) -> Found:
+    chains = filter(may_be_table, stitch(_by_page(canvases, parts), recipe))
+    found = [(chain, assemble(chain, recipe)) for chain in chains]
+    judged = [plausibility(*pair) for pair in found]
+    needed = max([Plausibility.FAINT, *judged])
+    return [pair for pair, verdict in zip(found, judged, strict=True) if verdict >= needed]
+
+
+def _by_page(canvases: list[Canvas], parts: list[Part]) -> list[list[Part]]:
+    pages: dict[int, list[Part]] = {canvas.page.number: [] for canvas in canvases}
+    for part in parts:
+        pages[part.number].append(part)
+    return list(pages.values())
+
+
+def _pointed_out(found: Found, canvases: list[Canvas], recipe: Recipe) -> Found:
+    """A second reading, where the user's headings or area meet none of the tables found."""
+    headings, area = recipe.headings(), recipe.area
+    if headings and not any(headed_columns(table, headings) for _, table in found):
+        parts = [part for canvas in canvases for part in parts_with_headings(canvas, headings)]
+        again = _tables(canvases, parts, recipe)
+        return again if any(headed_columns(table, headings) for _, table in again) else []
+    areas = (each for _, table in found for each in table.areas)
+    if area and not any(each.page == area.page and touch(each.box, area.box) for each in areas):
+        parts = [
+            part
+            for canvas in canvases
+            for part in (
+                parts_with_area(canvas, area.box, recipe)
+                if canvas.page.number == area.page
+                else find_parts(canvas, canvas.zones)
+            )
+        ]
+        return _tables(canvases, parts, recipe)
+    return []
+
+
+def _covers(canvases: list[Canvas], found: Found) -> dict[Canvas, Canvas]:
+    """For each page, the one before if it has no table: it may hold the period or a summary."""
+    used = {part.canvas for chain, _ in found for part in chain}
+    pairs = pairwise(canvases)
+    return {canvas: before for before, canvas in pairs if before not in used}

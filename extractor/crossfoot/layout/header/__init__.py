@@ -1,0 +1,1 @@
+"""Which lines are a table's header, and what they call each column."""

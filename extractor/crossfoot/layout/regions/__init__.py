@@ -1,1 +1,0 @@
-"""Where on its pages each table lies, and which of its lines are the header."""

@@ -1,0 +1,1 @@
+"""Where on its pages each table lies, and which parts are one table."""

@@ -1,0 +1,1 @@
+"""What a page draws besides text: rules, shading and pictures."""

@@ -1,0 +1,1 @@
+"""The worker processes that run PDFium, and what is said to them."""

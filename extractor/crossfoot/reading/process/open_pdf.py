@@ -1,0 +1,175 @@
+"""An open PDF, inside a worker: each page read from its text, its picture or both.
+
+OCR is imported only where it is used, as its libraries take longer to load than most files to read.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+
+import pypdfium2_raw as raw
+from msgspec.structs import replace
+
+from crossfoot.model import Page
+from crossfoot.reading import pdfium
+from crossfoot.reading.graphics.drawings import Drawings
+from crossfoot.reading.graphics.objects import Objects
+from crossfoot.reading.graphics.render import render
+from crossfoot.reading.page_frame import PageFrame
+from crossfoot.reading.pdfium import PageError, page_rect
+from crossfoot.reading.process import triage
+from crossfoot.reading.process.messages import (
+    Draw,
+    LookAgain,
+    Open,
+    PageResult,
+    Picture,
+    Pose,
+    Settings,
+)
+from crossfoot.reading.process.refusals import unreadable_page
+from crossfoot.reading.text.characters import Characters, by_style
+from crossfoot.reading.text.damaged_fonts import Damage, Glyph
+from crossfoot.reading.text.page_text import PageText
+from crossfoot.reading.text.strings import Strings, undrawn
+from crossfoot.reading.text.tags import Tags
+from crossfoot.reading.text.visibility import Visibility
+
+UNPROVED = "This comes from the scanner's own reading, which has not been checked as OCR is off."
+
+_TEXT_ONLY = Settings(word_gap=0.2, ocr="never")
+
+
+class Pdf:
+    def __init__(self, request: Open, still_busy: Callable[[], None]) -> None:
+        self._request = request  # PDFium reads from its content
+        self._document = pdfium.open_document(request)
+        self.page_count: int = raw.FPDF_GetPageCount(self._document)
+        self._still_busy = still_busy
+        self._tags = Tags(self._document)
+        self._visibility = Visibility()
+        self._damage = Damage()
+
+    def close(self) -> None:
+        raw.FPDF_CloseDocument(self._document)
+
+    def read(self, number: int, settings: Settings) -> PageResult:
+        try:
+            with ExitStack() as opened:
+                page = opened.enter_context(pdfium.open_page(self._document, number))
+                return self._read(page, number, settings, opened)
+        except PageError as error:
+            return unreadable_page(number, str(error))
+
+    def draw(self, request: Draw) -> Picture:
+        pose = request.pose or self.read(request.number, _TEXT_ONLY).pose
+        with pdfium.open_page(self._document, request.number) as page:
+            return render(page, PageFrame(page_rect(page), pose), request.scale, grey=request.grey)
+
+    def look_again(self, request: LookAgain) -> PageResult:
+        from crossfoot.reading.ocr.scan import FINE_SCALE, Scan
+
+        with pdfium.open_page(self._document, request.page.number) as page:
+            frame = PageFrame(page_rect(page), request.pose)
+            scan = Scan(page, frame, self._still_busy, scale=FINE_SCALE, upright=True)
+        return PageResult(scan.look_again(request.page, request.boxes), request.pose)
+
+    def _read(self, page: Any, number: int, settings: Settings, opened: ExitStack) -> PageResult:
+        rect = page_rect(page)
+        frames = [PageFrame(rect, Pose(turns)) for turns in range(4)]
+        objects = Objects(page, rect)
+        strings, drawings = Strings(objects), Drawings(objects)
+        flagged = raw.FPDFPage_GetRotation(page)
+        if settings.ocr == "always":
+            return self._read_scan(page, number, frames[flagged], None)
+        self._tags.put_on(strings.by_address.values(), page)
+
+        def read_text() -> PageText:
+            characters = Characters(opened.enter_context(pdfium.open_text(page)), strings, frames)
+            return self._text(page, characters, strings, drawings, settings)
+
+        text = read_text()
+        if hidden := text.hidden_strings():
+            # PDFium skips a glyph that repeats one in the same place, even one that is covered.
+            with undrawn(hidden):
+                first, text = text, read_text()
+            text.add_hidden(first, hidden)
+        frame = frames[text.turns(flagged)]
+        result = Page(number, frame.width, frame.height)
+        text.put_on(result, frame)
+        illegible = self._damage.unsolved and triage.is_illegible(result.words)
+        if settings.ocr == "auto" and (illegible or self._damage.loses_glyphs(strings.styles)):
+            return self._read_scan(page, number, frame, None)
+        if drawings.pictures or drawings.curved_fills:
+            with undrawn(strings.by_address.values()):
+                if triage.is_scan(page, drawings, frame, result.words):
+                    if settings.ocr == "never":
+                        return _read_layer(
+                            page, number, frames[text.turns(flagged, of_hidden=True)], text
+                        )
+                    return self._read_scan(page, number, frame, text)
+                if settings.ocr == "auto":
+                    self._read_insets(page, result, frame, drawings)
+        text.list_hidden(result, frame)
+        drawings.put_on(result, frame)
+        return PageResult(result, frame.pose)
+
+    def _text(
+        self,
+        page: Any,
+        characters: Characters,
+        strings: Strings,
+        drawings: Drawings,
+        settings: Settings,
+    ) -> PageText:
+        pieces = characters.pieces()
+        groups = by_style(pieces)
+        characters.mend_sizes(groups)
+        reader = None if settings.ocr == "never" else partial(self._read_glyphs, page, characters)
+        if spellings := self._damage.spellings(groups, characters, reader):
+            characters.respell(spellings)
+            pieces = characters.pieces()
+            groups = by_style(pieces)
+        strings.find_copies({piece.string for piece in pieces})
+        split = partial(self._visibility.split, page, characters, drawings.fills)
+        return PageText(pieces, groups, characters, drawings.fills, split, settings.word_gap)
+
+    def _read_glyphs(
+        self, page: Any, characters: Characters, glyphs: dict[int, Glyph], wanted: set[Glyph]
+    ) -> dict[Glyph, str]:
+        from crossfoot.reading.ocr.glyphs import read_glyphs
+
+        return read_glyphs(page, characters, self._still_busy, glyphs, wanted)
+
+    def _read_scan(
+        self, page: Any, number: int, frame: PageFrame, text: PageText | None
+    ) -> PageResult:
+        from crossfoot.reading.ocr.scan import Scan
+
+        scan = Scan(page, frame, self._still_busy)
+        frame = scan.frame
+        result = Page(number, frame.width, frame.height)
+        if text:
+            text.put_on(result, frame)
+        scan.put_on(result, text.hidden_words(frame) if text else [])
+        return PageResult(result, frame.pose)
+
+    def _read_insets(self, page: Any, result: Page, frame: PageFrame, drawings: Drawings) -> None:
+        for part in triage.insets(page, drawings, frame, result.words):
+            from crossfoot.reading.ocr.scan import Scan
+
+            Scan(page, frame, self._still_busy, part=part, upright=True).put_on(result)
+            drawings.forget_pictures(part, frame)
+
+
+def _read_layer(page: Any, number: int, frame: PageFrame, text: PageText) -> PageResult:
+    """A scan with OCR switched off has only what the scanner made of it."""
+    words = triage.over_print(page, frame, text.hidden_words(frame))
+    if not words:
+        problem = f"Page {number} is a picture, and OCR is switched off."
+        return PageResult(Page(number, frame.width, frame.height, problem=problem), frame.pose)
+    words = [replace(w, doubt=UNPROVED) if any(map(str.isdigit, w.text)) else w for w in words]
+    return PageResult(Page(number, frame.width, frame.height, words, scanned=True), frame.pose)

@@ -1,0 +1,112 @@
+"""Puts a new report's columns under the fields that an import already has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from crossfoot.choices import find_column, listed
+from crossfoot.errors import CrossfootError
+from crossfoot.model import Convention
+from crossfoot.refresh.column_matching import Proposal
+from crossfoot.sheets.content.excel_names import heading_name
+from crossfoot.sheets.content.sheet_content import Content, Field, rearranged
+from crossfoot.sheets.content.undated import undated
+from crossfoot.sheets.store.hidden_sheet import Import
+
+Mapped = Mapping[str, str | None]  # from the sheet's headings to the report's; None for no column
+
+
+def mapping_for(proposal: Proposal, given: Mapped) -> dict[str, str | None]:
+    """The user's mapping laid over the sure matches. A guess counts only once the user gives it."""
+    old, new = proposal.target.headings, proposal.headings
+    chosen = {_named(a, old): _named(b, new) if b else None for a, b in given.items()}
+    if lacking := [heading for heading in proposal.missing if heading not in chosen]:
+        raise CrossfootError(
+            f"{proposal.source.name} has no match for {listed(lacking)}; map each to one of "
+            f"{listed(new)}, or to nothing."
+        )
+    return dict(proposal.mapping) | chosen
+
+
+def conformed(
+    content: Content,
+    target: Import,
+    mapping: Mapped,
+    taken: Iterable[str],
+    source: str,
+    *,
+    edited: bool = False,
+    renaming: bool = True,
+) -> tuple[Content, list[str]]:
+    """The content in the target's order, its new columns last, and sentences about those.
+
+    `taken` holds the headings of the user's own columns.
+    """
+    index_of = {field.printed: index for index, field in enumerate(content.fields) if field.printed}
+    sources = [
+        index_of.get(mapping.get(old.heading) or "")
+        if old.role == "printed"
+        else content.role(old.role)
+        for old in target.fields
+    ]
+    fields, notices = [], []
+    for old, index in zip(target.fields, sources, strict=True):
+        if index is None:
+            fields.append(replace(old, printed=None))
+            if old.printed and not target.template:
+                notices.append(f'The column "{old.heading}" is now empty; delete it if you like.')
+        else:
+            new = content.fields[index]
+            follows = renaming and not target.template and (edited or _names_period(old, new))
+            field = new if edited or target.sample else _continued(old, new)
+            fields.append(replace(field, heading=new.heading if follows else old.heading))
+    added = [index for index in range(len(content.fields)) if index not in sources]
+    fields += (
+        replace(content.fields[index], key=edited and content.fields[index].key) for index in added
+    )
+
+    headings = list(taken)
+    for index, field in enumerate(fields):
+        headings.append(heading_name(field.heading, headings))
+        fields[index] = replace(field, heading=headings[-1])
+    if names := [field.heading for field in fields[len(sources) :]]:
+        notices.append(f"New column{'s' * (len(names) > 1)} {listed(names)}, added on the right.")
+    content = rearranged(content, fields, [*sources, *added])
+    for role in ("kind", "source"):
+        if (column := content.role(role)) is not None:
+            for line in content.lines:
+                line.values[column] = source if role == "source" else line.kind
+    return content, notices
+
+
+def settled(before: Convention, now: Convention) -> Convention:
+    """What was known before holds; the new report may only add to it."""
+    return Convention(
+        before.decimal_mark or now.decimal_mark,
+        before.date_order or now.date_order,
+        now.mark_signs | before.mark_signs,
+    )
+
+
+def _continued(old: Field, new: Field) -> Field:
+    if new.type is None:  # empty this month
+        return replace(old, printed=new.printed)
+    return replace(
+        new,
+        convention=settled(old.convention, new.convention),
+        currency=new.currency or old.currency,
+        key=old.key,
+        wrap=old.wrap or new.wrap,
+        width=max(old.width, new.width),
+    )
+
+
+def _names_period(old: Field, new: Field) -> bool:
+    """A heading that names last month must not stand over this month's figures."""
+    return undated(old.heading) != old.heading and old.printed != new.printed
+
+
+def _named(typed: str, names: list[str]) -> str:
+    return typed if typed in names else names[find_column(typed, names)]

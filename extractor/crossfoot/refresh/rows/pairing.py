@@ -1,0 +1,126 @@
+"""Which of last month's lines come again, and which rows can therefore stay where they are."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+
+from crossfoot.choices import fold
+from crossfoot.sheets.content.sheet_content import Field, Layout, SheetRow
+from crossfoot.sheets.content.undated import undated
+from crossfoot.sheets.store.hidden_sheet import Report
+
+Lines = Sequence[SheetRow | None]  # None for a row that the user added
+Pairs = list[tuple[int, int]]  # an old index, and a new one
+
+
+def same_lines(
+    old: Lines, old_reports: Sequence[Report], new: Lines, new_reports: Sequence[Report]
+) -> dict[int, int]:
+    """For each new line that is the very line of the very report that was there, its old index."""
+    before = {
+        (old_reports[line.report].fingerprint, line.row): index
+        for index, line in enumerate(old)
+        if line
+    }
+    return {
+        index: before[key]
+        for index, line in enumerate(new)
+        if line and (key := (new_reports[line.report].fingerprint, line.row)) in before
+    }
+
+
+def pair_records(
+    old: Lines, new: Lines, fields: Sequence[Field], layout: Layout, pairs: dict[int, int]
+) -> None:
+    """Adds to `pairs` each new line whose record was there before, with the old line's index.
+
+    Records that share their identity pair up only if all their cells agree: a note had better
+    be set aside than stand beside the wrong payment.
+    """
+    # A column that only one of the months has cannot tell records apart.
+    shared = [
+        index
+        for index, field in enumerate(fields)
+        if field.role not in ("page", "source") and _is_used(index, old) and _is_used(index, new)
+    ]
+    keys = [index for index in shared if fields[index].key]
+
+    def identity(line: SheetRow, tidy: Callable[[str], str] = fold) -> Hashable:
+        cells = (line.values[index] for index in keys)
+        return tuple(tidy(cell) if isinstance(cell, str) else cell for cell in cells)
+
+    def timeless(text: str) -> str:
+        return fold(undated(text))
+
+    def lasting(line: SheetRow) -> Hashable:
+        """A "Balance at 31 May" comes again as "Balance at 30 June", but a row "May" does not."""
+        label = identity(
+            line, fold if line.kind == "data" and not undated(line.label) else timeless
+        )
+        return timeless(line.section), label
+
+    if layout == "printed":
+        _pair(old, new, pairs, lambda line: (fold(line.section), identity(line)), groups=True)
+        _pair(old, new, pairs, lasting)
+        # A total keeps its meaning when the section above it changes.
+        _pair(old, new, pairs, lambda line: id(line) if line.kind == "data" else identity(line))
+        return
+    if keys:
+        _pair(old, new, pairs, identity)
+    _pair(
+        old,
+        new,
+        pairs,
+        lambda line: (identity(line), *(line.values[i] for i in shared)),
+        groups=True,
+    )
+
+
+def keeping_ends(old: int, new: int) -> Pairs:
+    """Rows come and go just above the last one, so that ranges over the Table stretch with it."""
+    shared = min(old, new)
+    if shared < 2:
+        return [(0, 0)]
+    return [*((row, row) for row in range(shared - 1)), (old - 1, new - 1)]
+
+
+def in_order(pairs: Pairs) -> Pairs:
+    """As many of the pairs as possible, such that none crosses another."""
+    ends: list[int] = []
+    chains: list[int] = []
+    links: list[int] = []
+    pairs = sorted(pairs)
+    for index, (_, new) in enumerate(pairs):
+        length = bisect_left(ends, new)
+        links.append(chains[length - 1] if length else -1)
+        ends[length : length + 1], chains[length : length + 1] = [new], [index]
+    kept, index = [], chains[-1] if chains else -1
+    while index >= 0:
+        kept.append(pairs[index])
+        index = links[index]
+    return kept[::-1]
+
+
+def _pair(
+    old: Lines,
+    new: Lines,
+    pairs: dict[int, int],
+    key: Callable[[SheetRow], Hashable],
+    *,
+    groups: bool = False,
+) -> None:
+    """Adds to `pairs` the lines that are alone with their key, or in `groups` of one size."""
+    by_key: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, (lines, taken) in enumerate(((old, set(pairs.values())), (new, set(pairs)))):
+        for index, line in enumerate(lines):
+            if line and index not in taken:
+                by_key[key(line)][side].append(index)
+    for olds, news in by_key.values():
+        if len(olds) == len(news) and (groups or len(olds) == 1):
+            pairs.update(zip(news, olds, strict=True))
+
+
+def _is_used(field: int, lines: Lines) -> bool:
+    return any(line and line.values[field] is not None for line in lines)

@@ -1,0 +1,1 @@
+"""The `Book` interface, and its writer for files."""

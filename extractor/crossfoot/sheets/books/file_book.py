@@ -1,0 +1,260 @@
+"""The writer for .xlsx files."""
+
+from __future__ import annotations
+
+import datetime as dt
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.comments import Comment
+from openpyxl.drawing.image import Image
+from openpyxl.worksheet.formula import ArrayFormula
+from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.properties import PageSetupProperties
+
+from crossfoot.errors import CrossfootError
+from crossfoot.sheets.books.book import (
+    Attached,
+    Block,
+    Formula,
+    Rect,
+    Shift,
+    Spot,
+    Style,
+    TableInfo,
+    Value,
+    column_letters,
+    join_link,
+    protected_sheet,
+    protected_workbook,
+)
+from crossfoot.sheets.books.formulas import spelled_out
+from crossfoot.sheets.books.saving import replacing
+from crossfoot.sheets.books.xlsx import colors, heights, moving, styling, tables
+from crossfoot.sheets.books.xlsx.kept_drawings import Drawing
+from crossfoot.sheets.books.xlsx.loading import load, refusal
+from crossfoot.sheets.books.xlsx.writing import Computed, save
+
+PIXELS_PER_POINT = 96 / 72
+
+_UNWRITABLE = (ArrayFormula, CellRichText)
+
+
+class FileBook:
+    """A workbook file, held in memory until it is saved. With no path, a new workbook."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.name = path.name if path else "The workbook"
+        self._drawings: dict[str, Drawing] = {}
+        self._notices: list[str] = []
+        self.workbook: Any  # openpyxl's, whose private parts the stubs do not describe
+        if path:
+            self.workbook, self._drawings = load(path)
+        else:
+            self.workbook = Workbook()
+            self.workbook.remove(self.workbook.active)
+            self.workbook.properties.creator = None
+
+    def save(self, path: Path) -> None:
+        with replacing(path) as file:
+            save(self.workbook, self._drawings, file)
+
+    def add_formula_column(
+        self, table: str, heading: str, formula: str, number_format: str | None = None
+    ) -> None:
+        """Adds a calculated column to a Table, as a user would."""
+        info = next(info for info in self.tables() if info.name == table)
+        top, bottom, column = info.area.top, info.area.bottom, info.area.right + 1
+        ws = self.workbook[info.sheet]
+        self.write(info.sheet, top, column, [[heading], *[[Formula(formula)]] * (bottom - top)])
+        styling.copy_style(ws.cell(top, column - 1), ws.cell(top, column))
+        self.paint(info.sheet, [Rect(top + 1, column, bottom, column)], Style(number_format))
+        tables.resize(ws, table, Rect(top, info.area.left, bottom, column))
+        tables.note_calculated_columns(ws, table)
+
+    @contextmanager
+    def editing(self) -> Iterator[list[str]]:
+        self._notices = []
+        yield self._notices
+
+    def sheets(self) -> list[str]:
+        return list(self.workbook.sheetnames)
+
+    def names(self) -> list[str]:
+        return [name for owner in (self.workbook, *self.workbook) for name in owner.defined_names]
+
+    def tables(self) -> list[TableInfo]:
+        return [tables.describe(ws, table) for ws in self.workbook for table in ws.tables.values()]
+
+    def used_area(self, sheet: str) -> Rect:
+        filled = [at for at, cell in self._cells(sheet).items() if cell._value is not None]
+        rows, columns = zip(*filled or [(1, 1)], strict=True)
+        return Rect(min(rows), min(columns), max(rows), max(columns))
+
+    def read(self, sheet: str, area: Rect) -> list[list[Value]]:
+        find, columns = self._cells(sheet).get, area.columns
+        return [
+            [_value(cell) if (cell := find((row, column))) else None for column in columns]
+            for row in area.rows
+        ]
+
+    def formulas(self, sheet: str) -> dict[Spot, str]:
+        return {
+            Spot(sheet, *at): getattr(cell._value, "text", cell._value)
+            for at, cell in self._cells(sheet).items()
+            if cell.data_type == "f"
+        }
+
+    def attachments(self, sheet: str) -> dict[Spot, Attached]:
+        return {
+            Spot(sheet, *at): Attached(cell._comment and cell._comment.text, _link(cell))
+            for at, cell in self._cells(sheet).items()
+            if cell._comment or cell.hyperlink
+        }
+
+    def number_format(self, spot: Spot) -> str:
+        return str(self.workbook[spot.sheet].cell(spot.row, spot.column).number_format)
+
+    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
+        return colors.fills(self.workbook[sheet], area)
+
+    def add_sheet(self, name: str, *, hidden: bool = False) -> None:
+        if self.workbook.security and self.workbook.security.lockStructure:
+            raise protected_workbook(self.name)
+        self.workbook.create_sheet(name).sheet_state = "hidden" if hidden else "visible"
+
+    def remove_sheet(self, name: str) -> None:
+        del self.workbook[name]
+
+    def check_writable(self, sheet: str, area: Rect) -> None:
+        ws = self.workbook[sheet]
+        if ws.protection.sheet:
+            raise protected_sheet(sheet)
+        for merged in ws.merged_cells.ranges:
+            whole = tables.parse_area(merged.coord)
+            # The first of the merged cells holds their value, so it alone may be written.
+            others = (replace(whole, left=whole.left + 1), replace(whole, top=whole.top + 1))
+            if any(part.rows and part.columns and part.meets(area) for part in others):
+                raise CrossfootError(f"The cells {sheet}!{merged} are merged; unmerge them first.")
+        for at in product(area.rows, area.columns):
+            if (cell := ws._cells.get(at)) and isinstance(cell._value, _UNWRITABLE):
+                raise refusal(
+                    self.name, f"the array formula or formatted text in {Spot(sheet, *at)}"
+                )
+
+    def write(self, sheet: str, top: int, left: int, block: Block) -> None:
+        ws = self.workbook[sheet]
+        cells = ws._cells
+        heights.forget_fitted(ws, range(top, top + len(block)))
+        for row, values in enumerate(block, top):
+            for column, value in enumerate(values, left):
+                cell = cells.get((row, column))
+                if cell is None:
+                    if value is None:
+                        continue
+                    cell = cells[row, column] = Cell(ws, row, column)
+                # Set directly: openpyxl would take text such as "=1+1" or "#N/A" for more.
+                if isinstance(value, str):
+                    cell._value, cell.data_type = value, "s"
+                elif isinstance(value, float) or value is None:
+                    cell._value, cell.data_type = value, "n"
+                elif isinstance(value, Formula):
+                    if "[@" in value.text:  # stored for Undo as Excel showed it
+                        value = Formula(spelled_out(value.text, tables.name_at(ws, row, column)))
+                    cell._value, cell.data_type = Computed.of(value), "f"
+                else:
+                    cell.value = value
+
+    def paint(self, sheet: str, areas: Sequence[Rect], style: Style) -> None:
+        styling.paint(self.workbook[sheet], areas, style)
+
+    def attach(self, spot: Spot, attached: Attached) -> None:
+        cell = self.workbook[spot.sheet].cell(spot.row, spot.column)
+        cell.comment = Comment(attached.comment, "") if attached.comment else None
+        address, _, place = (attached.link or "").partition("#")
+        link = Hyperlink(cell.coordinate, location=place or None, target=address or None)
+        cell._hyperlink = link if attached.link else None
+
+    def widen(self, sheet: str, widths: dict[int, float]) -> None:
+        dimensions = styling.single_columns(self.workbook[sheet])
+        for column, width in widths.items():
+            letters = column_letters(column)
+            present = dimensions[letters].width if letters in dimensions else heights.DEFAULT_WIDTH
+            if width > present:
+                dimensions[letters].width = width
+
+    def present(self, sheet: str, heading_row: int, *, landscape: bool) -> None:
+        ws = self.workbook[sheet]
+        ws.freeze_panes = f"A{heading_row + 1}"
+        ws.print_title_rows = f"{heading_row}:{heading_row}"
+        ws.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        ws.page_setup.fitToHeight = 0
+        ws.page_setup.orientation = "landscape" if landscape else "portrait"
+
+    def shift(self, sheet: str, shift: Shift) -> None:
+        move = moving.Move(self.workbook[sheet], self._drawings, shift)
+        if move.broken:
+            raise refusal(self.name, move.broken[0])
+        move.apply()
+
+    def add_table(self, table: TableInfo) -> None:
+        tables.add(self.workbook[table.sheet], table.name, table.area)
+
+    def remove_table(self, table: TableInfo) -> None:
+        del self.workbook[table.sheet].tables[table.name]
+
+    def resize_table(self, table: TableInfo) -> None:
+        tables.resize(self.workbook[table.sheet], table.name, table.area)
+
+    def rename_columns(self, table: TableInfo, headings: dict[int, str]) -> None:
+        tables.rename_columns(self.workbook[table.sheet], table, headings)
+
+    def update_dependents(self, table: TableInfo) -> None:
+        ws = self.workbook[table.sheet]
+        tables.note_calculated_columns(ws, table.name)
+        if not tables.filter_again(ws, table.name):
+            self._notices.append(
+                f'"{table.name}" shows all its rows; Data > Reapply in Excel filters it again.'
+            )
+
+    def add_picture(self, spot: Spot, png: bytes, width: float) -> None:
+        if spot.sheet in self._drawings:
+            raise refusal(self.name, f'the charts or pictures on "{spot.sheet}"')
+        image = Image(io.BytesIO(png))
+        scale = width * PIXELS_PER_POINT / image.width
+        image.width, image.height = round(image.width * scale), round(image.height * scale)
+        self.workbook[spot.sheet].add_image(image, str(Rect.cell(spot.row, spot.column)))
+
+    def show(self, spot: Spot) -> None:
+        self.workbook.active = self.workbook[spot.sheet]
+        for ws in self.workbook:
+            ws.sheet_view.tabSelected = ws.title == spot.sheet
+
+    def _cells(self, sheet: str) -> dict[tuple[int, int], Any]:
+        return self.workbook[sheet]._cells  # type: ignore[no-any-return]
+
+
+def _link(cell: Any) -> str | None:
+    link = cell.hyperlink
+    return link and join_link(link.target, link.location)
+
+
+def _value(cell: Any) -> Value:
+    value = cell._value
+    if cell.data_type == "f":
+        return Formula(str(getattr(value, "text", value)), getattr(value, "result", None))
+    if cell.data_type == "s":
+        return str(value or "") or None
+    if type(value) is int:
+        return float(value)
+    if isinstance(value, dt.datetime) and value.time() == dt.time.min:
+        return value.date()
+    return Formula(f"={value}") if cell.data_type == "e" else value

@@ -1,0 +1,59 @@
+"""The colours of cells, which a file may give by their place in its theme or palette."""
+
+from __future__ import annotations
+
+import colorsys
+from functools import cache
+from itertools import product
+from typing import Any
+
+from openpyxl.writer.theme import theme_xml
+from openpyxl.xml.functions import fromstring
+
+from crossfoot.sheets.books.book import Rect
+
+THEME_ORDER = (
+    "lt1",
+    "dk1",
+    "lt2",
+    "dk2",
+    *(f"accent{n}" for n in range(1, 7)),
+    "hlink",
+    "folHlink",
+)
+
+
+def fills(ws: Any, area: Rect) -> dict[tuple[int, int], str]:
+    workbook = ws.parent
+
+    @cache
+    def color(number: int) -> str | None:
+        fill = workbook._fills[number]
+        solid = getattr(fill, "patternType", None) == "solid"
+        return _rgb(workbook, fill.fgColor) if solid else None
+
+    return {
+        at: found
+        for at in product(area.rows, area.columns)
+        if (cell := ws._cells.get(at)) and cell._style and (found := color(cell._style.fillId))
+    }
+
+
+def _rgb(workbook: Any, color: Any) -> str | None:
+    if color.type == "theme" and color.theme < len(THEME_ORDER):
+        theme = fromstring(workbook.loaded_theme or theme_xml.encode())
+        entry = theme.find(f".//{{*}}clrScheme/{{*}}{THEME_ORDER[color.theme]}/*")
+        code = None if entry is None else entry.get("lastClr") or entry.get("val")
+    elif color.type == "indexed":
+        code = dict(enumerate(workbook._colors)).get(color.indexed)
+    else:
+        code = color.rgb if color.type == "rgb" else None
+    return _tinted(code[-6:], color.tint) if code else None
+
+
+def _tinted(code: str, tint: float) -> str:
+    """A tint moves the lightness that share of the way to white or, if negative, to black."""
+    hue, light, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(code)))
+    light += tint * (light if tint < 0 else 1 - light)
+    parts = colorsys.hls_to_rgb(hue, light, saturation)
+    return bytes(round(part * 255) for part in parts).hex().upper()

@@ -1,0 +1,59 @@
+"""What the checks sheet says of a table, and which of its cells are marked."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterator
+
+from crossfoot.model import Check, Table
+from crossfoot.sheets.content import formats
+from crossfoot.sheets.content.sheet_content import CheckLine, Result
+
+_ORDER: tuple[Result, ...] = ("Differs", "Doubtful", "Ties", "Note", "Not in the Table", "Dropped")
+_KINDS = {"memo": "Of which", "balance": "Balance", "subtotal": "Subtotal", "total": "Total"}
+
+
+def findings_of(table: Table, placed: Container[int]) -> list[CheckLine]:
+    """Gravest first. `placed` holds the rows that are on the sheet."""
+    return sorted(_findings(table, placed), key=lambda finding: _ORDER.index(finding.result))
+
+
+def marked_cells(table: Table) -> dict[int, dict[int, str]]:
+    """The fill of each cell that is doubtful or fails a check, by row and column."""
+    marks: dict[int, dict[int, str]] = defaultdict(dict)
+    for index, row in enumerate(table.rows):
+        for column, cell in enumerate(row.cells):
+            if cell.doubt:
+                marks[index][column] = formats.DOUBTFUL
+    for check in sorted(table.checks, key=lambda check: check.differs):
+        if not check.passed and check.place.row is not None:
+            fill = formats.WRONG if check.differs else formats.DOUBTFUL
+            marks[check.place.row][check.place.column or 0] = fill
+    return marks
+
+
+def _findings(table: Table, placed: Container[int]) -> Iterator[CheckLine]:
+    for check in table.checks:
+        row, column = check.place.row, check.place.column
+        yield CheckLine(_result(check), check.name, check.detail, check.page, 0, row, column)
+    noted = {(check.place.row, check.place.column) for check in table.checks if not check.passed}
+    for index, heading in enumerate(table.columns):
+        if heading.doubt and (None, index) not in noted:
+            yield CheckLine("Doubtful", heading.name, heading.doubt, field=index)
+    for index, line in enumerate(table.rows):
+        for place, cell in enumerate(line.cells):
+            if cell.doubt and (index, place) not in noted:
+                name, detail = table.columns[place].name, f"{cell.text}: {cell.doubt}"
+                yield CheckLine("Doubtful", name, detail, line.page, 0, index, place)
+        if index not in placed and line.kind in _KINDS:
+            text = "  |  ".join(cell.text for cell in line.cells if cell.text)
+            yield CheckLine("Not in the Table", _KINDS[line.kind], text, line.page, 0, index)
+    for dropped in table.dropped:
+        reason = dropped.reason[:1].upper() + dropped.reason[1:]
+        yield CheckLine("Dropped", reason, dropped.text, dropped.page)
+
+
+def _result(check: Check) -> Result:
+    if check.passed:
+        return "Note" if check.kind in ("note", "gap") else "Ties"
+    return "Differs" if check.differs else "Doubtful"

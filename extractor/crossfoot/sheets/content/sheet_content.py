@@ -1,0 +1,109 @@
+"""What an import puts in its cells, apart from where on a sheet they are."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+from crossfoot.model import ColumnType, Convention, RowKind
+from crossfoot.sheets.books.book import Style, Value
+from crossfoot.sheets.content.formats import GENERAL
+
+Layout = Literal["records", "printed"]
+Role = Literal["printed", "currency", "section", "kind", "page", "source"]
+LineKind = RowKind | Literal["remark", "sum", "difference"]
+Result = Literal["Ties", "Differs", "Note", "Doubtful", "Not in the Table", "Dropped"]
+
+NO_ROW = -1
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """A column of the Excel Table."""
+
+    heading: str
+    role: Role = "printed"
+    printed: str | None = None  # its name in the report; None if the report has no such column
+    type: ColumnType | None = None  # None while the column has never held anything
+    convention: Convention = Convention()
+    currency: str = ""
+    key: bool = False  # it is part of what identifies a record
+    number_format: str = GENERAL
+    wrap: bool = False
+    width: float = 0
+
+
+class SheetRow(Struct, omit_defaults=True, gc=False):
+    """A row of cells, one for each field."""
+
+    values: list[Value]
+    kind: LineKind = "data"
+    report: int = 0  # which of the import's reports it came from
+    row: int = NO_ROW  # its index in that report's `Table.rows`
+    page: int = 0
+    section: str = ""
+    edges: list[int] = []  # on the page: top, bottom, then each field's left and right
+    style: Style | None = None
+    cell_styles: dict[int, Style] = {}
+
+    @property
+    def label(self) -> str:
+        return next((value for value in self.values if isinstance(value, str)), "")
+
+
+class CheckLine(Struct, omit_defaults=True, gc=False):
+    """A line of the checks sheet."""
+
+    result: Result
+    subject: str
+    detail: str
+    page: int | None = None
+    report: int = 0
+    row: int | None = None  # as `Line.row`
+    field: int | None = None
+
+
+class Content(Struct):
+    fields: list[Field]
+    head: list[SheetRow]  # above the Table: title, verdict, source and opening balance
+    lines: list[SheetRow]
+    closing: list[SheetRow]  # under it, after an empty row
+    findings: list[CheckLine]
+
+    @property
+    def headings(self) -> list[str]:
+        return [field.heading for field in self.fields]
+
+    def role(self, role: Role) -> int | None:
+        return next((i for i, field in enumerate(self.fields) if field.role == role), None)
+
+
+def rearranged(content: Content, fields: list[Field], sources: list[int | None]) -> Content:
+    """The content under other fields, each filled from the old field that `sources` names."""
+    if sources == list(range(len(content.fields))):
+        return Content(fields, content.head, content.lines, content.closing, content.findings)
+    places = {old: new for new, old in enumerate(sources) if old is not None}
+
+    def moved(line: SheetRow) -> SheetRow:
+        order = sources
+        if line.kind == "remark" and sources[0] != 0:
+            # The words above the Table start in its first column, whichever that is.
+            order = [0, *(None if old == 0 else old for old in sources[1:])]
+        edges = line.edges[:2]
+        for old in order if edges else ():
+            edges += [0, 0] if old is None else line.edges[2 + 2 * old : 4 + 2 * old] or [0, 0]
+        styles = line.cell_styles
+        return SheetRow(
+            [None if old is None else line.values[old] for old in order],
+            *(line.kind, line.report, line.row, line.page, line.section, edges, line.style),
+            {new: styles[old] for new, old in enumerate(order) if old in styles},
+        )
+
+    findings = [
+        CheckLine(f.result, f.subject, f.detail, f.page, f.report, f.row, places.get(f.field or 0))
+        for f in content.findings
+    ]
+    head, lines, closing = (
+        [moved(line) for line in part] for part in (content.head, content.lines, content.closing)
+    )
+    return Content(fields, head, lines, closing, findings)

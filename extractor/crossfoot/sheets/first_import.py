@@ -1,0 +1,165 @@
+"""Puts tables into a workbook for the first time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from msgspec.structs import replace
+
+from crossfoot.errors import CrossfootError
+from crossfoot.model import Table
+from crossfoot.recipe import Recipe
+from crossfoot.sheets import side_sheets
+from crossfoot.sheets.books.book import Block, Book, Rect, Spot, TableInfo
+from crossfoot.sheets.books.transaction import Transaction, changing, check_fits
+from crossfoot.sheets.catalog import open_store
+from crossfoot.sheets.content.arranging import default_layout, first_labels, lay_out
+from crossfoot.sheets.content.excel_names import sheet_name, table_name, writable
+from crossfoot.sheets.content.margins import HEAD_LINES
+from crossfoot.sheets.content.sheet_content import Content
+from crossfoot.sheets.content.undated import undated
+from crossfoot.sheets.painting import paint_columns, paint_lines
+from crossfoot.sheets.placement import Placement
+from crossfoot.sheets.store.hidden_sheet import Import, Report, Source
+
+ROWS_BETWEEN = 2  # empty ones, between imports that share a sheet
+WIDEST_PORTRAIT = 100  # characters
+
+
+def import_tables(
+    book: Book,
+    tables: Sequence[tuple[Table, Recipe]],
+    source: Source,
+    *,
+    sheet: str | None = None,
+    at: Spot | None = None,
+    overwrite: bool = False,
+    name: str | None = None,
+    template: bool = False,
+) -> list[Import]:
+    """Each table, with the recipe that gave it, on a new sheet or one under another from `at`."""
+    contents = [lay_out(t, recipe.layout, source.name, recipe.identify_by) for t, recipe in tables]
+    if at and (filled := _in_the_way(book, contents, at)) and not overwrite:
+        raise CrossfootError(f"The cells {filled} are not empty; choose another place.")
+    store = open_store(book)
+    entries, corners = [], []
+    with changing(book) as changes:
+        for (table, recipe), content in zip(tables, contents, strict=True):
+            # Next month's report goes under the same names, so they leave the period out.
+            title = undated(table.title or "") or undated(PurePath(source.name).stem)
+            corner = at or Spot(sheet_name(sheet or title, book.sheets()), 1, 1)
+            taken = [*book.names(), *(other.name for other in book.tables())]
+            entry = new_import(
+                table_name(name or sheet or title, taken), table, recipe, source, content
+            )
+            entry = replace(entry, template=template, sample=template, sheet=corner.sheet)
+            if not at:
+                changes.add_sheet(corner.sheet)
+            entries.append((entry, _write(changes, entry, content, corner, own_sheet=not at)))
+            corners.append(corner)
+            at = at and replace(at, row=at.row + _height(content) + ROWS_BETWEEN)
+        for entry, placement in entries:
+            placement.write_checks(changes, entry, entry.name)
+            side_sheets.log(changes, "import", entry.name, entry.reports)
+            store.forget(name=entry.name)  # left by a Table of that name that was deleted
+            store.put(entry, placement.content)
+        store.save(changes)
+        book.show(corners[0])
+    return [entry for entry, _ in entries]
+
+
+def new_import(name: str, table: Table, recipe: Recipe, source: Source, content: Content) -> Import:
+    layout = recipe.layout or default_layout(table)
+    return Import(
+        name,
+        _following_columns(recipe, table),
+        layout,
+        content.fields,
+        [Report.of(table, source)],
+        table.title and writable(table.title),
+        table.units and writable(table.units),
+        first_labels(table) if layout == default_layout(table) == "printed" else [],
+    )
+
+
+def would_overwrite(book: Book, tables: Sequence[tuple[Table, Recipe]], at: Spot) -> str | None:
+    """The cells that an import at `at` would take, if any of them is filled."""
+    return _in_the_way(book, [lay_out(table, recipe.layout) for table, recipe in tables], at)
+
+
+def insert_picture(book: Book, png: bytes, width_points: float, at: Spot | None = None) -> None:
+    with changing(book) as changes:
+        if at is None:
+            at = Spot(sheet_name("Picture", book.sheets()), 1, 1)
+            changes.add_sheet(at.sheet)
+        book.add_picture(at, png, width_points)
+        book.show(at)
+
+
+def _following_columns(recipe: Recipe, table: Table) -> Recipe:
+    """A choice goes by its column's heading, which may move; by number if the heading changes."""
+    if recipe.columns or recipe.headings() or recipe.output == "lines":
+        return recipe  # the table no longer shows the columns that the choices count
+    names = [column.name for column in table.columns]
+    choices = []
+    for choice in recipe.column_choices:
+        for index in (
+            () if choice.name else replace(recipe, column_choices=(choice,)).choices_for(names)
+        ):
+            name = names[index]
+            lasting = name.strip() and undated(name) == name and names.count(name) == 1
+            choice = replace(
+                choice, column=name if lasting and not name.isdigit() else str(index + 1)
+            )
+        choices.append(choice)
+    return replace(recipe, column_choices=tuple(choices))
+
+
+def _height(content: Content) -> int:
+    return HEAD_LINES + 1 + len(content.lines) + len(content.closing) + bool(content.closing)
+
+
+def _in_the_way(book: Book, contents: Sequence[Content], at: Spot) -> str | None:
+    height = sum(_height(content) + ROWS_BETWEEN for content in contents) - ROWS_BETWEEN
+    width = max(len(content.fields) for content in contents)
+    area = Rect(at.row, at.column, at.row + height - 1, at.column + width - 1)
+    check_fits(area)
+    for table in book.tables():
+        if table.sheet == at.sheet and table.area.meets(area):
+            raise CrossfootError(
+                f'The import would cover the Table "{table.name}"; choose another cell or a new '
+                "sheet, or use Refresh to bring that Table up to date."
+            )
+    filled = any(value is not None for row in book.read(at.sheet, area) for value in row)
+    return str(area) if filled else None
+
+
+def _write(
+    changes: Transaction, entry: Import, content: Content, corner: Spot, *, own_sheet: bool
+) -> Placement:
+    book, sheet, fields = changes.book, corner.sheet, content.fields
+    top = corner.row + HEAD_LINES
+    area = Rect(top, corner.column, top + len(content.lines), corner.column + len(fields) - 1)
+    placement = Placement(
+        TableInfo(entry.name, sheet, area),
+        content,
+        area.columns,
+        content.headings,
+        list(enumerate(content.lines, top + 1)),
+        list(enumerate(content.closing, area.bottom + 2)),
+    )
+    block: Block = [*(line.values for line in content.head), content.headings]
+    changes.write(sheet, corner.row, area.left, [*block, *(line.values for line in content.lines)])
+    changes.add_table(placement.table)
+    if content.closing:
+        closing = [placement.closing_values(row, line) for row, line in placement.closing]
+        changes.write(sheet, area.bottom + 1, area.left, [[None] * len(fields), *closing])
+
+    paint_columns(book, sheet, area, fields, wrapped=any(field.wrap for field in fields))
+    lines = (*enumerate(content.head, corner.row), *placement.lines, *placement.closing)
+    paint_lines(book, sheet, ((row, None, line) for row, line in lines), area.columns)
+    book.widen(sheet, {at: field.width for at, field in zip(area.columns, fields, strict=True)})
+    if own_sheet:
+        book.present(sheet, top, landscape=sum(field.width for field in fields) > WIDEST_PORTRAIT)
+    return placement

@@ -1,0 +1,1 @@
+"""The stored format: what a workbook remembers of its imports."""

@@ -1,0 +1,118 @@
+"""From PDF to PDF: the stored recipe reads next month's report."""
+
+import datetime as dt
+
+import pytest
+
+import crossfoot
+from crossfoot.model import Box
+from crossfoot.recipe import ColumnChoice, Recipe, Region
+from crossfoot.refresh.appending import append, read_batch
+from crossfoot.refresh.replacing import refresh
+from crossfoot.refresh.replay import propose
+from tests.pdfs import Pdf, table_pdf
+
+HEADINGS = ["Date", "Payee", "Amount"]
+RATES = [["Currency", "Buy", "Sell"], ["Euro", "1.10", "1.20"], ["Yen", "1.30", "1.40"]]
+
+
+def payments(days, pattern="{:02}/03/2026", order=(0, 1, 2)):
+    rows = [[pattern.format(day), f"Payee {chr(65 + day % 26)}", f"{day}.50"] for day in days]
+    return [[row[index] for index in order] for row in (HEADINGS, *rows)]
+
+
+@pytest.fixture
+def month(file_desk, tmp_path):
+    """Imports the first PDF that it is given, and proposes each later one."""
+
+    def bring(content, recipe=None):
+        if not file_desk.book.sheets():
+            return file_desk.bring(crossfoot.extract(content, recipe)[0], recipe)
+        (tmp_path / "next.pdf").write_bytes(content)
+        return propose([file_desk.entry], tmp_path / "next.pdf")[0]
+
+    return bring
+
+
+def test_pages_and_areas_are_only_hints(file_desk, month):
+    area = Region(1, Box(40, 90, 400, 160))
+    month(table_pdf(payments([13, 14, 15])), Recipe(pages="1", area=area))
+    pdf = Pdf()
+    pdf.table(RATES)
+    for days in (range(1, 15), range(15, 29)):
+        pdf.new_page()
+        pdf.table(payments(days))
+
+    refresh(file_desk.book, [month(pdf.content())])
+
+    assert file_desk.column("Amount") == [day + 0.5 for day in range(1, 29)]
+
+
+@pytest.mark.parametrize("pattern", ["{:02}/03/2026", "03/{:02}/2026"])
+def test_a_month_of_days_below_13_does_not_flip(file_desk, month, pattern):
+    month(table_pdf(payments([5, 14, 25], pattern)))
+
+    refresh(file_desk.book, [month(table_pdf(payments([1, 2, 4], pattern)))])
+
+    assert file_desk.column("Date") == [dt.date(2026, 3, day) for day in (1, 2, 4)]
+
+
+def test_dates_that_are_plainly_written_the_other_way_stop_it(month):
+    month(table_pdf(payments([5, 14, 25])))
+
+    proposal = month(table_pdf(payments([5, 14, 25], "03/{:02}/2026")))
+
+    assert 'the dates in "Date" are written differently' in proposal.problem
+
+
+def test_codes_stay_text_in_a_month_when_they_look_like_numbers(file_desk, month):
+    month(table_pdf([["Lot", "Amount"], ["A12", "1.00"], ["007", "2.00"], ["B3", "3.00"]]))
+
+    proposal = month(table_pdf([["Lot", "Amount"], ["12", "1.00"], ["7", "2.00"], ["3", "3.00"]]))
+    refresh(file_desk.book, [proposal])
+
+    assert file_desk.column("Lot") == ["12", "7", "3"]
+
+
+def test_choices_follow_their_columns_when_those_move(file_desk, month):
+    month(table_pdf(payments([13, 14])), Recipe(column_choices=(ColumnChoice("3", negate=True),)))
+
+    refresh(file_desk.book, [month(table_pdf(payments([15, 16], order=(0, 2, 1))))])
+
+    assert file_desk.column("Amount") == [-15.5, -16.5]
+
+
+def test_columns_chosen_by_number_are_found_by_name(file_desk, month):
+    month(table_pdf(payments([13, 14])), Recipe(columns="1,3"))
+
+    refresh(file_desk.book, [month(table_pdf(payments([15, 16], order=(0, 2, 1))))])
+
+    assert list(file_desk.records()[0].items())[1] == ("Amount", 15.5)
+
+
+def test_a_table_parted_at_last_months_place_is_not_cut_short_in_silence(month):
+    month(table_pdf(payments(range(13, 23))), Recipe(partings=(Region(1, Box(40, 190, 400, 200)),)))
+
+    assert "rows may be missing" in month(table_pdf(payments(range(13, 29)))).problem
+
+
+def test_the_wrong_report_says_what_it_lacks(month):
+    month(table_pdf(payments([13, 14])))
+
+    assert 'no columns "Date", "Payee" and "Amount"' in month(table_pdf(RATES)).problem
+
+
+def test_a_bad_file_in_a_folder_is_named_and_the_others_are_added(file_desk, month, tmp_path):
+    entry = month(table_pdf(payments([13, 14])))
+    folder = tmp_path / "months"
+    folder.mkdir()
+    (folder / "a.pdf").write_bytes(table_pdf(payments([20, 21])))
+    (folder / "b.pdf").write_text("<html>Sign in</html>")
+    (folder / "c.PDF").write_bytes(table_pdf(payments([15, 16])))
+    (folder / "d.pdf").write_bytes(table_pdf(RATES))
+
+    outcome = append(file_desk.book, read_batch(entry, [folder]))
+
+    assert [day.day for day in file_desk.column("Date")] == [13, 14, 15, 16, 20, 21]
+    assert [failure[:5] for failure in outcome.failures] == ["b.pdf", "d.pdf"]
+    assert "would replace all 3 reports" in month(table_pdf(payments([22, 23]))).problem
