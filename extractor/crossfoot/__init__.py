@@ -9,17 +9,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from crossfoot.api import ExtractedTable as Table
+    from crossfoot.api import extract
     from crossfoot.errors import CrossfootError
-    from crossfoot.model import Table
-    from crossfoot.pipeline import extract
     from crossfoot.recipe import Recipe
 
 __all__ = ["CrossfootError", "Recipe", "Table", "extract"]
 
-_MODULES = {"CrossfootError": "errors", "Recipe": "recipe", "Table": "model", "extract": "pipeline"}
+_HOMES = {
+    "CrossfootError": ("errors", "CrossfootError"),
+    "Recipe": ("recipe", "Recipe"),
+    "Table": ("api", "ExtractedTable"),
+    "extract": ("api", "extract"),
+}
 
 
 def __getattr__(name: str) -> object:
-    if name not in _MODULES:
+    if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    module, attribute = _HOMES[name]
+    return getattr(import_module(f"{__name__}.{module}"), attribute)

@@ -8,12 +8,9 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Callable
 from decimal import Decimal
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 CellType = Literal["empty", "text", "number", "date"]
 ColumnType = Literal["text", "number", "date"]
@@ -209,15 +206,43 @@ class Table(Struct):
     def pages(self) -> list[int]:
         return sorted({area.page for area in self.areas})
 
-    def to_dataframe(self) -> pd.DataFrame:
-        """The data rows, with real dtypes."""
-        from crossfoot.export.dataframe import to_dataframe
-
-        return to_dataframe(self)
-
 
 class Grid(Struct):
     """What layout finds: a table whose cells are not yet typed, and the text around it."""
 
     table: Table
     around: list[Phrase]  # on the table's pages and outside it, in reading order
+
+
+# --- what the report says around a table ---------------------------------------------------
+
+
+class Stated(Struct, frozen=True):
+    """A labelled figure outside the table, as in a summary box."""
+
+    label: str
+    text: str
+    page: int
+    with_point: Decimal  # the figure where the decimal mark is a point, leaving aside `mark`
+    with_comma: Decimal
+    mark: str  # a debit or credit mark
+
+    def value(self, decimal_mark: DecimalMark) -> Decimal:
+        return self.with_point if decimal_mark == "." else self.with_comma
+
+
+class Count(Struct, frozen=True):
+    """A printed number of records."""
+
+    text: str
+    count: int
+    page: int
+
+
+class Facts(Struct):
+    figures: list[Stated] = []
+    counts: list[Count] = []
+    page_numbers: dict[int, tuple[int, int | None]] = {}  # the n and m of "Page n of m"
+    second_numbers: dict[int, int] = {}  # where two pages are printed on one sheet
+    rounded: bool = False  # the document says that its figures are rounded
+    fills_last_page: bool = False  # so it may run on overleaf

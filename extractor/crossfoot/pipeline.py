@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from typing import TypeVar
 
 from crossfoot.boxes import shared_area, touch
 from crossfoot.checks import check_table
@@ -20,13 +20,7 @@ from crossfoot.recipe import Recipe, Region, validated
 from crossfoot.selection import select, select_all
 from crossfoot.values import type_grids
 
-
-def extract(
-    source: Path | str | bytes, recipe: Recipe | None = None, *, password: str | None = None
-) -> list[Table]:
-    """The tables of a PDF, given by its path or its bytes."""
-    with Document(source, password) as document:
-        return read_tables(document, recipe or Recipe())
+_Table = TypeVar("_Table", bound=Table)
 
 
 def read_tables(
@@ -56,7 +50,7 @@ def find_tables(
     return [_with_headings_only(table, recipe) for table in tables]
 
 
-def main_table(tables: list[Table]) -> Table:
+def main_table(tables: Sequence[_Table]) -> _Table:
     """The one with the most data."""
     return max(
         tables,

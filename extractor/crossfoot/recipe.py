@@ -85,6 +85,24 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
         patterns = (WantedHeading(pattern, is_pattern=True) for pattern in self.header_patterns)
         return [*map(WantedHeading, self.headers), *patterns]
 
+    def for_finding(self) -> Recipe:
+        """Without the choices that act on a finished table: those left decide what is found."""
+        readings = (
+            ColumnChoice(choice.column, type=choice.type, convention=choice.convention)
+            for choice in self.column_choices
+            if choice.type or choice.convention != Convention()
+        )
+        return msgspec.structs.replace(
+            self,
+            rows=None,
+            columns=None,
+            output="tables",
+            skip_unparseable=False,
+            layout=None,
+            identify_by=(),
+            column_choices=tuple(readings),
+        )
+
     def choices_for(self, names: Sequence[str]) -> dict[int, ColumnChoice]:
         """The column choices by index, without those meant for another table's columns."""
         found: dict[int, ColumnChoice] = {}

@@ -139,8 +139,8 @@ def test_a_crash_or_hang_costs_only_its_page(monkeypatch, fault, cause):
 def test_a_text_page_loads_no_heavy_library(tmp_path):
     (path := tmp_path / "march.pdf").write_bytes(REPORT)
     program = (
-        "import os, sys; from crossfoot.reading import messages as m, pdf;"
-        "opened = pdf.Pdf(m.Open(os.fsencode(sys.argv[1]), b'', None), print);"
+        "import os, sys; from crossfoot.reading.process import messages as m, open_pdf;"
+        "opened = open_pdf.Pdf(m.Open(os.fsencode(sys.argv[1]), b'', None), print);"
         "opened.read(1, m.Settings(0.2, 'auto'));"
         "print(sorted({'numpy', 'cv2', 'onnxruntime'} & sys.modules.keys()))"
     )

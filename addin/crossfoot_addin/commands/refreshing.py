@@ -10,7 +10,7 @@ from crossfoot.errors import CrossfootError, PasswordNeededError
 from crossfoot.model import Progress
 from crossfoot.reading import Document
 from crossfoot.refresh.appending import append, read_batch
-from crossfoot.refresh.column_matching import Proposal
+from crossfoot.refresh.column_matching import Consent, Proposal
 from crossfoot.refresh.replacing import can_undo, refresh, undo_refresh
 from crossfoot.refresh.replay import propose
 from crossfoot.sheets.catalog import pdfs_in
@@ -47,9 +47,13 @@ def _refresh(book: LiveBook, imports: list[Import], given: Path | None) -> None:
     proposals = dialogs.with_password(read, pdf)
     mappings = {}
     for proposal in proposals:
-        if proposal.problem:
-            mappings[proposal.target.name] = _settle(proposal)
-        if proposal.stops_tying:
+        questions = proposal.questions()
+        if Consent.COLUMNS in questions:  # its banner tells of any other difference too
+            mappings[proposal.target.name] = MappingQuestion(proposal).mapping()
+        elif Consent.DIFFERENCES in questions:
+            _confirm_differences(proposal)
+            mappings[proposal.target.name] = {}
+        if Consent.UNTIED in questions:
             _confirm_untied(proposal)
     outcomes = dialogs.wait_for_workbook(
         f"Refreshing {what}", lambda: refresh(book, proposals, mappings)
@@ -58,13 +62,9 @@ def _refresh(book: LiveBook, imports: list[Import], given: Path | None) -> None:
     tell_outcomes(f"Refreshed {what} from {pdf.name}", outcomes)
 
 
-def _settle(proposal: Proposal) -> dict[str, str | None]:
-    """The mapping with which the user goes on in spite of the problem."""
-    if proposal.missing:
-        return MappingQuestion(proposal).mapping()
+def _confirm_differences(proposal: Proposal) -> None:
     parts = [Banner(proposal.problem, "doubt"), label("Nothing has been changed yet.")]
     Question(f"Refresh {proposal.target.name} from this report?", parts, [CANCEL, GO_ON]).ask()
-    return {}
 
 
 def _confirm_untied(proposal: Proposal) -> None:

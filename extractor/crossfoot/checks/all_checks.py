@@ -10,8 +10,7 @@ from crossfoot.checks.kinds.row_kinds import Kinds
 from crossfoot.checks.status import restate
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.page_totals import drop_rows
-from crossfoot.layout.context.facts import Facts
-from crossfoot.model import Table
+from crossfoot.model import Facts, Table
 
 
 def check_table(

@@ -19,8 +19,7 @@ from crossfoot.checks.totals.page_totals import page_sums
 from crossfoot.checks.totals.subsets import Groups, disputed_totals, is_listed_apart, stated_totals
 from crossfoot.checks.totals.sum_search import names_a_side
 from crossfoot.checks.totals.total_columns import findings_of
-from crossfoot.layout.context.facts import Facts
-from crossfoot.model import Check, Place
+from crossfoot.model import Check, Facts, Place
 from crossfoot.values import vocabulary
 
 

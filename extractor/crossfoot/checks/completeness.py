@@ -12,10 +12,10 @@ from crossfoot.checks.figure_columns import FigureColumn, total_of
 from crossfoot.checks.status import counted
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.subsets import Groups
-from crossfoot.layout.context.facts import Facts, printed_count
-from crossfoot.model import Check, Place, Table
+from crossfoot.model import Check, Facts, Place, Table
 from crossfoot.values import Shape, shape, vocabulary
 from crossfoot.values.column_types import is_placeholder
+from crossfoot.values.counts import printed_count
 from crossfoot.values.vocabulary import Role
 
 MOST_LISTED = 20  # notes of one kind

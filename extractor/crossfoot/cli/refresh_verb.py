@@ -160,7 +160,7 @@ def _fitting(
         raise failures[0]
 
     def misfit(proposals: list[Proposal]) -> tuple[int, int]:
-        return min((len(proposal.missing), len(proposal.faults)) for proposal in proposals)
+        return min(proposal.misfit for proposal in proposals)
 
     least = min(map(misfit, tried))
     nearest = [proposals for proposals in tried if misfit(proposals) == least]
@@ -172,10 +172,12 @@ def _fitting(
 
 def _require_consent(proposal: Proposal, mapped: dict[str, str], accept: bool) -> None:
     """Mapping a column does not also agree to other units, nor the other way round."""
-    flags = []
-    if proposal.missing and not mapped:
+    from crossfoot.refresh.column_matching import Consent
+
+    flags, questions = [], proposal.questions()
+    if Consent.COLUMNS in questions and not mapped:
         flags = [_suggestion(proposal, heading) for heading in proposal.missing]
-    if len(proposal.faults) > bool(proposal.missing) and not accept:
+    if Consent.DIFFERENCES in questions and not accept:
         flags.append("--accept")
     if flags:
         advice = " ".join(flags)

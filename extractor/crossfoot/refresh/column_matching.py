@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
+from enum import Enum, auto
 
 from msgspec import Struct
 
@@ -18,6 +19,12 @@ from crossfoot.values import vocabulary
 
 LIKELY_RENAMED = 0.5  # the likeness from which a mapping is suggested
 SHARED_LABELS = 0.25  # the least share of a statement's lines that comes again
+
+
+class Consent(Enum):
+    COLUMNS = auto()  # which of the report's columns stands for one that is missing
+    DIFFERENCES = auto()  # another title, units or currency
+    UNTIED = auto()  # the Table ties and the report does not; a script learns it from the status
 
 
 class Proposal(Struct):
@@ -37,11 +44,26 @@ class Proposal(Struct):
     def problem(self) -> str:
         if not self.faults:
             return ""
-        return f'{self.source.name} does not fit "{self.target.name}": {"; ".join(self.faults)}.'
+        return f"{misfit_opening(self.source, self.target)}: {'; '.join(self.faults)}."
 
     @property
-    def stops_tying(self) -> bool:
-        return self.target.status == "tied" != self.table.status and not self.target.sample
+    def misfit(self) -> tuple[int, int]:
+        """Smallest for the report, or the table in it, that fits the import best."""
+        return len(self.missing), len(self.faults)
+
+    def questions(self) -> list[Consent]:
+        """What the user must agree to before the refresh goes on."""
+        stops_tying = self.target.status == "tied" != self.table.status and not self.target.sample
+        needed = {
+            Consent.COLUMNS: bool(self.missing),
+            Consent.DIFFERENCES: len(self.faults) > bool(self.missing),
+            Consent.UNTIED: stops_tying,
+        }
+        return [consent for consent in Consent if needed[consent]]
+
+
+def misfit_opening(source: Source, target: Import) -> str:
+    return f'{source.name} does not fit "{target.name}"'
 
 
 def compare(target: Import, table: Table, source: Source) -> Proposal:

@@ -13,7 +13,7 @@ from crossfoot.model import Column, Progress, Table
 from crossfoot.pipeline import find_tables
 from crossfoot.reading import Document
 from crossfoot.recipe import ColumnChoice, Recipe, Region
-from crossfoot.refresh.column_matching import Proposal, compare, shared_labels
+from crossfoot.refresh.column_matching import Proposal, compare, misfit_opening, shared_labels
 from crossfoot.refresh.rows.conforming import settled
 from crossfoot.selection import select
 from crossfoot.sheets.content.sheet_content import Field
@@ -88,12 +88,12 @@ class _Replay:
             except NoMatchError as error:
                 failures.append(error)
                 continue
-            if best is None or _misfit(reading.proposal) < _misfit(best.proposal):
+            if best is None or reading.proposal.misfit < best.proposal.misfit:
                 best = reading
             if not best.proposal.missing:
                 break
         if best is None:
-            raise CrossfootError(f'{self._source.name} does not fit "{target.name}". {failures[0]}')
+            raise CrossfootError(f"{misfit_opening(self._source, target)}. {failures[0]}")
         best = best if target.sample else self._read_as_before(best)
         best.proposal.faults += _stray_choices(best)
         placed = best.recipe.pages or best.recipe.area or best.recipe.partings
@@ -105,7 +105,7 @@ class _Replay:
 
     def _tables(self, recipe: Recipe) -> list[Table]:
         """Imports from one report mostly differ only in which table they take."""
-        recipe = replace(recipe, rows=None, columns=None, layout=None, identify_by=())
+        recipe = recipe.for_finding()
         for known, tables in self._found:
             if known == recipe:
                 return tables
@@ -180,10 +180,6 @@ def _attempts(recipe: Recipe) -> list[Recipe]:
     return [attempt for i, attempt in enumerate(attempts) if attempt not in attempts[:i]]
 
 
-def _misfit(proposal: Proposal) -> tuple[int, int]:
-    return len(proposal.missing), len(proposal.faults)
-
-
 def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
     """Smallest first: by headings, then by title and lines, and only then by place or size."""
     target, table = proposal.target, proposal.table
@@ -202,7 +198,7 @@ def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
         distance = 0
     return (
         sum(name is None for name in proposal.mapping.values()) if target.sample else 0,
-        *_misfit(proposal),
+        *proposal.misfit,
         len(lasting_words(target.title or "") ^ lasting_words(table.title or ""))
         * (not target.sample),
         -round(shared_labels(target, table), 1),

@@ -13,23 +13,18 @@ from functools import lru_cache
 from msgspec import Struct
 
 from crossfoot.model import DecimalMark, NumberStyle
+from crossfoot.values.vocabulary import phrases
 
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 DEBIT_MARKS = frozenset({"DR", "DB", "OD", "D", "S"})
 CREDIT_MARKS = frozenset({"CR", "C", "H"})
 DASHES = "-−‐‑‒–—―"
 
-# Codes that are also words (ALL, TOP, CUP, PEN) are left out.
-_ISO_CODES = (
-    "AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNH CNY COP CZK DKK EGP EUR GBP GHS HKD HRK HUF IDR "
-    "ILS INR ISK JPY KES KRW KWD LKR MXN MYR NGN NOK NZD OMR PHP PKR PLN QAR RMB RON RSD RUB SAR "
-    "SEK SGD THB TRY TWD TZS UAH UGX USD VND XAF XOF ZAR"
+_NAMES = phrases("currency")
+CURRENCY = r"(?:US|AU|CA|HK|MX|NT|NZ|SG|[ACRS])?\$|[£¥€¢฿₠-₿]|" + "|".join(
+    map(re.escape, sorted(_NAMES, key=len, reverse=True))
 )
-CURRENCY = (
-    rf"(?:US|AU|CA|HK|MX|NT|NZ|SG|[ACRS])?\$|[£¥€¢฿₠-₿]|{_ISO_CODES.replace(' ', '|')}"
-    r"|(?:[Kk]r|S?Fr|Rs|Rp)\.?|zł|Kč|Ft|lei|RM|TL|Euro|K[Ss]hs?|S/"
-)
-CURRENCY_WORDS = frozenset(f"{_ISO_CODES} R RM Rp Rs Rs. kr kr. Fr. SFr. zł Kč Ft lei TL".split())
+CURRENCY_WORDS = frozenset([*_NAMES, "R"])  # the rand's letter is one only before a figure
 MARK = r"(?i:cr|dr|db|od)\.?|[SHDC]"
 
 _CURRENCY = re.compile(CURRENCY)

@@ -139,7 +139,8 @@ def is_english(text: str) -> bool:
     others: set[str] = set()
     for languages in _topics().values():
         for language, line in languages.items():
-            (english if language == "en" else others).update(_words_of(line))
+            if len(language) == 2:  # longer keys list signs that no language owns
+                (english if language == "en" else others).update(_words_of(line))
     words = {word for word in _words_of(text) if len(word) > 3}
     return len(words & english) >= len(words & others)
 
@@ -200,7 +201,9 @@ def _topic(topic: str) -> Phrases[str]:
 def pattern(template: str) -> re.Pattern[str]:
     """A pattern for printed text, in which "{topic}" stands for any of the topic's phrases."""
     choices = {
-        topic: "|".join(phrase.strip("^$ ").replace(" ", r"\W*") for phrase in phrases(topic))
+        topic: "|".join(
+            r"\W*".join(map(re.escape, phrase.strip("^$ ").split())) for phrase in phrases(topic)
+        )
         for topic in re.findall(r"\{([a-z_]+)\}", template)
     }
     return re.compile(template.format(**choices), re.IGNORECASE)

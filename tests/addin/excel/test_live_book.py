@@ -234,9 +234,7 @@ def test_a_picture_keeps_its_proportions(desk):
 
 def test_every_native_name_is_in_excel_for_macs_dictionary():
     folder = Path(crossfoot_addin.__file__).parent
-    code = "".join(
-        (folder / f"{name}.py").read_text() for name in ("live_book", "live_cells", "excel_calls")
-    )
+    code = "".join(path.read_text() for path in sorted((folder / "excel").glob("*.py")))
     used = set(
         re.findall(r'(?:get|put|child|call|items|_english)\((?:[^"\n]|\n +)*?"([A-Z]\w+)"', code)
     )

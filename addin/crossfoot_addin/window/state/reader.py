@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from crossfoot.errors import CancelledError, CrossfootError
 from crossfoot.layout import phrases_in
-from crossfoot.model import Convention, Place, Progress, Table
+from crossfoot.model import Place, Progress, Table
 from crossfoot.pipeline import find_tables, main_table
 from crossfoot.reading import Document
-from crossfoot.recipe import ColumnChoice, Recipe, Region, encode_recipe, validated
+from crossfoot.recipe import Recipe, Region, encode_recipe, validated
 from crossfoot.selection import select
 from crossfoot.sheets.content.arranging import default_layout, lay_out
 from crossfoot.sheets.content.sheet_content import Content
@@ -71,12 +71,12 @@ class Reader:
         recipe = draft.recipe_of(mending)
         number, whole = listed or (None, _NO_TABLE)
         try:
-            if listed and _before_selection(recipe) == draft.shared:
+            if listed and recipe.for_finding() == draft.shared:
                 recipe = replace(recipe, table=number)
             else:
                 # These choices may change which tables are found, so a number would not do.
                 recipe = replace(recipe, area=next(iter(mending.places), None))
-                whole = main_table(self._find(_before_selection(recipe), progress))
+                whole = main_table(self._find(recipe.for_finding(), progress))
             recipe = validated(recipe)
             return Entry(mending, recipe, whole, select(whole, recipe))
         except CancelledError:
@@ -88,25 +88,6 @@ class Reader:
         key = encode_recipe(recipe)
         self._used[key] = self._kept.get(key) or find_tables(self._document, recipe, progress)
         return self._used[key]
-
-
-def _before_selection(recipe: Recipe) -> Recipe:
-    """Without the choices that act on a finished table."""
-    readings = (
-        ColumnChoice(choice.column, type=choice.type, convention=choice.convention)
-        for choice in recipe.column_choices
-        if choice.type or choice.convention != Convention()
-    )
-    return replace(
-        recipe,
-        rows=None,
-        columns=None,
-        output="tables",
-        skip_unparseable=False,
-        layout=None,
-        identify_by=(),
-        column_choices=tuple(readings),
-    )
 
 
 def _entry_at(result: Result, places: Places | None) -> Entry | None:

@@ -14,7 +14,7 @@ from crossfoot.checks.comparisons import Comparison
 from crossfoot.checks.figure_columns import SAMPLE, ZERO, FigureColumn, spread
 from crossfoot.checks.kinds.special_rows import SpecialRow
 from crossfoot.checks.table_body import TableBody
-from crossfoot.layout.context.facts import Facts, Stated
+from crossfoot.model import Facts, Stated
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
 

@@ -13,8 +13,7 @@ from crossfoot.checks.totals.claims import Claim, claims_of, closing_block
 from crossfoot.checks.totals.page_totals import per_page_totals
 from crossfoot.checks.totals.stack import Vector
 from crossfoot.checks.totals.trials import Trial, best_reading
-from crossfoot.layout.context.facts import Facts
-from crossfoot.model import RowKind
+from crossfoot.model import Facts, RowKind
 from crossfoot.values import vocabulary
 from crossfoot.values.numbers import KEPT_AS_TEXT
 from crossfoot.values.vocabulary import Role

@@ -14,7 +14,7 @@ from crossfoot.checks.comparisons import Comparison
 from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, FigureColumn, total_of
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.sum_search import CLOSE
-from crossfoot.layout.context.facts import Facts, Stated
+from crossfoot.model import Facts, Stated
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import ColumnMeaning
 

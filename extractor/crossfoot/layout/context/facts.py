@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from functools import cache
 
-from msgspec import Struct
-
-from crossfoot.model import DecimalMark, Grid, Phrase
+from crossfoot.model import Facts, Grid, Phrase, Stated
 from crossfoot.values import Shape, figures, shape, vocabulary
+from crossfoot.values.counts import LONGEST_LABEL, printed_count
 
-LONGEST_LABEL = 60  # characters; anything longer is prose
 MOST_FIGURE_WORDS = 5  # "EUR 1 234 567,89 CR"
 PAGE_FOOT = 0.85  # of the way down to the lowest text
 NEARBY = 40  # phrases before a figure among which its label is sought
@@ -24,41 +21,6 @@ _UNITS = (
     rf"|^\W*(?:{{scale}})\b|{_SIGN}\s?['’]?000\b|\(['’]?000['’]?s?\b|['’]000s?\b|\b000s\b"
     r"|\b(?-i:[TkKM](?:EUR|CHF|SEK|NOK|DKK|USD))\b|\b(?-i:[TkKM])€|\bx\s?[€$]?\s?1[.,]000\b"
 )
-_COUNT = r"(?<![\w.,/-])(\d\d?\d?(?:[,.]\d\d\d)?|\d\d\d\d\d?\d?)"
-
-
-class Stated(Struct, frozen=True):
-    """A labelled figure outside the table, as in a summary box."""
-
-    label: str
-    text: str
-    page: int
-
-    def value(self, decimal_mark: DecimalMark) -> Decimal:
-        """The figure, leaving aside any debit or credit mark."""
-        found = figures.readings(figures.mask_of(self.text))
-        return (found.get(decimal_mark) or next(iter(found.values()))).value(self.text)
-
-    @property
-    def mark(self) -> str:
-        return next(iter(figures.readings(figures.mask_of(self.text)).values())).style.mark
-
-
-class Count(Struct, frozen=True):
-    """A printed number of records."""
-
-    text: str
-    count: int
-    page: int
-
-
-class Facts(Struct):
-    figures: list[Stated] = []
-    counts: list[Count] = []
-    page_numbers: dict[int, tuple[int, int | None]] = {}  # the n and m of "Page n of m"
-    second_numbers: dict[int, int] = {}  # where two pages are printed on one sheet
-    rounded: bool = False  # the document says that its figures are rounded
-    fills_last_page: bool = False  # so it may run on overleaf
 
 
 def read_facts(grid: Grid) -> Facts:
@@ -88,17 +50,6 @@ def read_facts(grid: Grid) -> Facts:
     counts = (printed_count(text, page) for text, page in texts.items())
     facts.counts = list({count.count: count for count in counts if count}.values())
     return facts
-
-
-def printed_count(text: str, page: int) -> Count | None:
-    """The count in "412 transactions" or "Number of checks: 412"."""
-    if len(text) > LONGEST_LABEL or not vocabulary.says("records", text):
-        return None
-    words = vocabulary.folded(text)
-    found = vocabulary.pattern(_COUNT + r" (?:{records})\b").search(words)
-    if not found and vocabulary.says("number_of", text):
-        found = re.search(rf"[\s:(=]{_COUNT}\)?$", words)
-    return Count(text, int(re.sub(r"\D", "", found[1])), page) if found else None
 
 
 def _units(grid: Grid) -> str | None:
@@ -137,7 +88,16 @@ def _stated_figures(phrases: Sequence[Phrase]) -> Iterator[Stated]:
         # A box sets its labels beside or above its figures; one that names a total or balance wins.
         labels.sort(key=lambda text: vocabulary.role(text) is None)
         if labels and len(labels[0]) <= LONGEST_LABEL:
-            yield Stated(labels[0].strip(" :=."), figure, phrase.page)
+            yield _stated(labels[0].strip(" :=."), figure, phrase.page)
+
+
+def _stated(label: str, figure: str, page: int) -> Stated:
+    forms = figures.readings(figures.mask_of(figure))
+    any_form = next(iter(forms.values()))
+    point, comma = forms.get(".", any_form), forms.get(",", any_form)
+    return Stated(
+        label, figure, page, point.value(figure), comma.value(figure), any_form.style.mark
+    )
 
 
 def _split_figure(text: str) -> tuple[str, str]:

@@ -22,17 +22,13 @@ from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.lines import step
 from crossfoot.layout.text.wording import is_total
 from crossfoot.values import Shape
-from crossfoot.values.vocabulary import subject
+from crossfoot.values.vocabulary import pattern, subject
 
 SAMPLE = 400  # lines
 MOST = 0.7
 SURE_VOTE = 3
 
-_OPEN_END = re.compile(
-    r"(?:[,&/(+]|\w-|\b(?:and|or|of|for|to|in|on|from|the|by|with|before|after|und|der|des|für|aus"
-    r"|et|de|du|sur|y|del|di|en|van))$",
-    re.IGNORECASE,
-)
+_OPEN_END = pattern(r"(?:[,&/(+]|\w-|\b(?:{open_end}))$")
 _ENUMERATOR = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)]\s")
 
 

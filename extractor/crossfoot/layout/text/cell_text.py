@@ -10,10 +10,11 @@ from crossfoot.layout.text.chunks import AMOUNT, Chunk
 from crossfoot.model import Box, Cell
 from crossfoot.recipe import Recipe
 from crossfoot.values import Shape, shape
+from crossfoot.values.vocabulary import phrases
 
 _BROKEN_WORD = re.compile(r"\w-$")
 _ABBREVIATION = re.compile(r"[^\W\d]\.$")
-_CONJUNCTION = re.compile(r"(?:and|or|to|und|oder|bzw|en|of)\b")  # "short- and long-term"
+_CONJUNCTION = re.compile(rf"(?:{'|'.join(phrases('conjunction'))})\b")
 # One decimal short, or a group of thousands that the next line finishes.
 _BROKEN_FIGURE = re.compile(
     r".*\d[.,](?:\d\|\d|\|\d\d)[-)]?|.*\d,\d\d?\|\d\d?(?:,\d{3})*\.\d\d[-)]?"

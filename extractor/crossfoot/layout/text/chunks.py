@@ -21,6 +21,7 @@ from crossfoot.layout.text.ruling import Rules
 from crossfoot.model import Box, Word
 from crossfoot.values import Shape, shape
 from crossfoot.values.figures import CURRENCY_WORDS
+from crossfoot.values.vocabulary import phrases
 
 AMOUNT, INTEGER, NIL, WORDS = Shape.AMOUNT, Shape.INTEGER, Shape.NIL, Shape.WORDS
 DATE = Shape.DATE
@@ -35,22 +36,7 @@ MOST_AMOUNT_WORDS = 16
 
 # Printed in a figure's place, and so laid out as one.
 _STAND_INS = frozenset(
-    spelling
-    for text in (
-        "n/a",
-        "n.a.",
-        "na",
-        "n/m",
-        "n.m.",
-        "nil",
-        "k.a.",
-        "n.d.",
-        "(x)",
-        "(*)",
-        "(**)",
-        "†",
-    )
-    for spelling in (text, text.upper(), text.title())
+    spelling for text in phrases("no_figure") for spelling in (text, text.upper(), text.title())
 )
 _FIGURES = (AMOUNT, INTEGER, NIL)
 _TWO_VALUES = {(AMOUNT, AMOUNT), (DATE, AMOUNT), (DATE, DATE)}

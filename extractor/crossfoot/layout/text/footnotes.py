@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from crossfoot.boxes import box_around
 from crossfoot.layout.distances import MARK_RISE, OVERLAP, SMALL_PRINT, WIDE_SPACE
 from crossfoot.model import Dropped, Word
+from crossfoot.values.vocabulary import phrases
 
 LONGEST_MARK = 9  # characters: "(1)(2)(3)"
 
-_RAISED_ENDINGS = frozenset({"st", "nd", "rd", "th", "er", "ère", "ème", "e", "o", "®", "™", "TM"})
-_SQUARED_UNITS = ("m", "km", "cm", "mm", "ft", "in", "yd")
+_RAISED_ENDINGS = frozenset(phrases("raised_ending"))
+_SQUARED_UNITS = frozenset(phrases("squared_unit"))
 _bottom = attrgetter("bottom")
 
 

@@ -6,24 +6,17 @@ import re
 
 from crossfoot.layout.distances import PROSE_WIDTH
 from crossfoot.layout.text.lines import Line
-from crossfoot.values.vocabulary import Role, role, without_continued
+from crossfoot.values.vocabulary import Role, pattern, role, without_continued
 
 SENTENCE_WORDS = 10
 FEWEST_NUMBERED = 4
 
 _TOTALS = (Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL, Role.PAGE_TOTAL, Role.FORWARD)
-_CAPTION = re.compile(
-    r"(?:table|tabelle|tableau|tabla|tabella|tabel|tabela|cuadro|quadro|exhibit|schedule|annex"
-    r"|figure|fig\.|chart|abbildung|graphique|gráfico)\s+"
-    r"((?:[A-Z]{1,3}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)",
-    re.IGNORECASE,
-)
+_CAPTION = pattern(r"(?:{caption})\s+((?:[A-Z]{{1,3}}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)")
 _COLUMN_NUMBER = re.compile(r"[(\[]?(\d\d?)[)\]]?(?:$| ?=)")
 _ENUMERATOR = re.compile(r"\d{1,2}\.?|\(?(?:[A-Z]|[IVX]{1,4})[.)]|[IVX]{1,4}")
 _DIGITS = re.compile(r"\d+")
-_NOTE = re.compile(
-    r"(?:sources?|notes?|quellen?|anmerkung(?:en)?|fuente|fonte|bron|notas?)\s*[:.]", re.IGNORECASE
-)
+_NOTE = pattern(r"(?:{note})\s*[:.]")
 
 
 def caption_number(line: Line) -> str | None:

@@ -22,7 +22,10 @@ from crossfoot.reading.process.messages import Busy, Reply, Request, bodies, sen
 MAX_WORKERS = min(os.cpu_count() or 1, 4)
 
 # The worker gets this process's import path, and skips `site` to start sooner.
-_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; import crossfoot.reading.process.worker_loop as w; w.serve()"
+_PROGRAM = (
+    "import sys; sys.path[:] = sys.argv[1:]; "
+    "from crossfoot.reading.process.worker_loop import serve; serve()"
+)
 _replies: msgpack.Decoder[Reply] = msgpack.Decoder(Reply)
 
 

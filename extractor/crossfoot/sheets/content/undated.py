@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from crossfoot.values.dates import month_number
-from crossfoot.values.vocabulary import plain
+from crossfoot.values.vocabulary import phrases, plain
 
 _YEAR = r"(?:19|20)\d\d"
 _PERIOD = re.compile(
@@ -15,15 +15,13 @@ _PERIOD = re.compile(
         \d{{1,4}}([./-])\d\d?\1\d{{1,4}}               # 31/05/2023, 2023-05-31
       | \d\d?[./-]{_YEAR} | {_YEAR}(?:[./–-]\d\d(?:\d\d)?)?  # 05/2023, 2023, 2023-24
       | (?:FY|CY|GJ)\s?'?\d\d(?:\d\d)? | [QHT][1-4] | [1-4]Q(?:\d\d)?
-      | (?:P|Period|Periode|Week|Wk|KW|Month|Quarter)\s?\d\d?
+      | (?:{"|".join(phrases("numbered_period"))})\s?\d\d?
     )(?![^\W_])""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
 _WORD_WITH_DAY = re.compile(rf"(?:\b{_DAY}[\s-]*)?([^\W\d_]{{3,}})\.?(?:[\s'-]*{_DAY}\b)?")
-_LINKS = frozenset(
-    "as at of for from to the ended ending am vom bis zum au du de del al per".split()  # noqa: SIM905
-)
+_LINKS = frozenset(phrases("period_link"))
 _LOOSE_END = re.compile(rf"(?:[\s,:;(/_–—-]|\b(?:{'|'.join(_LINKS)})\b)+$", re.IGNORECASE)
 
 
