@@ -19,6 +19,7 @@ Status = Literal["tied", "differs", "unchecked"]
 # A "total" or "balance" can tie a table or make it differ; "across" and "count" can only make it
 # differ. A failed "gap" says what is left unproved, and so bars a tie. A "note" changes nothing.
 CheckKind = Literal["total", "balance", "across", "count", "gap", "note"]
+FieldMeaning = Literal["account", "number", "period", "date", "currency", "party"]
 DecimalMark = Literal[".", ","]
 Period = tuple[dt.date, dt.date]
 DateOrder = Literal["DMY", "MDY", "YMD"]
@@ -61,6 +62,7 @@ class Word(Struct, gc=False, array_like=True):
     tag_row: int = -1  # the TR that holds the word, numbered within the page
     tag_cell: int = -1  # likewise its TD or TH
     doubt: str = ""  # why the text may be misread
+    red: bool = False  # some reports have no other sign for a negative
 
 
 class Rule(Struct, frozen=True, gc=False, array_like=True):
@@ -130,6 +132,8 @@ class Cell(Struct, gc=False):
     type: CellType = "empty"
     value: Decimal | dt.date | str | None = None
     style: NumberStyle | None = None
+    corrected_from: str | None = None  # what was read, where the user has corrected it
+    red: bool = False
 
 
 class Row(Struct, gc=False):
@@ -142,6 +146,8 @@ class Row(Struct, gc=False):
     bold: bool = False
     ruled_above: bool = False  # a line over its figures that most rows lack
     side: int = 0  # which column of its page, or which of two pages on a sheet
+    overruled: bool = False  # the user has settled its kind
+    level: int = 0  # of a section among those that nest, from 1 for the outermost; 0 if unknown
 
     @property
     def leaf(self) -> tuple[int, int]:
@@ -164,6 +170,14 @@ class Place(Struct, frozen=True, gc=False):
     column: int | None = None
 
 
+class Term(Struct, frozen=True, gc=False):
+    """The figures of one column in a run of rows, as they count towards a printed figure."""
+
+    rows: tuple[int, int]  # the first and the last; every figure between them counts
+    column: int
+    sign: Literal[1, -1] = 1
+
+
 class Check(Struct):
     name: str
     passed: bool
@@ -172,6 +186,8 @@ class Check(Struct):
     place: Place = Place()
     page: int | None = None
     sums_all_data: bool = False  # the figure at `place` is the plain sum of its column's data rows
+    terms: tuple[Term, ...] = ()  # what was added to recompute the figure at `place`
+    accepted: str = ""  # the user's reason for accepting the difference
 
     @property
     def differs(self) -> bool:
@@ -185,6 +201,34 @@ class Area(Struct, frozen=True):
     page: int
     box: Box
     column_lines: tuple[float, ...] = ()  # between neighbouring columns, left to right
+
+
+class ReportField(Struct, frozen=True):
+    """Something that the report states about a table: its account, period, currency or number."""
+
+    name: str  # the label, as printed
+    text: str
+    type: ColumnType
+    value: Decimal | dt.date | str
+    page: int
+    box: Box | None = None
+    meaning: FieldMeaning | None = None
+
+
+class LeftOver(Struct, frozen=True, gc=False):
+    """A figure that looks like a table's own, but is in no cell."""
+
+    page: int
+    text: str
+    box: Box
+
+
+class RunnerUp(Struct, frozen=True):
+    """Another reading of a table that came close."""
+
+    description: str  # for the user: 'Read "Date" and "Ref" as one column'
+    page: int
+    reversals: tuple[str, ...]  # what `Recipe.reversals` must gain to give it
 
 
 class Table(Struct):
@@ -201,6 +245,11 @@ class Table(Struct):
     checks: list[Check] = []
     status: Status = "unchecked"
     verdict: str = ""  # "412 rows. Ties to 9 printed totals."
+    main: bool = False  # the one that a plain import takes
+    fields: list[ReportField] = []
+    left_over: list[LeftOver] = []
+    runners_up: list[RunnerUp] = []
+    review: str = ""  # "Reviewed by A. Lee on 2027-01-04."
 
     @property
     def pages(self) -> list[int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -55,6 +56,32 @@ class ColumnLines(Struct, frozen=True, forbid_unknown_fields=True):
     lines: tuple[float, ...]
 
 
+class Treatment(Struct, frozen=True, forbid_unknown_fields=True):
+    """The kind of every line that holds this text, in any case and spacing."""
+
+    text: str
+    kind: Literal["data", "total", "section", "drop"]
+
+
+class Correction(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the cell that `place` touches should say."""
+
+    place: Region
+    text: str
+
+
+class Acceptance(Struct, frozen=True, forbid_unknown_fields=True):
+    """A difference that the user has looked into."""
+
+    check: str  # the check's `detail`
+    reason: str
+
+
+class Review(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    date: dt.date
+
+
 class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pages: str | None = None  # "1-3,7"
     table: int | None = None
@@ -79,6 +106,14 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     joins: tuple[Region, ...] = ()  # the table that each touches continues the one before it
     partings: tuple[Region, ...] = ()  # a new table starts at the top of each
     identify_by: tuple[str, ...] = ()  # columns that tell records apart on refresh
+    fields: tuple[str, ...] = ()  # labels whose values become columns
+    treatments: tuple[Treatment, ...] = ()
+    reversals: tuple[str, ...] = ()  # decisions of layout that go the other way
+    values_only: bool = False  # subtotals as constants, not formulas
+    # These hold for one report only.
+    corrections: tuple[Correction, ...] = ()
+    acceptances: tuple[Acceptance, ...] = ()
+    review: Review | None = None
 
     def headings(self) -> list[WantedHeading]:
         """The headings to find in place of the automatic ones."""
@@ -100,8 +135,15 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
             skip_unparseable=False,
             layout=None,
             identify_by=(),
+            values_only=False,
+            acceptances=(),
+            review=None,
             column_choices=tuple(readings),
         )
+
+    def for_next_report(self) -> Recipe:
+        """Without the corrections and the sign-off, which belong to one report."""
+        return msgspec.structs.replace(self, corrections=(), acceptances=(), review=None)
 
     def choices_for(self, names: Sequence[str]) -> dict[int, ColumnChoice]:
         """The column choices by index, without those meant for another table's columns."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from crossfoot.checks import completeness
 from crossfoot.checks.audit import Audit
@@ -11,6 +11,26 @@ from crossfoot.checks.status import restate
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.page_totals import drop_rows
 from crossfoot.model import Facts, Table
+
+
+def check_tables(
+    tables: Sequence[tuple[Table, Facts]],
+    *,
+    merge: bool = True,
+    unread_pages: Collection[int] = (),
+    skipped_pages: Collection[int] = (),
+    page_count: int | None = None,
+) -> None:
+    """Check the tables of one document."""
+    for table, facts in tables:
+        check_table(
+            table,
+            facts,
+            merge=merge,
+            unread_pages=unread_pages,
+            skipped_pages=skipped_pages,
+            page_count=page_count,
+        )
 
 
 def check_table(

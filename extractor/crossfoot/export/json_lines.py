@@ -55,6 +55,7 @@ def _line(document: dict[str, object]) -> bytes:
 def _table(table: Table) -> dict[str, object]:
     return {
         "title": table.title,
+        "main": table.main,
         "units": table.units,
         "pages": table.pages,
         "status": table.status,
@@ -84,6 +85,20 @@ def _table(table: Table) -> dict[str, object]:
                 "column": check.place.column,
             }
             for check in table.checks
+        ],
+        "fields": [
+            {
+                "name": field.name,
+                "text": field.text,
+                "type": field.type,
+                "value": _value(field.value),
+                "page": field.page,
+            }
+            for field in table.fields
+        ],
+        "left_over": [
+            {"page": figure.page, "text": figure.text, "box": _rounded(figure.box)}
+            for figure in table.left_over
         ],
         "dropped": [
             {"page": line.page, "text": line.text, "reason": line.reason} for line in table.dropped
