@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import pairwise
 
+from msgspec import Struct
+
 from crossfoot.boxes import touch
 from crossfoot.layout.assembly import assemble
 from crossfoot.layout.context.surroundings import with_surroundings
 from crossfoot.layout.context.titles import find_title
+from crossfoot.layout.decisions import Decision, Decisions
 from crossfoot.layout.tables.page_search import find_parts
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.tables.plausibility import Plausibility, may_be_table, plausibility
@@ -25,9 +28,40 @@ MOST_ABREAST = 4
 Found = list[tuple[Chain, Table]]
 
 
+class Proposal(Struct):
+    """One way to read the pages."""
+
+    grids: list[Grid]  # in reading order, with any that the recipe points out
+    decisions: list[Decision]
+
+
+class Layout:
+    """Pages whose words are gathered into lines once, however many readings are proposed."""
+
+    def __init__(self, pages: Iterable[Page], recipe: Recipe) -> None:
+        self._recipe = recipe
+        self._prepared = [
+            (page, prepare(page, recipe, Decisions(recipe.reversals))) for page in pages
+        ]
+
+    def propose(self, reversals: Iterable[str]) -> Proposal:
+        """The same reversals always give the same reading."""
+        reversals = tuple(reversals)
+        decisions = Decisions(reversals)
+        canvases: list[Canvas] = []
+        for page, prepared in self._prepared:
+            stands = all(map(decisions.would_repeat, prepared[0].decisions.made))
+            own = prepared if stands else prepare(page, self._recipe, Decisions(reversals))
+            decisions.made += own[0].decisions.made
+            canvases += [canvas.for_run(decisions) for canvas in own]
+        return Proposal(_grids(canvases, self._recipe), decisions.made)
+
+
 def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
-    """Every table on the pages, in reading order, with any that the recipe points out."""
-    canvases = [canvas for page in pages for canvas in prepare(page, recipe)]
+    return Layout(pages, recipe).propose(recipe.reversals).grids
+
+
+def _grids(canvases: list[Canvas], recipe: Recipe) -> list[Grid]:
     set_furniture_aside(canvases)
     found = _tables(canvases, _all_parts(canvases, recipe), recipe)
     found = _pointed_out(found, canvases, recipe) or found

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
-from crossfoot.boxes import holds
+from crossfoot.boxes import Boxed, holds
+from crossfoot.layout.decisions import Decisions, Question, Worded
 from crossfoot.layout.distances import CHARACTER_HEIGHT
 from crossfoot.layout.text.distant_signs import DISTANT_SIGNS, with_distant_signs
 from crossfoot.layout.text.footnotes import without_footnote_marks
@@ -31,6 +34,23 @@ class Canvas(Struct, eq=False):
     doubtful: bool  # some of its words may be misread
     furniture: list[Line] = []
     side: int = 0  # counts the canvases of its page
+    decisions: Decisions = field(default_factory=Decisions)
+
+    def decide(
+        self,
+        question: Question,
+        about: Sequence[Worded | str],
+        where: Sequence[Boxed],
+        evidence: Mapping[str, float],
+    ) -> bool:
+        return self.decisions.decide(question, about, self.page.number, where, evidence)
+
+    def for_run(self, decisions: Decisions) -> Canvas:
+        """A copy whose lines a run of layout may change. Chunks and words are shared."""
+        zones = [list(map(replace, zone)) for zone in self.zones]
+        return replace(
+            self, zones=zones, dropped=list(self.dropped), furniture=[], decisions=decisions
+        )
 
     def replace(self, old: list[Line], new: list[Line]) -> None:
         """Where lines have been cut in pieces, so that each word is still in one line."""
@@ -47,11 +67,16 @@ class Canvas(Struct, eq=False):
         return sorted(found, key=lambda line: (line.top, line.x0))
 
 
-def prepare(page: Page, recipe: Recipe, splits: int = MOST_SPLITS) -> list[Canvas]:
+def prepare(
+    page: Page, recipe: Recipe, decisions: Decisions, splits: int = MOST_SPLITS
+) -> list[Canvas]:
     """One canvas, or for a page that is set in columns, one for each."""
     canvas = canvas_of(page, recipe)
+    canvas.decisions = decisions
     if splits and (columns := split_at_columns(page, canvas.zones[0], canvas.ruling)):
-        canvases = [each for column in columns for each in prepare(column, recipe, splits - 1)]
+        canvases = [
+            each for column in columns for each in prepare(column, recipe, decisions, splits - 1)
+        ]
         for side, each in enumerate(canvases):
             each.side = side
         return canvases
