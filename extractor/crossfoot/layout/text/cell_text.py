@@ -13,7 +13,7 @@ from crossfoot.values import Shape, shape
 from crossfoot.values.vocabulary import phrases
 
 _BROKEN_WORD = re.compile(r"\w-$")
-_ABBREVIATION = re.compile(r"[^\W\d]\.$")
+_BEFORE_SPACE = re.compile(r"(?:[^\W\d]\.|,)$")  # "Sept." and "June 30,"
 _CONJUNCTION = re.compile(rf"(?:{'|'.join(phrases('conjunction'))})\b")
 # One decimal short, or a group of thousands that the next line finishes.
 _BROKEN_FIGURE = re.compile(
@@ -38,7 +38,7 @@ def _one_value(start: str, rest: str) -> str | None:
         return close_up if unfinished else None
     if shape(rest) is AMOUNT:
         return None
-    at_separator = not (start[-1] + rest[0]).isalnum() and not _ABBREVIATION.search(start)
+    at_separator = not (start[-1] + rest[0]).isalnum() and not _BEFORE_SPACE.search(start)
     inside_year = rest.isdigit() and len(rest) < len("2026") and kind is not Shape.INTEGER
     readings = [close_up] * at_separator + [f"{start} {rest}"] + [close_up] * inside_year
     return next((text for text in readings if shape(text) is Shape.DATE), None)
