@@ -61,6 +61,7 @@ def check_table(
     table.checks += completeness.missing_pages(
         table, facts, unread_pages, page_count, audit.is_closed
     )
+    table.checks += completeness.left_over(table)
     table.checks += completeness.odd_cells(body)
     table.checks += completeness.overview(table)
     if merge:

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from crossfoot.checks.addends import Addends, terms_of
 from crossfoot.checks.figure_columns import ZERO, FigureColumn
 from crossfoot.checks.table_body import TableBody
 from crossfoot.model import Check, CheckKind, Place
@@ -24,10 +25,11 @@ class Comparison(Struct):
     printed: Decimal
     computed: Decimal
     passed: bool
+    addends: Sequence[tuple[FigureColumn, Addends]]
     label: str = ""  # for a figure outside the table
     page: int | None = None  # likewise
     formula: str = ""  # how it was computed, unless by adding up the column
-    terms: Sequence[FigureColumn] = ()  # the columns in a formula across the row
+    across: Sequence[FigureColumn] = ()  # the columns in a formula across the row
     marked: FigureColumn | None = None  # the column whose cell to point at, if not `series`
 
     @property
@@ -64,7 +66,7 @@ def without_echoes(findings: list[Comparison]) -> list[Comparison]:
         echoed = [cause for cause in within if _echoes(finding, cause)]
         if not echoed and not (same_column and size == abs(sum(same_column, ZERO))):
             causes.append(finding)
-        elif echoed and finding.series in echoed[0].terms:
+        elif echoed and finding.series in echoed[0].across:
             echoed[0].marked = finding.series  # where a failed row and a failed column cross
     causes.sort(key=lambda f: f.row if f.row is not None else float("inf"))
     return [*causes, *(finding for finding in findings if finding.passed)]
@@ -84,6 +86,7 @@ def to_check(body: TableBody, finding: Comparison, data: list[int]) -> Check:
     else:
         outcome = f", as printed at {where}"
     marked = finding.marked or series
+    turn = series.cell_sign(row) if series.is_resigned and row is not None else 1
     names = {"total": f"Total of {series.name}", "balance": "Balance", "across": "Across the row"}
     return Check(
         name=names[finding.kind],
@@ -93,6 +96,11 @@ def to_check(body: TableBody, finding: Comparison, data: list[int]) -> Check:
         place=Place(row, series.columns[-1] if row is None else marked.column_at(row)),
         page=page,
         sums_all_data=row is not None and _sums_all_data(body, finding, data),
+        terms=tuple(
+            term
+            for each, addends in finding.addends
+            for term in terms_of(body.rows, each, addends.signed(turn))
+        ),
     )
 
 

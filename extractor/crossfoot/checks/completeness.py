@@ -171,6 +171,14 @@ def missing_pages(
             yield Check("Missing page", False, detail, "note" if is_closed else "gap")
 
 
+def left_over(table: Table) -> Iterator[Check]:
+    for first in table.left_over[:1]:
+        more = len(table.left_over) - 1
+        figures = f'"{first.text}"' + (f" and {counted(more, 'more figure')}" if more else "")
+        detail = f"Page {first.page}: {figures} may belong to the table but went into no cell."
+        yield Check("Figures left over", False, detail, "gap", page=first.page)
+
+
 def loose_ends(body: TableBody, facts: Facts, page_count: int) -> Iterator[Check]:
     """A line carried to or from a page outside the table, unless a box shows it to be the end."""
     ends = (

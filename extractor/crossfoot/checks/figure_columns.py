@@ -41,6 +41,7 @@ class FigureColumn:
         self.texts = {row: cell.text for row, cell in enumerate(cells) if cell.type == "text"}
         self.garbled = {row for row, text in self.texts.items() if is_garbled(text)}
         self.unsigned: list[Decimal] | None = None  # as printed, if another column gave the signs
+        self.is_resigned = False  # some cells' values have other signs than `values`
         self._table = table
 
         sample = spread(list(compress(cells, self.printed)), SAMPLE)
@@ -71,6 +72,11 @@ class FigureColumn:
         style = self._table.rows[row].cells[self.column_at(row)].style
         return bool(style and style.dash)
 
+    def cell_sign(self, row: int) -> int:
+        """-1 where the cell's value is the opposite of the one that is counted."""
+        value = self._table.rows[row].cells[self.column_at(row)].value
+        return -1 if value and value == -self.values[row] else 1
+
     def column_at(self, row: int) -> int:
         cells = self._table.rows[row].cells
         return next((index for index in self.columns if cells[index].text), self.columns[-1])
@@ -95,7 +101,7 @@ class FigureColumn:
         minus = ColumnMeaning.DEBIT if ColumnMeaning.DEBIT in sides else ColumnMeaning.CREDIT
         if max(v for v, side in zip(self.values, sides, strict=True) if side is minus) < 0:
             return  # the amounts have their signs already
-        self.unsigned = self.values
+        self.unsigned, self.is_resigned = self.values, True
         self.values = [-v if s is minus else v for v, s in zip(self.values, sides, strict=True)]
 
 

@@ -90,6 +90,10 @@ class TableBody:
         """Whether the row's label, for want of a date or code, may mean what it says."""
         return row not in self.keyed and self.roles.get(row, Role.ADJUSTMENT) is not Role.ADJUSTMENT
 
+    def is_ruled_data(self, row: int) -> bool:
+        """Whether the user has said that the row is a record."""
+        return self.rows[row].overruled and self.rows[row].kind == "data"
+
     def is_styled(self, row: int) -> bool:
         return self.rows[row].ruled_above or (self.rows[row].bold and self._bold_is_rare)
 

@@ -64,6 +64,7 @@ class Account:
         has_marked_balance = any(is_balance and c.style and c.style.mark for is_balance, c in cells)
         if column.signs_chosen or not column.convention.mark_signs or has_marked_balance:
             return
+        self.signs[0][0].is_resigned = True
         turned: Signs = {m: -1 if s > 0 else 1 for m, s in column.convention.mark_signs.items()}
         column.convention = replace(column.convention, mark_signs=turned)
         for is_balance, cell in cells:

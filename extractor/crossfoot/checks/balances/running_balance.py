@@ -9,6 +9,7 @@ from operator import sub
 
 from msgspec import Struct
 
+from crossfoot.checks.addends import Addends
 from crossfoot.checks.balances.movements import Account
 from crossfoot.checks.comparisons import Comparison
 from crossfoot.checks.figure_columns import SAMPLE, ZERO, FigureColumn, spread
@@ -16,6 +17,7 @@ from crossfoot.checks.kinds.special_rows import SpecialRow
 from crossfoot.checks.table_body import TableBody
 from crossfoot.model import Facts, Stated
 from crossfoot.values import vocabulary
+from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import Role
 
 FORMULA = "the balance"
@@ -31,6 +33,7 @@ class Step(Struct, gc=False):
     moved: Decimal = ZERO
     after: Decimal | None = None
     row: int | None = None  # where `after` is printed
+    start: int | None = None  # where `before` is
     block: int = 0  # a new one starts at each section and opening balance
     crosses_section: bool = False
 
@@ -118,7 +121,7 @@ class Balances:
                 step.after, step.row = value, row
             if step.rows or step.row is not None:
                 yield step
-            step = Step(value, [], block=step.block + (row in openings))
+            step = Step(value, [], start=row, block=step.block + (row in openings))
         if step.rows:
             yield step
 
@@ -140,7 +143,7 @@ class Balances:
 
     def _follow(self, steps: list[Step], direction: int) -> None:
         series = self._account.series
-        last_error = ZERO
+        last_error, proved = ZERO, self.proved
         for step in steps:
             if step.after is None:
                 continue
@@ -158,12 +161,50 @@ class Balances:
                 error = ZERO
             elif step.before is not None and not step.crosses_section:
                 rows = sorted(step.rows)
+                addends = self._addends(step.start, rows, direction)
                 self.findings.append(
                     Comparison(
-                        "balance", series, step.row, rows, printed, computed, False, formula=FORMULA
+                        "balance",
+                        series,
+                        step.row,
+                        rows,
+                        printed,
+                        computed,
+                        False,
+                        addends,
+                        formula=FORMULA,
                     )
                 )
             last_error = error
+        first, last = steps[0], steps[-1]
+        is_whole = self.proved - proved == len(steps) and first.start is not None
+        if is_whole and last.row is not None and self._body.roles.get(last.row) in BALANCE_ROLES:
+            rows = sorted(row for step in steps for row in step.rows)
+            closing = last.after or ZERO
+            addends = self._addends(first.start, rows, direction)
+            self.findings.append(
+                Comparison(
+                    "balance",
+                    series,
+                    last.row,
+                    rows,
+                    closing,
+                    closing,
+                    True,
+                    addends,
+                    formula=FORMULA,
+                )
+            )
+
+    def _addends(
+        self, start: int | None, rows: list[int], direction: int
+    ) -> list[tuple[FigureColumn, Addends]]:
+        """The balance printed at `start`, and the movements in `rows`."""
+        account = self._account
+        if self._is_sided:
+            return []
+        opening = [] if start is None else [(account.series, Addends([start]))]
+        return opening + [(s, Addends(rows).signed(sign * direction)) for s, sign in account.signs]
 
     def _meet_summary(self, first: Step, last: Step, opens: End, closes: End) -> None:
         """Find the balance at each end, and hold it to the summary box."""
@@ -231,6 +272,7 @@ class Balances:
             printed,
             computed,
             passed,
+            self._addends(None, self._body.data_lines(), self.direction),
             stated.label,
             stated.page,
             FORMULA,

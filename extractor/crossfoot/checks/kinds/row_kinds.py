@@ -9,7 +9,7 @@ from crossfoot.checks.balances.running_balance import Balances, printed_balances
 from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, is_garbled
 from crossfoot.checks.kinds.special_rows import SpecialRow, parts_of
 from crossfoot.checks.table_body import TableBody
-from crossfoot.checks.totals.claims import Claim, claims_of, closing_block
+from crossfoot.checks.totals.claims import Claim, Strength, claims_of, closing_block
 from crossfoot.checks.totals.page_totals import per_page_totals
 from crossfoot.checks.totals.stack import Vector
 from crossfoot.checks.totals.trials import Trial, best_reading
@@ -38,11 +38,15 @@ class Kinds:
 
     def __init__(self, body: TableBody, facts: Facts) -> None:
         self._body = body
+        overruled = {index: row.kind for index, row in enumerate(body.rows) if row.overruled}
         self.account = account = account_of(body) if body.lines else None
         self.running = account.balance if account else None
         # A running balance is not added up, whatever a total row prints under it.
         self.ignored = body.series.index(self.running) if self.running else None
-        self.parts = parts = parts_of(body, account)
+        found = parts_of(body, account).items()
+        self.parts = parts = {
+            row: part for row, part in found if _KINDS[part] == overruled.get(row, _KINDS[part])
+        }
         for row, part in parts.items():
             body.rows[row].kind = _KINDS[part]
         self.openings = {row for row, part in parts.items() if part is SpecialRow.OPENING}
@@ -54,15 +58,23 @@ class Kinds:
         claims = claims_of(body, lines)
         if account and self.running:
             self._free_records(account, claims)
-        adjustments = closing_block(body, lines)
+        for row in overruled.keys() & lines:
+            claims.pop(row, None)
+            if overruled[row] != "data":
+                claims[row] = Claim(Strength.FIRM, Role.TOTAL)
+        adjustments = [row for row in closing_block(body, lines) if overruled.get(row) != "data"]
         optional = self._optional(stated_opening)
         self.reading = best_reading(body, lines, claims, optional, adjustments, self.ignored)
         self._mark_totals(lines, adjustments)
         self._mark_rows_without_figures()
+        for row, kind in overruled.items():
+            if kind != "total" or body.rows[row].kind != "subtotal":
+                body.rows[row].kind = kind
         _trust_labels(body)
-        parts |= dict.fromkeys(
-            per_page_totals(body, self.reading.totals), SpecialRow.SUBTOTAL_OF_PAGE
-        )
+        of_pages = [
+            row for row in per_page_totals(body, self.reading.totals) if row not in overruled
+        ]
+        parts |= dict.fromkeys(of_pages, SpecialRow.SUBTOTAL_OF_PAGE)
 
     def _stated_opening(self, facts: Facts) -> Decimal | None:
         for stated in facts.figures if self._body.series else ():

@@ -8,6 +8,7 @@ from itertools import combinations, product
 
 from msgspec import Struct
 
+from crossfoot.checks.addends import Addends
 from crossfoot.checks.comparisons import Comparison
 from crossfoot.checks.figure_columns import ZERO, FigureColumn, spread
 from crossfoot.checks.table_body import TableBody
@@ -38,6 +39,10 @@ class Addition(Struct):
             return f"{self.terms[0].name} + … + {self.terms[-1].name}"
         signed = zip(self.signs, self.terms, strict=True)
         return " ".join(f"{'+' if s > 0 else '-'} {t.name}" for s, t in signed).removeprefix("+ ")
+
+    def addends(self, row: int) -> list[tuple[FigureColumn, Addends]]:
+        signed = zip(self.terms, self.signs, strict=True)
+        return [(term, Addends([row]).signed(sign)) for term, sign in signed]
 
     def applies(self, row: int) -> bool:
         return any(term.printed[row] for term in self.terms)
@@ -76,6 +81,9 @@ class Product(Struct):
     @property
     def formula(self) -> str:
         return " × ".join(term.name for term in self.terms)
+
+    def addends(self, row: int) -> list[tuple[FigureColumn, Addends]]:
+        return []
 
     def applies(self, row: int) -> bool:
         return all(term.printed[row] for term in self.terms)
@@ -164,8 +172,9 @@ def across_rows(
                 printed,
                 computed,
                 False,
+                relation.addends(row),
                 formula=relation.formula,
-                terms=relation.terms,
+                across=relation.terms,
             )
         if not wrong:
             detail = f"{relation.formula} comes to {result.name} in all {len(rows):,} rows."

@@ -8,6 +8,7 @@ from decimal import Decimal
 from itertools import accumulate
 
 from crossfoot.boxes import box_around
+from crossfoot.checks.addends import Addends, take_out_rows
 from crossfoot.checks.figure_columns import ZERO
 from crossfoot.checks.kinds.special_rows import SpecialRow
 from crossfoot.checks.table_body import TableBody
@@ -60,7 +61,7 @@ def page_sums(
                 [v + s.values[o] for v, s in zip(plain, body.series, strict=True)] for o in opening
             ]
             first = data[start] if start < end else row
-            for sums in (plain, *opened):
+            for sums, above in zip((plain, *opened), ([], opening), strict=False):
                 values = _netted(body, sums, target) if parts[row] is SpecialRow.NET else sums
                 tied, off = compare(body.series, target, values, end - start)
                 candidates.append(
@@ -70,6 +71,9 @@ def page_sums(
                         values,
                         tied,
                         off,
+                        Addends(
+                            above + data[start:end] if parts[row] is not SpecialRow.NET else ()
+                        ),
                         is_wrong=not tied and parts[row] is not SpecialRow.NET,
                     )
                 )
@@ -122,6 +126,7 @@ def drop_rows(table: Table, parts: Mapping[int, SpecialRow]) -> None:
         table.dropped.append(Dropped(table.rows[row].page, text, reason, box))
     table.dropped.sort(key=lambda line: line.page)
     table.rows = [row for index, row in enumerate(table.rows) if index not in reasons]
+    take_out_rows(table.checks, gone)
     for check in table.checks:
         if (index := check.place.row) is not None:
             moved = None if index in reasons else index - bisect_left(gone, index)

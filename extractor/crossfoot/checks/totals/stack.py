@@ -15,6 +15,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from crossfoot.checks.addends import Addends
 from crossfoot.checks.figure_columns import ZERO, FigureColumn
 
 # These bound the search for one total, which keeps the whole in proportion to the rows.
@@ -33,6 +34,7 @@ class Option(Struct, frozen=True):
     row: int
     position: int  # a sum must start at or below this item to be touched
     change: Vector
+    addends: Addends  # the rows that make the change
 
 
 class Sum(Struct):
@@ -44,6 +46,7 @@ class Sum(Struct):
     options: Sequence[Option] = ()
     signed_terms: int = 0  # how many runs of items were given a sign of their own
     subtracted: Sequence[range] = ()
+    is_negated: bool = False
 
 
 class Stack:
@@ -96,6 +99,14 @@ class Stack:
 
     def between(self, start: int, end: int | None = None) -> list[Decimal]:
         return [running[-1 if end is None else end] - running[start] for running in self._running]
+
+    def addends(self, found: Sum) -> Addends:
+        minus = sorted(self.rows[position] for run in found.subtracted for position in run)
+        plus = self.rows[found.start :]
+        addends = Addends(sorted(set(plus).difference(minus)) if minus else plus, minus)
+        for option in found.options:
+            addends += option.addends
+        return -addends if found.is_negated else addends
 
     def natural_start(self) -> int:
         """Where a total starts unless arithmetic says otherwise: below its like, on top."""
@@ -171,7 +182,8 @@ class Stack:
             yield self._signed(edges, bits)
 
     def negated(self, start: int) -> Sum:
-        return Sum(start, [-value for value in self.between(start)], True, signed_terms=1)
+        values = [-value for value in self.between(start)]
+        return Sum(start, values, True, signed_terms=1, is_negated=True)
 
     def _signed(self, edges: Sequence[int], bits: int) -> Sum:
         runs = [range(start, end) for start, end in pairwise(edges)]

@@ -10,6 +10,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import combinations
 
+from crossfoot.checks.addends import Addends
 from crossfoot.checks.comparisons import Comparison
 from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, FigureColumn, total_of
 from crossfoot.checks.table_body import TableBody
@@ -37,7 +38,9 @@ class Groups:
         for each in [series] if series else self._series:
             if found := self._sums(each).get(abs(value)):
                 rows, total = found
-                return Comparison("total", each, None, rows, total, total, True)
+                return Comparison(
+                    "total", each, None, rows, total, total, True, [(each, Addends(rows))]
+                )
         return None
 
     def nearest(self, value: Decimal, series: FigureColumn) -> Comparison | None:
@@ -47,8 +50,9 @@ class Groups:
         if abs(size - abs(value)) > CLOSE * size or not size:
             return None
         rows, total = sums[size]
+        addends = [(series, Addends(rows).signed(1 if total * value > 0 else -1))]
         return Comparison(
-            "total", series, None, rows, value, total.copy_sign(value), size == abs(value)
+            "total", series, None, rows, value, total.copy_sign(value), size == abs(value), addends
         )
 
     def counts(self) -> set[int]:
@@ -97,8 +101,11 @@ class Groups:
         """The other ways in which a plain "Total" is taken, if one gives the value."""
         if series not in self._other_ways:
             self._other_ways[series] = dict(self._other_totals(series))
-        rows = self._other_ways[series].get(value)
-        return Comparison("total", series, None, rows, value, value, True) if rows else None
+        rows = self._other_ways[series].get(value, [])
+        addends = [(series, Addends(rows))] if total_of(series.values, rows) == value else []
+        return (
+            Comparison("total", series, None, rows, value, value, True, addends) if rows else None
+        )
 
     def _other_totals(self, series: FigureColumn) -> Iterator[tuple[Decimal, list[int]]]:
         data = self.data
@@ -151,7 +158,16 @@ def disputed_totals(
         and (error <= CLOSE * abs(printed) or _names(stated, series))
     ):
         yield Comparison(
-            "total", series, None, rows, printed, computed, passed, stated.label, stated.page
+            "total",
+            series,
+            None,
+            rows,
+            printed,
+            computed,
+            passed,
+            [(series, Addends(rows))],
+            stated.label,
+            stated.page,
         )
 
 

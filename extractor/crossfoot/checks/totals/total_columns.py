@@ -27,7 +27,15 @@ def findings_of(body: TableBody, totals: Sequence[Total]) -> Iterator[Comparison
             source, [index] = body.series[total.source], total.tied
             figure = total.computed[total.source]
             yield Comparison(
-                "total", source, row, total.rows, figure, figure, True, marked=body.series[index]
+                "total",
+                source,
+                row,
+                total.rows,
+                figure,
+                figure,
+                True,
+                [(source, total.addends)],
+                marked=body.series[index],
             )
             continue
         if not total.tied and not total.is_wrong:
@@ -49,7 +57,16 @@ def findings_of(body: TableBody, totals: Sequence[Total]) -> Iterator[Comparison
                 sentence = f"{series.name} at {named(body, row)} cannot be added up from its rows."
                 yield gap(body, row, "Total not recomputed", sentence, series.column_at(row))
                 continue
-            yield Comparison("total", series, row, total.rows, printed, computed, passed)
+            yield Comparison(
+                "total",
+                series,
+                row,
+                total.rows,
+                printed,
+                computed,
+                passed,
+                [(series, total.addends)],
+            )
 
 
 def _is_no_sum(body: TableBody, total: Total, series: FigureColumn, mostly_adds: bool) -> bool:

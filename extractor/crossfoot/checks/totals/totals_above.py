@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+from crossfoot.checks.addends import Addends
 from crossfoot.checks.figure_columns import TOTAL_ROLES, total_of
 from crossfoot.checks.table_body import SUMMING_ROLES, TableBody
 from crossfoot.checks.totals.sum_search import compare, odds
@@ -48,7 +49,7 @@ def heads_of(body: TableBody, lines: list[int], ignored: int | None) -> list[Hea
     heads = [
         _head(body, row, below, ends.get(row, len(body.rows)), ignored)
         for row, below in children.items()
-        if _may_be_details(body, below)
+        if _may_be_details(body, below) and not body.is_ruled_data(row)
     ]
     _accuse_the_odd_one(body, heads)
     return heads
@@ -93,7 +94,7 @@ def _head(body: TableBody, row: int, children: list[int], end: int, ignored: int
     )
     if not proves or len(wrong) > 1 or (wrong and chance < PARTIAL_ODDS):
         tied, off = [], list(target)
-    total = Total(row, range(row + 1, end), computed, tied, off)
+    total = Total(row, range(row + 1, end), computed, tied, off, Addends(children))
     is_bare_total = _rank(body, row)[0] < 0 and not vocabulary.subject(body.label(row))
     total.is_wrong = is_bare_total and not tied
     return Head(total, children)

@@ -8,6 +8,7 @@ from operator import add
 
 from msgspec import Struct
 
+from crossfoot.checks.addends import Addends
 from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.claims import Claim, Strength
@@ -27,6 +28,7 @@ class Total(Struct):
     computed: Vector
     tied: list[int]  # indices of series
     off: list[int]
+    addends: Addends
     is_difference: bool = False
     source: int | None = None  # the series that it adds, if it is printed under another
     is_wrong: bool = False  # it ties nowhere, and there is good reason to think that it should
@@ -81,7 +83,9 @@ class Walk:
             elif row in adjustments:
                 self._push_in_doubt(row)
             elif row in optional:
-                stack.options.append(Option("include", row, len(stack), optional[row]))
+                stack.options.append(
+                    Option("include", row, len(stack), optional[row], Addends([row]))
+                )
             else:
                 stack.push([row])
         self.unsettled = self._judge_doubts()
@@ -112,7 +116,8 @@ class Walk:
 
     def _accept(self, search: Search, match: Match) -> None:
         stack, row, found = self._stack, search.row, match.sum
-        self.totals.append(self._total(row, found, match.tied, match.off))
+        total = self._total(row, found, match.tied, match.off)
+        self.totals.append(total)
         taken = {option.row for option in found.options}
         for option in reversed(stack.options):
             if option.row < stack.firsts[found.start]:
@@ -127,7 +132,8 @@ class Walk:
             change = [
                 computed - value for computed, value in zip(found.values, values, strict=True)
             ]
-            stack.options.append(Option("replace", row, found.start, change))
+            addends = total.addends + Addends(minus=[row])
+            stack.options.append(Option("replace", row, found.start, change, addends))
 
     def _accept_displaced(self, search: Search, found: Sum, source: int) -> None:
         """The rows stay on the stack, since the total of this column may be still to come."""
@@ -153,7 +159,9 @@ class Walk:
         if not self.body.are_parted(self.body.before(row), row):
             self._doubt(search)
         else:
-            self.totals.append(Total(row, range(row, row), stack.between(len(stack)), [], []))
+            self.totals.append(
+                Total(row, range(row, row), stack.between(len(stack)), [], [], Addends())
+            )
             stack.collapse(len(stack), row, stack.between(len(stack)))
         return True
 
@@ -167,21 +175,27 @@ class Walk:
         self._push_in_doubt(
             row, [option for option in meant.options if option.meaning == "include"]
         )
-        stack.options.append(Option("replace", row, meant.start, [-v for v in meant.values]))
+        change = [-value for value in meant.values]
+        stack.options.append(Option("replace", row, meant.start, change, -total.addends))
         stack.anchor()
 
     def _push_in_doubt(self, row: int, along: Sequence[Option] = ()) -> None:
         """Count the row as a record for now, and let a later total leave it out."""
         stack = self._stack
         change = [-series.values[row] for series in self.body.series]
+        addends = Addends(minus=[row])
         for option in along:
             change = list(map(add, change, option.change))
-        stack.options.append(Option("skip", row, len(stack), change))
+            addends += option.addends
+        stack.options.append(Option("skip", row, len(stack), change, addends))
         stack.push([row])
 
     def _total(self, row: int, found: Sum, tied: list[int], off: list[int]) -> Total:
         first = self._stack.firsts[found.start] if found.start < len(self._stack) else row
-        return Total(row, range(first, row), found.values, tied, off, bool(found.subtracted))
+        addends = self._stack.addends(found)
+        return Total(
+            row, range(first, row), found.values, tied, off, addends, bool(found.subtracted)
+        )
 
     def _is_an_aside(self, doubt: Doubt) -> bool:
         """As "Total voided" is, under another total and naming no heading."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from crossfoot.model import Facts, Grid, Phrase, Stated
+from crossfoot.model import Facts, Grid, Page, Phrase, Stated
 from crossfoot.values import Shape, figures, shape, vocabulary
 from crossfoot.values.counts import LONGEST_LABEL, printed_count
 
@@ -21,6 +21,11 @@ _UNITS = (
     rf"|^\W*(?:{{scale}})\b|{_SIGN}\s?['’]?000\b|\(['’]?000['’]?s?\b|['’]000s?\b|\b000s\b"
     r"|\b(?-i:[TkKM](?:EUR|CHF|SEK|NOK|DKK|USD))\b|\b(?-i:[TkKM])€|\bx\s?[€$]?\s?1[.,]000\b"
 )
+
+
+def document_facts(grids: Sequence[Grid], pages: Sequence[Page]) -> list[Facts]:
+    """The facts of each of a document's tables."""
+    return [read_facts(grid) for grid in grids]
 
 
 def read_facts(grid: Grid) -> Facts:
