@@ -8,9 +8,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from crossfoot.choices import page_numbers
+from msgspec.structs import replace
+
+from crossfoot.choices import NoMatchError, page_numbers
 from crossfoot.finishing import finished_tables
-from crossfoot.layout import find_grids, headed_columns
+from crossfoot.judging import SearchResult, best_reading, note_close_calls
+from crossfoot.layout import Layout, headed_columns
 from crossfoot.model import Box, Page, Progress, Table
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, validated
@@ -29,7 +32,23 @@ def find_tables(
     document: Document, recipe: Recipe, progress: Progress | None = None
 ) -> list[Table]:
     """The tables that the recipe picks, before it chooses among their rows and columns."""
+    tables, _ = _read(document, validated(recipe), progress)
+    return [_with_headings_only(table, recipe) for table in tables]
+
+
+def judged_reading(
+    document: Document, recipe: Recipe, page: int, progress: Progress | None = None
+) -> tuple[list[Table], SearchResult]:
+    """The tables, if there are any, and how the reading of one page was arrived at."""
     recipe = validated(recipe)
+    if page not in page_numbers(recipe.pages, document.page_count):
+        raise NoMatchError(f"Page {page} is not among the pages read, which are {recipe.pages}.")
+    return _read(document, recipe, progress, needs_table=False)
+
+
+def _read(
+    document: Document, recipe: Recipe, progress: Progress | None, *, needs_table: bool = True
+) -> tuple[list[Table], SearchResult]:
     numbers = page_numbers(recipe.pages, document.page_count)
     pages: list[Page] = []
 
@@ -39,11 +58,35 @@ def find_tables(
             yield page
 
     with _collector_paused():
-        tables = finished_tables(find_grids(read(), recipe), pages, document, recipe)
+        layout = Layout(read(), recipe)
+        whole = _for_whole_report(recipe)
+        result = best_reading(
+            layout,
+            layout.propose(recipe.reversals),
+            lambda grids: finished_tables(grids, pages, document, whole),
+        )
+        tables, reversals = result.best.tables, result.best.reversals
+        if (whole != recipe) if tables else needs_table:
+            tables = finished_tables(layout.propose(reversals).grids, pages, document, recipe)
         if closer := _looked_at_again(tables, pages, document, recipe):
-            second = finished_tables(find_grids(closer, recipe), closer, document, recipe)
+            grids = Layout(closer, recipe).propose(reversals).grids
+            second = finished_tables(grids, closer, document, recipe)
             tables = min(tables, second, key=_faults) if len(second) == len(tables) else tables
-    return [_with_headings_only(table, recipe) for table in tables]
+    note_close_calls(tables, result)
+    return tables, result
+
+
+def _for_whole_report(recipe: Recipe) -> Recipe:
+    """The judge sees every table as printed, so that choosing one cannot change how it is read."""
+    return replace(
+        recipe,
+        table=None,
+        area=None,
+        key_column=None,
+        headers=(),
+        header_patterns=(),
+        corrections=(),
+    )
 
 
 def main_table(tables: Sequence[_Table]) -> _Table:

@@ -60,8 +60,13 @@ class Decision(Struct, frozen=True):
         return box_around(self.where)
 
     @property
+    def key(self) -> str:
+        """What `Recipe.reversals` must hold to insist on this answer."""
+        return _key(self.question, self.about, answer=self.answer)
+
+    @property
     def reversal(self) -> str:
-        """What `Recipe.reversals` must hold for the other answer."""
+        """And to have the other."""
         return _key(self.question, self.about, answer=not self.answer)
 
     def outcome(self, answer: bool) -> str:

@@ -31,6 +31,7 @@ Found = list[tuple[Chain, Table]]
 class Proposal(Struct):
     """One way to read the pages."""
 
+    reversals: tuple[str, ...]
     grids: list[Grid]  # in reading order, with any that the recipe points out
     decisions: list[Decision]
 
@@ -43,6 +44,7 @@ class Layout:
         self._prepared = [
             (page, prepare(page, recipe, Decisions(recipe.reversals))) for page in pages
         ]
+        self.word_count = sum(len(page.words) for page, _ in self._prepared)
 
     def propose(self, reversals: Iterable[str]) -> Proposal:
         """The same reversals always give the same reading."""
@@ -54,7 +56,7 @@ class Layout:
             own = prepared if stands else prepare(page, self._recipe, Decisions(reversals))
             decisions.made += own[0].decisions.made
             canvases += [canvas.for_run(decisions) for canvas in own]
-        return Proposal(_grids(canvases, self._recipe), decisions.made)
+        return Proposal(reversals, _grids(canvases, self._recipe), decisions.made)
 
 
 def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:

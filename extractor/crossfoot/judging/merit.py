@@ -1,0 +1,94 @@
+"""One score for a whole reading, in units of one amount that stands in a cell of its own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from crossfoot.model import Cell, Table
+
+# What speaks for a reading, beside its amounts and dates.
+WHOLE_NUMBER = 0.3  # which may as well be part of a name or an address
+TOTAL_HOLDS = 3.0
+BALANCE_HOLDS = 0.5  # for each row
+# And against it.
+EACH_TABLE = 3.0
+LEFT_OVER = 1.0
+OUT_OF_TYPE = 1.5
+RUN_TOGETHER = 1.0
+UNHEADED = 1.0  # for each cell of the column
+HEADED_BY_AMOUNT = 2.0
+
+_AMOUNT = r"(?<![\w.,/-])\d{1,3}(?:[,.]?\d{3})*[.,]\d\d(?![\w.,/%])"
+_HOLDS_AMOUNT = re.compile(_AMOUNT)
+_ENDS_IN_AMOUNT = re.compile(rf" \W{{0,2}}{_AMOUNT}\W?$")
+
+
+class Fault(Struct, frozen=True):
+    """A sign that a table has been misread."""
+
+    what: str
+    pages: frozenset[int]
+    cost: float
+
+
+class Merit(Struct, frozen=True):
+    score: float
+    faults: list[Fault]
+
+
+def merit_of(tables: Sequence[Table]) -> Merit:
+    faults = [fault for table in tables for fault in _faults(table)]
+    worth = sum(_figures(table) + _proofs(table) - EACH_TABLE for table in tables)
+    return Merit(worth - sum(fault.cost for fault in faults), faults)
+
+
+def _figures(table: Table) -> float:
+    return sum(
+        1.0 if not cell.style or cell.style.decimals or cell.style.grouped else WHOLE_NUMBER
+        for row in table.rows
+        for cell in row.cells
+        if cell.type in ("number", "date")
+    )
+
+
+def _proofs(table: Table) -> float:
+    kinds = [check.kind for check in table.checks if check.passed]
+    balanced = TOTAL_HOLDS + BALANCE_HOLDS * len(table.rows) if "balance" in kinds else 0.0
+    return TOTAL_HOLDS * kinds.count("total") + balanced
+
+
+def _faults(table: Table) -> Iterator[Fault]:
+    everywhere = frozenset(table.pages)
+    if table.status == "differs":
+        # It costs nothing, or a reading could gain by hiding a real difference.
+        yield Fault("a printed figure differs", everywhere, 0.0)
+    if pages := [figure.page for figure in table.left_over]:
+        yield Fault("figures beside it are in no cell", frozenset(pages), LEFT_OVER * len(pages))
+    headings = [cell.text for line in table.header for cell in line]
+    if count := sum(map(_is_amount, headings)):
+        yield Fault("an amount is among its headings", everywhere, HEADED_BY_AMOUNT * count)
+    records = [row for row in table.rows if row.kind == "data"]
+    headed = 2 * sum(bool(column.name) for column in table.columns) > len(table.columns)
+    for index, column in enumerate(table.columns):
+        cells = [(row.page, row.cells[index]) for row in records if row.cells[index].text]
+        name = f'column "{column.name}"' if column.name else f"column {index + 1}"
+        if headed and index and not column.name:
+            yield Fault(f"{name} has no heading", everywhere, UNHEADED * len(cells))
+        if column.type != "text":
+            if pages := [page for page, cell in cells if cell.type == "text"]:
+                what = f"{name} has text among its values"
+                yield Fault(what, frozenset(pages), OUT_OF_TYPE * len(pages))
+        elif pages := [page for page, cell in cells if _runs_into_amount(cell)]:
+            what = f"{name} has text that ends in an amount"
+            yield Fault(what, frozenset(pages), RUN_TOGETHER * len(pages))
+
+
+def _is_amount(text: str) -> bool:
+    return _HOLDS_AMOUNT.fullmatch(text) is not None
+
+
+def _runs_into_amount(cell: Cell) -> bool:
+    return cell.text[-2:-1].isdigit() and _ENDS_IN_AMOUNT.search(cell.text) is not None
