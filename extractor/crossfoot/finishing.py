@@ -9,7 +9,7 @@ from crossfoot.checks import check_tables
 from crossfoot.choices import NoMatchError, find_column, listed
 from crossfoot.errors import CrossfootError
 from crossfoot.layout import headed_columns
-from crossfoot.layout.context.facts import read_facts
+from crossfoot.layout.context.facts import document_facts
 from crossfoot.model import Grid, Page, Table
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, Region
@@ -24,7 +24,7 @@ def finished_tables(
     unread = [page.number for page in pages if page.problem]
     skipped = sorted(set(range(1, document.page_count + 1)) - {page.number for page in pages})
     check_tables(
-        [(grid.table, read_facts(grid)) for grid in chosen],
+        list(zip([grid.table for grid in grids], document_facts(grids, pages), strict=True)),
         merge=recipe.merge,
         unread_pages=unread,
         skipped_pages=skipped,

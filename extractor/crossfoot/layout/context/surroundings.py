@@ -2,13 +2,27 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from crossfoot.boxes import box_around, touch
-from crossfoot.layout.tables.parts import Part
+from crossfoot.layout.context.titles import find_title
+from crossfoot.layout.tables.parts import Chain, Part
+from crossfoot.layout.tables.stitching import SMALL_PART
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.lines import Line
 from crossfoot.model import Box, Dropped, Grid, Phrase, Table
+
+
+def in_context(found: list[tuple[Chain, Table]], canvases: list[Canvas]) -> list[Grid]:
+    """Each table with its title and the text around it."""
+    parts = [part for chain, _ in found for part in chain]
+    last_lines = {line for part in parts for line in part.body[-1:]}
+    long_ones = {part.body[-1] for part in parts if len(part.body) > SMALL_PART}
+    used = {part.canvas for part in parts}
+    covers = {canvas: before for before, canvas in pairwise(canvases) if before not in used}
+    for chain, table in found:
+        table.title = find_title(chain[0], last_lines) or find_title(chain[0], long_ones)
+    return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
 
 
 def with_surroundings(table: Table, parts: list[Part], cover: Canvas | None) -> Grid:

@@ -1,0 +1,1 @@
+"""Makes one table of the boxes that a report is printed in."""

@@ -1,0 +1,22 @@
+"""From the parts on each page to the tables that a reader sees."""
+
+from __future__ import annotations
+
+from crossfoot.layout.assembly import assemble
+from crossfoot.layout.tables.parts import Chain, Part
+from crossfoot.layout.tables.plausibility import may_be_table
+from crossfoot.layout.tables.stitching import stitch
+from crossfoot.layout.text.canvas import Canvas
+from crossfoot.model import Table
+from crossfoot.recipe import Recipe
+
+
+def whole_tables(
+    canvases: list[Canvas], parts: list[Part], recipe: Recipe
+) -> list[tuple[Chain, Table]]:
+    """In reading order. Each table has one area for each part of its chain."""
+    pages: dict[int, list[Part]] = {canvas.page.number: [] for canvas in canvases}
+    for part in parts:
+        pages[part.number].append(part)
+    chains = filter(may_be_table, stitch(list(pages.values()), recipe))
+    return [(chain, assemble(chain, recipe)) for chain in chains]
