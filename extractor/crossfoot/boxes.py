@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Protocol
 
-from crossfoot.model import Box
+from crossfoot.model import Box, Cell
 
 
 class Boxed(Protocol):
@@ -22,6 +22,11 @@ class Boxed(Protocol):
 def box_around(things: Iterable[Boxed]) -> Box:
     x0, top, x1, bottom = zip(*[(t.x0, t.top, t.x1, t.bottom) for t in things], strict=True)
     return Box(min(x0), min(top), max(x1), max(bottom))
+
+
+def box_of_cells(cells: Iterable[Cell]) -> Box | None:
+    boxes = [cell.box for cell in cells if cell.box]
+    return box_around(boxes) if boxes else None
 
 
 def holds(box: Boxed, thing: Boxed) -> bool:

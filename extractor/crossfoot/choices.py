@@ -32,6 +32,11 @@ def fold(text: str) -> str:
     return "".join(_plain(text).casefold().split())
 
 
+def words_of(text: str) -> list[str]:
+    """Its words and numbers in small letters. Chinese and Japanese go by single characters."""
+    return re.findall(r"\d+|[\u2e80-\u9fff]|[^\W\d_\u2e80-\u9fff]+", fold(text))
+
+
 def listed(names: Sequence[str]) -> str:
     """Headings for a message. A blank one goes by its number."""
     shown = [f'"{name}"' if name.strip() else f"column {n}" for n, name in enumerate(names, 1)]

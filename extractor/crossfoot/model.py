@@ -12,6 +12,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from crossfoot.digests import digest
+
 CellType = Literal["empty", "text", "number", "date"]
 ColumnType = Literal["text", "number", "date"]
 RowKind = Literal["data", "section", "subtotal", "total", "balance", "memo"]
@@ -155,12 +157,23 @@ class Row(Struct, gc=False):
         return self.page, self.side
 
 
+class Origin(Struct, frozen=True, array_like=True):
+    """Where a column stood in the table as found, before any were left out or renamed."""
+
+    name: str
+    index: int
+    rank: int = 0  # among the columns worded alike but for the period, from the latest
+    alike: int = 1  # how many those are
+
+
 class Column(Struct):
     name: str  # flattened heading; may be blank or repeated
     type: ColumnType = "text"
     convention: Convention = Convention()
     doubt: str = ""
     signs_chosen: bool = False  # the recipe gave the marks' signs, so arithmetic may not turn them
+    label: str = ""  # of the field that it holds, where it is no printed column
+    origin: Origin | None = None
 
 
 class Place(Struct, frozen=True, gc=False):
@@ -188,6 +201,11 @@ class Check(Struct):
     sums_all_data: bool = False  # the figure at `place` is the plain sum of its column's data rows
     terms: tuple[Term, ...] = ()  # what was added to recompute the figure at `place`
     accepted: str = ""  # the user's reason for accepting the difference
+
+    @property
+    def key(self) -> str:
+        """Names the check, with its figures, in a way that does not give those away."""
+        return digest(self.detail)
 
     @property
     def differs(self) -> bool:

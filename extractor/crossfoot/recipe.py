@@ -11,7 +11,16 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from crossfoot.choices import NoMatchError, WantedHeading, find_column, page_numbers, row_indices
+from crossfoot.choices import (
+    NoMatchError,
+    WantedHeading,
+    find_column,
+    fold,
+    page_numbers,
+    row_indices,
+    words_of,
+)
+from crossfoot.digests import digest
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Box, ColumnType, Convention
 
@@ -57,10 +66,18 @@ class ColumnLines(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Treatment(Struct, frozen=True, forbid_unknown_fields=True):
-    """The kind of every line that holds this text, in any case and spacing."""
+    """The kind of every line that holds these whole words, in any case and spacing."""
 
     text: str
     kind: Literal["data", "total", "section", "drop"]
+    sealed_words: int = 0  # if not 0, `text` is only the digest of this many words
+
+    def occurs_in(self, line: str) -> bool:
+        words = words_of(line)
+        if not (count := self.sealed_words):
+            return f" {' '.join(words_of(self.text))} " in f" {' '.join(words)} "
+        runs = (words[start : start + count] for start in range(len(words) - count + 1))
+        return any(digest(" ".join(run)) == self.text for run in runs)
 
 
 class Correction(Struct, frozen=True, forbid_unknown_fields=True):
@@ -73,7 +90,7 @@ class Correction(Struct, frozen=True, forbid_unknown_fields=True):
 class Acceptance(Struct, frozen=True, forbid_unknown_fields=True):
     """A difference that the user has looked into."""
 
-    check: str  # the check's `detail`
+    check: str  # the check's `key`
     reason: str
 
 
@@ -109,6 +126,7 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     fields: tuple[str, ...] = ()  # labels whose values become columns
     treatments: tuple[Treatment, ...] = ()
     reversals: tuple[str, ...] = ()  # decisions of layout that go the other way
+    join_lists: bool = True  # an account's lists, or columns that go on overleaf, are one table
     values_only: bool = False  # subtotals as constants, not formulas
     # These hold for one report only.
     corrections: tuple[Correction, ...] = ()
@@ -178,6 +196,8 @@ def validated(recipe: Recipe) -> Recipe:
         for field in ("pages", "rows", "columns", "key_column", "locale")
     }
     typed = [*texts.values(), *recipe.headers, *recipe.header_patterns, *recipe.identify_by]
+    typed += [*recipe.fields, *(one.text for one in recipe.treatments)]
+    typed += [*(one.text for one in recipe.corrections), *(a.reason for a in recipe.acceptances)]
     if any(len(text) > LONGEST_TEXT for text in typed if text):
         raise CrossfootError(f"A choice is longer than {LONGEST_TEXT:,} characters; shorten it.")
     recipe = msgspec.structs.replace(
@@ -185,12 +205,16 @@ def validated(recipe: Recipe) -> Recipe:
         **texts | {"locale": texts["locale"] and _locale(texts["locale"])},
         headers=tuple(filter(str.strip, recipe.headers)),
         header_patterns=tuple(filter(str.strip, recipe.header_patterns)),
+        fields=tuple({fold(label): label for label in recipe.fields if label.strip()}.values()),
         area=recipe.area and _upright(recipe.area),
         joins=tuple(map(_upright, recipe.joins)),
         partings=tuple(map(_upright, recipe.partings)),
         column_lines=tuple(map(_ordered, recipe.column_lines)),
     )
     _check_numbers(recipe)
+    for treatment in recipe.treatments:
+        if not words_of(treatment.text):
+            raise CrossfootError(f'"{treatment.text}" has no word or number to know a line by.')
     recipe.headings()
     # Only the form can be judged here: what there is to match is known once the PDF is read.
     for parse, text in ((page_numbers, recipe.pages), (row_indices, recipe.rows)):
@@ -198,6 +222,17 @@ def validated(recipe: Recipe) -> Recipe:
             with suppress(NoMatchError):
                 parse(text, 1)
     return recipe
+
+
+def sealed(recipe: Recipe) -> Recipe:
+    """The recipe as a workbook may keep it: without the words of the lines that it leaves out."""
+    treatments = (
+        Treatment(digest(" ".join(words)), "drop", len(words))
+        if one.kind == "drop" and not one.sealed_words and (words := words_of(one.text))
+        else one
+        for one in recipe.treatments
+    )
+    return msgspec.structs.replace(recipe, treatments=tuple(treatments))
 
 
 def encode_recipe(recipe: Recipe) -> str:

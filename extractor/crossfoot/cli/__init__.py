@@ -8,6 +8,7 @@ import sys
 import click
 
 from crossfoot.cli.console import FAILED, complain, failure_sentence
+from crossfoot.cli.explain_verb import explain
 from crossfoot.cli.import_verb import import_
 from crossfoot.cli.refresh_verb import refresh, undo
 from crossfoot.cli.tables_verb import tables
@@ -30,7 +31,7 @@ class _Verbs(click.Group):
 @click.group(
     "crossfoot",
     cls=_Verbs,
-    commands=[import_, refresh, tables, undo],
+    commands=[explain, import_, refresh, tables, undo],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit codes: 0 done; 1 nothing was written; 2 wrong usage; 3 written, but a printed "
     "figure differs. A PDF's password is asked for, or read from CROSSFOOT_PASSWORD.",

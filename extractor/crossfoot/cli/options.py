@@ -83,6 +83,18 @@ def choices() -> list[click.Option]:
             is_flag=True,
         ),
         _option("--no-merge", None, "A table for each page, every row kept.", is_flag=True),
+        _option(
+            "--lists-apart",
+            None,
+            "A table for each of an account's lists, as printed.",
+            is_flag=True,
+        ),
+        _option(
+            "--reverse reversals",
+            "KEY",
+            "Have a close call go the other way; `crossfoot explain` gives its key.",
+            multiple=True,
+        ),
         _distance("word-spacing", "The gap, in character widths, that starts a new word."),
         _distance("line-spacing", "The distance, in character heights, that starts a new line."),
         _distance("paragraph-spacing", "The same, for a new paragraph within a cell."),
@@ -104,6 +116,19 @@ def choices() -> list[click.Option]:
             type=Assignment(one_of("DMY", "MDY", "YMD")),
             multiple=True,
         ),
+        _option(
+            "--field fields",
+            "LABEL",
+            "A column of the value after or under this label, nearest above each row.",
+            multiple=True,
+        ),
+        _option(
+            "--treat treatments",
+            "TEXT=KIND",
+            "Take every line that holds these words as data, total, section or drop.",
+            type=Assignment(one_of("data", "total", "section", "drop")),
+            multiple=True,
+        ),
         _option("--negate", "COLUMN", "Reverse the sign of a column's figures.", multiple=True),
     ]
 
@@ -112,6 +137,8 @@ def recipe_from(options: Mapping[str, Any]) -> Recipe:
     """The recipe that the options spell. One that no PDF could satisfy is wrong usage."""
     fields = {name: value for name, value in options.items() if value is not None}
     fields["merge"] = not fields.pop("no_merge")
+    fields["join_lists"] = not fields.pop("lists_apart")
+    fields["treatments"] = [{"text": text, "kind": kind} for text, kind in fields["treatments"]]
     columns: dict[str, dict[str, object]] = defaultdict(dict)
     for column, name in fields.pop("rename"):
         columns[column]["name"] = name
