@@ -93,6 +93,8 @@ class Style(Struct, frozen=True, omit_defaults=True, gc=False):
     wrap: bool | None = None
     top_aligned: bool | None = None
     ruled_above: bool | None = None
+    struck: bool | None = None
+    underlined: bool | None = None
 
 
 class Attached(Struct, frozen=True, omit_defaults=True):

@@ -59,6 +59,8 @@ def _apply(cell: Any, style: Style) -> None:
         "font": {
             "bold": style.bold,
             "italic": style.italic,
+            "strike": style.struck,
+            "underline": {True: "single", False: "none", None: None}[style.underlined],
             "size": style.size,
             "color": style.color and f"FF{style.color}",
         },
