@@ -1,0 +1,94 @@
+"""What tells one report of a series from another: its period, its stated fields and its total."""
+
+from __future__ import annotations
+
+import calendar
+import datetime as dt
+import hashlib
+from collections.abc import Mapping
+from decimal import Decimal
+
+from crossfoot.model import Period, Table
+from crossfoot.sheets.content.excel_names import writable
+from crossfoot.values import vocabulary
+from crossfoot.values.heading_periods import Wording, wording_of
+
+_NOT_ADDED = (vocabulary.ColumnMeaning.CODE, vocabulary.ColumnMeaning.RATE)
+
+
+def stated(table: Table) -> dict[str, str]:
+    """The first field of each meaning, but for the period."""
+    found: dict[str, str] = {}
+    for field in table.fields:
+        if field.meaning and field.meaning != "period":
+            found.setdefault(field.meaning, writable(field.text))
+    return found
+
+
+def described(fields: Mapping[str, str]) -> str:
+    return "; ".join(f"{meaning.capitalize()} {text}" for meaning, text in fields.items())
+
+
+def fingerprint(table: Table, *, with_fields: bool = True) -> str:
+    """The same for a second download of a report, and not for another invoice with its lines.
+
+    Where the report has a period or dated rows, a further date may be that of the download.
+    """
+    texts = "\x1f".join(cell.text for row in table.rows for cell in row.cells)
+    telling = ("account", "number", *(() if table.period or _row_days(table) else ("date",)))
+    fields = stated(table) if with_fields else {}
+    marks = "".join(fields.get(meaning, "") for meaning in telling)
+    printed = f"{table.title}{table.period}{texts}{marks}"
+    return hashlib.sha256(printed.encode(errors="replace")).hexdigest()
+
+
+def period_of(table: Table) -> Period | None:
+    """As stated; or else as the title, the latest heading, the report's date or the rows say."""
+    if table.period:
+        return table.period
+    title = _span(wording_of(table.title or ""))
+    headed = [span for column in table.columns if (span := _span(wording_of(column.name)))]
+    issued = [f.value for f in table.fields if f.meaning == "date" and isinstance(f.value, dt.date)]
+    days = _row_days(table)
+    dated = (min(days), max(days)) if days else None
+    latest = max(headed, key=lambda span: (span[1], span[0]), default=None)
+    return title or latest or (issued and (issued[0], issued[0])) or dated
+
+
+def total_of(table: Table) -> Decimal | None:
+    """The last figure of the printed grand total, or else the sum of the only column of amounts."""
+    places = [(c.place.row, c.place.column) for c in table.checks if c.sums_all_data]
+    cells = (
+        table.rows[r].cells[c] for r, c in sorted(places)[::-1] if r is not None and c is not None
+    )
+    for cell in cells:
+        if isinstance(cell.value, Decimal):
+            return cell.value
+    amounts = [
+        index
+        for index, column in enumerate(table.columns)
+        if column.type == "number" and vocabulary.heading(column.name) not in _NOT_ADDED
+    ]
+    if len(amounts) != 1 or not _row_days(table):
+        return None  # the lines of a statement do not add up to anything
+    values = (row.cells[amounts[0]].value for row in table.rows if row.kind == "data")
+    return sum((value for value in values if isinstance(value, Decimal)), Decimal())
+
+
+def _row_days(table: Table) -> list[dt.date]:
+    dated = next((i for i, column in enumerate(table.columns) if column.type == "date"), None)
+    values = (row.cells[dated].value for row in table.rows) if dated is not None else ()
+    return [dt.date(day.year, day.month, day.day) for day in values if isinstance(day, dt.date)]
+
+
+def _span(wording: Wording) -> Period | None:
+    start, end = wording.start, wording.end
+    if wording.grain in ("", "year", "numbered") or not end.year:
+        return None
+    months_before = {"quarter": 2, "half": 5}.get(wording.grain, 0)
+    try:
+        last = dt.date(end.year, end.month, end.day or calendar.monthrange(end.year, end.month)[1])
+        first = dt.date(start.year, start.month - months_before, start.day or 1)
+        return first if first <= last else first.replace(year=first.year - 1), last
+    except ValueError:
+        return None
