@@ -41,10 +41,10 @@ class Outcome(Struct):
 @contextmanager
 def updating(book: Book) -> Iterator[tuple[Transaction, Store, list[Outcome]]]:
     """One step that Undo takes back, however many imports it changes."""
-    store = open_store(book)
-    store.forget(kind="undo")
     outcomes: list[Outcome] = []
     with changing(book) as changes:
+        store = open_store(book)
+        store.forget(kind="undo")
         yield changes, store, outcomes
         store.save(changes)
     if outcomes:

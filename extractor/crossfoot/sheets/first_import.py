@@ -11,11 +11,12 @@ from crossfoot.errors import CrossfootError
 from crossfoot.model import Table
 from crossfoot.recipe import Recipe
 from crossfoot.sheets import side_sheets
-from crossfoot.sheets.books.book import Block, Book, Rect, Spot, TableInfo
+from crossfoot.sheets.books.book import Block, Book, Rect, Spot, Style, TableInfo
 from crossfoot.sheets.books.transaction import Transaction, changing, check_fits
 from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.content.arranging import default_layout, first_labels, lay_out
 from crossfoot.sheets.content.excel_names import sheet_name, table_name, writable
+from crossfoot.sheets.content.formats import GENERAL
 from crossfoot.sheets.content.margins import HEAD_LINES
 from crossfoot.sheets.content.sheet_content import Content
 from crossfoot.sheets.content.undated import undated
@@ -40,11 +41,11 @@ def import_tables(
 ) -> list[Import]:
     """Each table, with the recipe that gave it, on a new sheet or one under another from `at`."""
     contents = [lay_out(t, recipe.layout, source.name, recipe.identify_by) for t, recipe in tables]
-    if at and (filled := _in_the_way(book, contents, at)) and not overwrite:
-        raise CrossfootError(f"The cells {filled} are not empty; choose another place.")
-    store = open_store(book)
     entries, corners = [], []
     with changing(book) as changes:
+        if at and (filled := _in_the_way(book, contents, at)) and not overwrite:
+            raise CrossfootError(f"The cells {filled} are not empty; choose another place.")
+        store = open_store(book)
         for (table, recipe), content in zip(tables, contents, strict=True):
             # Next month's report goes under the same names, so they leave the period out.
             title = undated(table.title or "") or undated(PurePath(source.name).stem)
@@ -150,11 +151,19 @@ def _write(
         list(enumerate(content.closing, area.bottom + 2)),
     )
     block: Block = [*(line.values for line in content.head), content.headings]
-    changes.write(sheet, corner.row, area.left, [*block, *(line.values for line in content.lines)])
+    block = [*block, *(line.values for line in content.lines)]
+    if not own_sheet:  # in cells formatted as Text, dates and formulas would become text
+        whole = replace(area, top=corner.row, bottom=corner.row + _height(content) - 1)
+        book.check_writable(sheet, whole)
+        book.paint(sheet, [whole], Style(number_format=GENERAL))
+    changes.write(sheet, corner.row, area.left, block)
+    if content.closing:
+        changes.write(sheet, area.bottom + 1, area.left, [[None] * len(fields)])
     changes.add_table(placement.table)
     if content.closing:
+        # They name the Table, so they follow it; the empty row keeps it from growing over them.
         closing = [placement.closing_values(row, line) for row, line in placement.closing]
-        changes.write(sheet, area.bottom + 1, area.left, [[None] * len(fields), *closing])
+        changes.write(sheet, area.bottom + 2, area.left, closing)
 
     paint_columns(book, sheet, area, fields, wrapped=any(field.wrap for field in fields))
     lines = (*enumerate(content.head, corner.row), *placement.lines, *placement.closing)
@@ -162,4 +171,5 @@ def _write(
     book.widen(sheet, {at: field.width for at, field in zip(area.columns, fields, strict=True)})
     if own_sheet:
         book.present(sheet, top, landscape=sum(field.width for field in fields) > WIDEST_PORTRAIT)
+    book.resize_table(placement.table)
     return placement

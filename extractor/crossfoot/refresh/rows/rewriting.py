@@ -76,7 +76,7 @@ class Rewriting:
 
         for index, row in enumerate(self.rows):
             for across, attached in row.typed.attached.items():
-                if (row.was, index) not in self._anchored:
+                if attached.link or (row.was, index) not in self._anchored:
                     changes.attach(self._spot(index, across), attached, over=Attached())
         blank = [[None] * len(standing.span)] * len(block)
         changes.write(self.sheet, standing.top, standing.span[0], block, over=blank)
@@ -144,11 +144,12 @@ class Rewriting:
     def _empty(self) -> None:
         standing, changes = self.standing, self.changes
         blank = [[None] * len(standing.span)] * len(standing.rows)
-        changes.write(self.sheet, standing.top, standing.span[0], blank, over=standing.cells)
         staying = {row.was for i, row in enumerate(self.rows) if (row.was, i) in self._anchored}
         for index, row in enumerate(standing.rows):
-            for across, attached in () if index in staying else row.attached.items():
-                changes.attach(self._spot(index, across), Attached(), over=attached)
+            for across, attached in row.attached.items():
+                if attached.link or index not in staying:  # emptying a cell may take its link
+                    changes.attach(self._spot(index, across), Attached(), over=attached)
+        changes.write(self.sheet, standing.top, standing.span[0], blank, over=standing.cells)
 
     def _rename_columns(self) -> list[str]:
         """Headings follow the report's, except those that the user has changed."""

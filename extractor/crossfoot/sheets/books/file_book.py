@@ -6,7 +6,7 @@ import datetime as dt
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from openpyxl.cell.cell import Cell
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
+from openpyxl.utils.cell import quote_sheetname
 from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.properties import PageSetupProperties
@@ -91,8 +92,15 @@ class FileBook:
     def names(self) -> list[str]:
         return [name for owner in (self.workbook, *self.workbook) for name in owner.defined_names]
 
-    def tables(self) -> list[TableInfo]:
-        return [tables.describe(ws, table) for ws in self.workbook for table in ws.tables.values()]
+    def definitions(self) -> dict[str, str]:
+        return {name: f"={one.attr_text}" for name, one in self._defined().items()}
+
+    def define(self, name: str, formula: str) -> None:
+        self._defined()[name].attr_text = formula[1:]
+
+    def tables(self, sheet: str | None = None) -> list[TableInfo]:
+        sheets = self.workbook if sheet is None else [self.workbook[sheet]]
+        return [tables.describe(ws, table) for ws in sheets for table in ws.tables.values()]
 
     def used_area(self, sheet: str) -> Rect:
         filled = [at for at, cell in self._cells(sheet).items() if cell._value is not None]
@@ -125,6 +133,30 @@ class FileBook:
 
     def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
         return colors.fills(self.workbook[sheet], area)
+
+    def looks(self, sheet: str, area: Rect) -> dict[tuple[int, int], Style]:
+        return colors.looks(self.workbook[sheet], area)
+
+    def hidden_rows(self, sheet: str, rows: range) -> set[int]:
+        ws = self.workbook[sheet]
+        hidden = {row for row in ws.row_dimensions.keys() & rows if ws.row_dimensions[row].hidden}
+        return hidden - tables.filtered_rows(ws)
+
+    def hide_rows(self, sheet: str, rows: Sequence[range], *, hidden: bool) -> None:
+        dimensions = self.workbook[sheet].row_dimensions
+        for row in chain(*rows):
+            dimensions[row].hidden = hidden
+
+    def outline(self, sheet: str, levels: dict[int, int]) -> None:
+        ws = self.workbook[sheet]
+        for row, level in levels.items():
+            ws.row_dimensions[row].outlineLevel = level
+            ws.row_dimensions[row].collapsed = False
+        deepest = max((row.outlineLevel for row in ws.row_dimensions.values()), default=0)
+        ws.sheet_format.outlineLevelRow = deepest or None
+
+    def confirm(self) -> None:
+        """What is in memory is what was written."""
 
     def add_sheet(self, name: str, *, hidden: bool = False) -> None:
         if self.workbook.security and self.workbook.security.lockStructure:
@@ -209,7 +241,7 @@ class FileBook:
         tables.add(self.workbook[table.sheet], table.name, table.area)
 
     def remove_table(self, table: TableInfo) -> None:
-        del self.workbook[table.sheet].tables[table.name]
+        self.workbook[table.sheet].tables.pop(table.name, None)
 
     def resize_table(self, table: TableInfo) -> None:
         tables.resize(self.workbook[table.sheet], table.name, table.area)
@@ -220,6 +252,7 @@ class FileBook:
     def update_dependents(self, table: TableInfo) -> None:
         ws = self.workbook[table.sheet]
         tables.note_calculated_columns(ws, table.name)
+        tables.show_filtered_rows(ws, ws.tables[table.name])
         if not tables.filter_again(ws, table.name):
             self._notices.append(
                 f'"{table.name}" shows all its rows; Data > Reapply in Excel filters it again.'
@@ -237,6 +270,14 @@ class FileBook:
         self.workbook.active = self.workbook[spot.sheet]
         for ws in self.workbook:
             ws.sheet_view.tabSelected = ws.title == spot.sheet
+
+    def _defined(self) -> dict[str, Any]:
+        local = {
+            f"{quote_sheetname(ws.title)}!{name}": one
+            for ws in self.workbook
+            for name, one in ws.defined_names.items()
+        }
+        return {**self.workbook.defined_names, **local}
 
     def _cells(self, sheet: str) -> dict[tuple[int, int], Any]:
         return self.workbook[sheet]._cells  # type: ignore[no-any-return]

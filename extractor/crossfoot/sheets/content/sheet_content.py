@@ -6,12 +6,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from crossfoot.model import ColumnType, Convention, RowKind
+from crossfoot.model import ColumnType, Convention, Origin, RowKind
 from crossfoot.sheets.books.book import Style, Value
 from crossfoot.sheets.content.formats import GENERAL
 
-Layout = Literal["records", "printed"]
-Role = Literal["printed", "currency", "section", "kind", "page", "source"]
+Layout = Literal["records", "printed", "long"]
+Role = Literal["printed", "currency", "section", "section_part", "kind", "page", "source"]
 LineKind = RowKind | Literal["remark", "sum", "difference"]
 Result = Literal["Ties", "Differs", "Note", "Doubtful", "Not in the Table", "Dropped"]
 
@@ -31,6 +31,11 @@ class Field(Struct, frozen=True, omit_defaults=True):
     number_format: str = GENERAL
     wrap: bool = False
     width: float = 0
+    part: str = ""  # which level or piece of the section's heading it holds
+    origin: Origin | None = None  # None in a workbook of format 1
+    aliases: tuple[str, ...] = ()  # its names in earlier reports
+    parts: tuple[str, ...] = ()  # the report's columns that are added into it
+    period_of: str = ""  # among reports side by side, the digest of the one whose figures it holds
 
 
 class SheetRow(Struct, omit_defaults=True, gc=False):

@@ -61,6 +61,8 @@ class Report(Struct, frozen=True, omit_defaults=True):
     period: tuple[dt.date, dt.date] | None = None  # as stated, or else as the rows are dated
     opening: Decimal | None = None
     closing: Decimal | None = None
+    stated: dict[str, str] = {}  # its account, number, date, currency and party, by meaning
+    total: Decimal | None = None
 
     @classmethod
     def of(cls, table: Table, source: Source) -> Report:

@@ -10,7 +10,7 @@ from typing import Any
 from openpyxl.writer.theme import theme_xml
 from openpyxl.xml.functions import fromstring
 
-from crossfoot.sheets.books.book import Rect
+from crossfoot.sheets.books.book import Rect, Style
 
 THEME_ORDER = (
     "lt1",
@@ -36,6 +36,33 @@ def fills(ws: Any, area: Rect) -> dict[tuple[int, int], str]:
         at: found
         for at in product(area.rows, area.columns)
         if (cell := ws._cells.get(at)) and cell._style and (found := color(cell._style.fillId))
+    }
+
+
+def looks(ws: Any, area: Rect) -> dict[tuple[int, int], Style]:
+    workbook = ws.parent
+
+    @cache
+    def look(fill_number: int, font_number: int) -> Style | None:
+        fill, font = workbook._fills[fill_number], workbook._fonts[font_number]
+        solid = getattr(fill, "patternType", None) == "solid"
+        ink = font.color and _rgb(workbook, font.color)
+        style = Style(
+            bold=font.b or None,
+            italic=font.i or None,
+            color=ink if ink != "000000" else None,
+            fill=_rgb(workbook, fill.fgColor) if solid else None,
+            struck=font.strike or None,
+            underlined=bool(font.u) or None,
+        )
+        return style if style != Style() else None
+
+    return {
+        at: found
+        for at in product(area.rows, area.columns)
+        if (cell := ws._cells.get(at))
+        and cell._style
+        and (found := look(cell._style.fillId, cell._style.fontId))
     }
 
 

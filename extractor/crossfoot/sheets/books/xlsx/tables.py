@@ -82,22 +82,31 @@ def note_calculated_columns(ws: Any, name: str) -> None:
 def filter_again(ws: Any, name: str) -> bool:
     """A file stores which rows a filter hid. Shows them all if the filter needs Excel to run it."""
     table = ws.tables[name]
-    area = describe(ws, table).area
     table.sortState = None
-    if not show_filtered_rows(ws, table):
-        return True
-    hidden: set[int] = set()
-    understood = True
-    for criteria in table.autoFilter.filterColumn:
+    hidden = _failing_rows(ws, table)
+    for row in hidden or ():
+        ws.row_dimensions[row].hidden = True
+    return hidden is not None
+
+
+def filtered_rows(ws: Any) -> set[int]:
+    """The rows that a Table's filter may have hidden: all of them, if it needs Excel to run it."""
+    rows: set[int] = set()
+    for table in ws.tables.values():
+        failing = _failing_rows(ws, table)
+        rows.update(parse_area(table.ref).rows if failing is None else failing)
+    return rows
+
+
+def _failing_rows(ws: Any, table: Any) -> set[int] | None:
+    area, failing = describe(ws, table).area, set()
+    for criteria in table.autoFilter.filterColumn if table.autoFilter else ():
         cells, ticked = list(_cells(ws, area, area.left + criteria.colId)), criteria.filters
         if ticked is None or any(c.value is not None and c.data_type != "s" for c in cells):
-            understood = False
-            continue
+            return None
         shown = {text.casefold() for text in ticked.filter} | ({""} if ticked.blank else set())
-        hidden.update(cell.row for cell in cells if str(cell.value or "").casefold() not in shown)
-    for row in hidden if understood else ():
-        ws.row_dimensions[row].hidden = True
-    return understood
+        failing |= {cell.row for cell in cells if str(cell.value or "").casefold() not in shown}
+    return failing
 
 
 def show_filtered_rows(ws: Any, table: Any) -> bool:
