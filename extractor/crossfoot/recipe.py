@@ -117,7 +117,7 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     tolerance: float = 0.7
     locale: str | None = None
     ocr: Literal["auto", "always", "never"] = "auto"
-    layout: Literal["records", "printed"] | None = None
+    layout: Literal["records", "printed", "long"] | None = None
     column_choices: tuple[ColumnChoice, ...] = ()
     column_lines: tuple[ColumnLines, ...] = ()
     joins: tuple[Region, ...] = ()  # the table that each touches continues the one before it

@@ -7,10 +7,12 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from crossfoot.boxes import box_around
+from crossfoot.boxes import box_of_cells
 from crossfoot.checks import restate
 from crossfoot.choices import NoMatchError, column_indices, row_indices
-from crossfoot.model import Box, Cell, Check, Column, Dropped, Row, Table
+from crossfoot.long_layout import in_long_layout
+from crossfoot.model import Cell, Check, Column, Dropped, Row, Table
+from crossfoot.overruling import signed_off
 from crossfoot.recipe import Recipe
 
 ROW_NOT_CHOSEN = "row not chosen"
@@ -41,7 +43,7 @@ def select_by_index(tables: Sequence[Table], recipe: Recipe) -> dict[int, Table]
 def select(table: Table, recipe: Recipe) -> Table:
     """Apply the recipe's rows, columns, names, signs and output. `table` is left as it is."""
     names = [column.name for column in table.columns]
-    columns = column_indices(recipe.columns, names) if recipe.columns else range(len(names))
+    columns = chosen_columns(table, recipe)
     for index, choice in recipe.choices_for(names).items():
         if choice.negate:
             table = _negated(table, index)
@@ -51,7 +53,18 @@ def select(table: Table, recipe: Recipe) -> Table:
         table = _with_columns(table, columns)
     if recipe.rows or recipe.skip_unparseable:
         table = _with_chosen_rows(table, recipe)
-    return _as_lines(table) if recipe.output == "lines" else table
+    table = signed_off(table, recipe)
+    if recipe.output == "lines":
+        return _as_lines(table)
+    return in_long_layout(table) if recipe.layout == "long" else table
+
+
+def chosen_columns(table: Table, recipe: Recipe) -> Sequence[int]:
+    """A field was asked for by name, so it stays whichever columns are chosen."""
+    if not recipe.columns:
+        return range(len(table.columns))
+    fields = [index for index, column in enumerate(table.columns) if column.label]
+    return sorted({*column_indices(recipe.columns, [c.name for c in table.columns]), *fields})
 
 
 def _renamed(table: Table, index: int, name: str) -> Table:
@@ -69,7 +82,18 @@ def _negated(table: Table, index: int) -> Table:
         rows.append(replace(row, cells=cells))
     if any(check.kind == "balance" and check.place.column == index for check in table.checks):
         table = replace(table, opening=_opposite(table.opening), closing=_opposite(table.closing))
-    return replace(table, rows=rows)
+    return replace(table, rows=rows, checks=[_with_turned(check, index) for check in table.checks])
+
+
+def _with_turned(check: Check, column: int) -> Check:
+    """A term's sign turns if either its column or that of the total was negated, but not both."""
+    turned = (
+        replace(term, sign=-term.sign)
+        if (term.column == column) != (check.place.column == column)
+        else term
+        for term in check.terms
+    )
+    return replace(check, terms=tuple(turned))
 
 
 def _opposite(value: Decimal | None) -> Decimal | None:
@@ -85,7 +109,7 @@ def _with_columns(table: Table, kept: Sequence[int]) -> Table:
         columns=[table.columns[index] for index in kept],
         header=[_cut(cells, kept) for cells in table.header],
         rows=[_cut_row(row, kept) for row in table.rows],
-        checks=[_in_column(check, _moved(check.place.column, moved)) for check in table.checks],
+        checks=[_among_columns(check, moved) for check in table.checks],
         dropped=[
             *table.dropped,
             *(line for index in left_out for line in _dropped_column(table, index)),
@@ -120,7 +144,7 @@ def _dropped_column(table: Table, index: int) -> Iterator[Dropped]:
             pages.setdefault(row.page, []).append(row.cells[index])
     name = table.columns[index].name or f"Column {index + 1}"
     for page, cells in pages.items():
-        yield Dropped(page, name, COLUMN_NOT_CHOSEN, _around(cells))
+        yield Dropped(page, name, COLUMN_NOT_CHOSEN, box_of_cells(cells))
 
 
 def _with_chosen_rows(table: Table, recipe: Recipe) -> Table:
@@ -149,18 +173,16 @@ def _without_rows(table: Table, reasons: dict[int, str]) -> Table:
     moved = {old: new for new, old in enumerate(kept)}
     gone = [(table.rows[index], reason) for index, reason in sorted(reasons.items())]
     complete = all(row.kind != "data" for row, _ in gone)
-    checks = []
-    for check in table.checks:
-        row = _moved(check.place.row, moved)
-        still_sums = check.sums_all_data and complete and row is not None
-        checks.append(replace(check, place=replace(check.place, row=row), sums_all_data=still_sums))
     table = replace(
         table,
         rows=_with_spans_cut(table.rows, moved),
-        checks=checks,
+        checks=[_among_rows(check, moved, complete) for check in table.checks],
         dropped=[
             *table.dropped,
-            *(Dropped(row.page, _line(row.cells), why, _around(row.cells)) for row, why in gone),
+            *(
+                Dropped(row.page, _line(row.cells), why, box_of_cells(row.cells))
+                for row, why in gone
+            ),
         ],
     )
     if not complete:
@@ -187,30 +209,48 @@ def _as_lines(table: Table) -> Table:
         columns=[Column(heading)],
         header=[[Cell(heading)]] if table.header else [],
         rows=[replace(row, cells=[_joined(row.cells)]) for row in table.rows],
-        checks=[_in_column(check, None) for check in table.checks],
+        checks=[_among_columns(check, {}) for check in table.checks],
     )
 
 
 def _joined(cells: list[Cell]) -> Cell:
     text = _line(cells)
     doubt = next((cell.doubt for cell in cells if cell.doubt), "")
-    return Cell(text, _around(cells), doubt=doubt, type="text", value=text) if text else Cell()
+    return Cell(text, box_of_cells(cells), doubt=doubt, type="text", value=text) if text else Cell()
 
 
 def _line(cells: Iterable[Cell]) -> str:
     return " ".join(word for cell in cells for word in cell.text.split())
 
 
-def _around(cells: Iterable[Cell]) -> Box | None:
-    boxes = [cell.box for cell in cells if cell.box]
-    return box_around(boxes) if boxes else None
-
-
 def _moved(index: int | None, moved: dict[int, int]) -> int | None:
     return None if index is None else moved.get(index)
 
 
-def _in_column(check: Check, column: int | None) -> Check:
+def _among_columns(check: Check, moved: dict[int, int]) -> Check:
     """A check outlives its column: one that failed may point to a misreading in the others."""
-    still_sums = check.sums_all_data and column is not None
-    return replace(check, place=replace(check.place, column=column), sums_all_data=still_sums)
+    column = _moved(check.place.column, moved)
+    is_whole = all(term.column in moved for term in check.terms)
+    return replace(
+        check,
+        place=replace(check.place, column=column),
+        sums_all_data=check.sums_all_data and column is not None,
+        terms=tuple(replace(t, column=moved[t.column]) for t in check.terms if is_whole),
+    )
+
+
+def _among_rows(check: Check, moved: dict[int, int], complete: bool) -> Check:
+    """Its terms stay only if none has lost a row."""
+    row = _moved(check.place.row, moved)
+    spans = [(moved.get(term.rows[0]), moved.get(term.rows[1]), term) for term in check.terms]
+    terms = tuple(
+        replace(term, rows=(first, last))
+        for first, last, term in spans
+        if first is not None and last is not None and last - first == term.rows[1] - term.rows[0]
+    )
+    return replace(
+        check,
+        place=replace(check.place, row=row),
+        sums_all_data=check.sums_all_data and complete and row is not None,
+        terms=terms if len(terms) == len(spans) else (),
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from crossfoot.choices import NoMatchError, find_column
 from crossfoot.cli.console import progress_line, with_password
 from crossfoot.model import Table
 from crossfoot.reading import Document
-from crossfoot.recipe import Recipe
+from crossfoot.recipe import Recipe, Treatment
 
 MOST_FINDINGS = 5
 
@@ -54,6 +55,8 @@ def find(pdf: Path, recipe: Recipe) -> list[Found]:
         tables = find_tables(document, recipe, progress)
     for choice in recipe.column_choices:
         _require_column(choice.column, tables)
+    for treatment in recipe.treatments:
+        _require_line(treatment, tables)
     return [
         Found((recipe.table or 1) + index, tables[index], table)
         for index, table in select_by_index(tables, recipe).items()
@@ -74,3 +77,10 @@ def _require_column(column: str, tables: list[Table]) -> None:
             failures.append(error)
     if len(failures) == len(tables):
         raise failures[-1]
+
+
+def _require_line(treatment: Treatment, tables: list[Table]) -> None:
+    rows = (" ".join(c.text for c in row.cells) for t in tables for row in t.rows if row.overruled)
+    dropped = (line.text for table in tables for line in table.dropped)
+    if not any(map(treatment.occurs_in, chain(rows, dropped))):
+        raise NoMatchError(f'No line holds the words "{treatment.text}"; type them as printed.')

@@ -29,7 +29,12 @@ MOST_OTHERS = 10  # tables named after "Also found"
 )
 @click.option("--sheet", metavar="NAME", help="The new sheet's name.")
 @click.option("--all", "every_table", is_flag=True, help="Every table, each on its own sheet.")
-@click.option("--layout", type=one_of("records", "printed"), help="Data rows only, or every row.")
+@click.option(
+    "--layout",
+    type=one_of("records", "printed", "long"),
+    help="Data rows only, every row, or one row for each figure.",
+)
+@click.option("--values-only", is_flag=True, help="Subtotals as constants, not formulas.")
 @click.option(
     "--separator",
     metavar=",|;",

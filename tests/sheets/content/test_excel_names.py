@@ -34,3 +34,11 @@ def test_table_names_are_never_cells_or_taken(wanted, name):
 
 def test_excel_keeps_the_name_history_for_itself():
     assert sheet_name("History", []) == "History (2)"
+
+
+def test_long_titles_lose_their_filler_and_stay_apart():
+    title = "Condensed Consolidated Statements of Cash Flows (Unaudited)"
+    assert sheet_name(title, []) == "Statements of Cash Flows"
+    first = sheet_name("Comparison of budget and actual spending, Water fund", [])
+    second = sheet_name("Comparison of budget and actual spending, Parks fund", [first])
+    assert second == "Comparison…Parks fund"

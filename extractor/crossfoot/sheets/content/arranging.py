@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
 
@@ -17,6 +17,7 @@ from crossfoot.sheets.books.book import LONGEST_CELL, Style, Value
 from crossfoot.sheets.content import formats, margins
 from crossfoot.sheets.content.check_lines import findings_of, marked_cells
 from crossfoot.sheets.content.excel_names import heading_name, writable
+from crossfoot.sheets.content.section_columns import section_columns, section_paths
 from crossfoot.sheets.content.sheet_content import Content, Field, Layout, Role, SheetRow
 from crossfoot.sheets.content.undated import undated
 from crossfoot.values import Shape, shape, vocabulary
@@ -29,6 +30,7 @@ ADDED_HEADINGS: dict[Role, str] = {
     "source": "Source",
 }
 SECTION_JOINER = " > "
+SECTION_DATE_FORMAT = "d mmm yyyy"
 FIRST_SAFE_YEAR = 1904  # earlier days do not exist in both of Excel's date systems
 CODE_SHARE = 0.8  # of a column's data cells, for it to be a column of codes
 CODE_SAMPLE = 200
@@ -74,20 +76,21 @@ def lay_out(
 ) -> Content:
     layout = layout or default_layout(table)
     columns = _Columns(table)
-    sections = list(_sections(table.rows))
+    paths = list(section_paths(table.rows))
     shown = [i for i, row in enumerate(table.rows) if layout == "printed" or row.kind == "data"]
-    lines = [columns.line(index, sections[index]) for index in shown]
+    lines = [columns.line(index, SECTION_JOINER.join(paths[index])) for index in shown]
     fields = columns.fields(layout, identify_by)
-    if layout == "records":
+    if layout != "printed":
         _fill_down(table, lines)
         closing = [columns.line(index, "", in_table=False) for index in margins.closing_rows(table)]
     else:
         _style_as_printed(table, lines)
         closing = []
     for role, values in columns.added(layout, lines).items():
-        fields.append(added_field(role, fields))
-        for line, value in zip(lines, values, strict=True):
-            line.values.append(value)
+        _add_column(added_field(role, fields), values, fields, lines)
+        parts = section_columns(table, [paths[i] for i in shown]) if role == "section" else {}
+        for part, (heading, cells) in parts.items():
+            _add_column(_section_part(part, heading, fields), cells, fields, lines)
     for line in closing:
         line.values += [None] * (len(fields) - len(line.values))
         line.style = Style(bold=True)
@@ -101,6 +104,23 @@ def lay_out(
 def added_field(role: Role, others: Sequence[Field]) -> Field:
     heading = heading_name(ADDED_HEADINGS[role], (field.heading for field in others))
     return Field(heading, role, type="number" if role == "page" else "text", key=role == "section")
+
+
+def _section_part(part: str, heading: str, others: Sequence[Field]) -> Field:
+    heading = heading_name(heading, (field.heading for field in others))
+    field = Field(heading, "section_part", type="text", part=part)
+    if part.endswith("date"):
+        dated = (other.number_format for other in others if other.type == "date")
+        return replace(field, type="date", number_format=next(dated, SECTION_DATE_FORMAT))
+    return field
+
+
+def _add_column(
+    field: Field, values: Sequence[Value], fields: list[Field], lines: Sequence[SheetRow]
+) -> None:
+    fields.append(field)
+    for line, value in zip(lines, values, strict=True):
+        line.values.append(value)
 
 
 def fitted(content: Content) -> Content:
@@ -189,7 +209,7 @@ class _Columns:
                 " / ".join(dict.fromkeys(s.currency for s in row if s and s.currency)) or None
                 for row in styles
             ]
-        if layout == "records" and any(line.section for line in lines):
+        if layout != "printed" and any(line.section for line in lines):
             added["section"] = [line.section or None for line in lines]
         if any(line.kind != "data" for line in lines):
             added["kind"] = [line.kind for line in lines]
@@ -230,27 +250,6 @@ def _edges(row: Row) -> list[int]:
     for cell in row.cells:
         edges += (int(cell.box.x0), int(cell.box.x1) + 1) if cell.box else (0, 0)
     return edges
-
-
-def _sections(rows: Sequence[Row]) -> Iterator[str]:
-    """For each row, the headings that it stands under."""
-    open_sections: list[tuple[tuple[int, bool], str]] = []
-    path, after_heading = "", False
-    for row in rows:
-        if row.kind != "section":
-            after_heading = False
-            yield path
-            continue
-        depth = (row.indent, not row.bold)
-        # A heading right under another belongs to it, even when both look alike.
-        while open_sections and (
-            open_sections[-1][0] > depth or (open_sections[-1][0] == depth and not after_heading)
-        ):
-            open_sections.pop()
-        yield SECTION_JOINER.join(text for _, text in open_sections)
-        heading = writable(" ".join(cell.text for cell in row.cells if cell.text))
-        open_sections.append((depth, heading))
-        path, after_heading = SECTION_JOINER.join(text for _, text in open_sections), True
 
 
 def _fill_down(table: Table, lines: Sequence[SheetRow]) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from crossfoot.sheets.content.undated import without_loose_end
+from crossfoot.values.vocabulary import phrases
 
 LONGEST_SHEET_NAME = 31
 LONGEST_TABLE_NAME = 40
@@ -24,8 +25,24 @@ def writable(text: str) -> str:
 
 def sheet_name(wanted: str, taken: Iterable[str]) -> str:
     name = " ".join(re.sub(r"[\\/?*:\[\]]", " ", writable(wanted)).split())
-    name = _shortened(name, LONGEST_SHEET_NAME, " ").strip("' ,-") or "Import"
-    return _unique(name, [*taken, "History"], " ({})", LONGEST_SHEET_NAME)  # Excel reserves it
+    used = [*taken, "History"]  # Excel reserves it
+    known = {other.casefold() for other in used}
+    names = [short.strip("' ,-") or "Import" for short in _short_forms(name)]
+    name = next((name for name in names if name.casefold() not in known), names[0])
+    return _unique(name, used, " ({})", LONGEST_SHEET_NAME)
+
+
+def _short_forms(title: str) -> list[str]:
+    """A long title loses its filler. If it must still be cut, its end may tell it from another."""
+    for filler in (r"\([^()]*\)", *(rf"\b{words}\b" for words in phrases("title_filler"))):
+        shorter = " ".join(re.sub(filler, " ", title, flags=re.IGNORECASE).split())
+        if len(title) > LONGEST_SHEET_NAME and shorter:
+            title = shorter[0].upper() + shorter[1:]
+    if len(title) <= LONGEST_SHEET_NAME:
+        return [title]
+    start = _shortened(title, LONGEST_SHEET_NAME // 3, " ")
+    end = title[len(start) + 1 - LONGEST_SHEET_NAME :].split(" ", 1)[-1]
+    return [_shortened(title, LONGEST_SHEET_NAME, " "), f"{start}…{end}"]
 
 
 def table_name(wanted: str, taken: Iterable[str]) -> str:
