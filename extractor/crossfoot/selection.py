@@ -14,6 +14,7 @@ from crossfoot.long_layout import in_long_layout
 from crossfoot.model import Cell, Check, Column, Dropped, Row, Table
 from crossfoot.overruling import signed_off
 from crossfoot.recipe import Recipe
+from crossfoot.values.heading_periods import origins
 
 ROW_NOT_CHOSEN = "row not chosen"
 COLUMN_NOT_CHOSEN = "column not chosen"
@@ -44,6 +45,8 @@ def select(table: Table, recipe: Recipe) -> Table:
     """Apply the recipe's rows, columns, names, signs and output. `table` is left as it is."""
     names = [column.name for column in table.columns]
     columns = chosen_columns(table, recipe)
+    placed = zip(table.columns, origins(names), strict=True)
+    table = replace(table, columns=[replace(column, origin=origin) for column, origin in placed])
     for index, choice in recipe.choices_for(names).items():
         if choice.negate:
             table = _negated(table, index)

@@ -176,6 +176,7 @@ class _Columns:
                 currency=" ".join(sorted(self.figures[index].currencies)),
                 key=index in keys,
                 number_format=self.formats[index],
+                origin=column.origin,
             )
             for index, column in enumerate(table.columns)
         ]
