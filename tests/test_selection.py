@@ -44,7 +44,7 @@ def texts(rows):
     return [[cell.text for cell in getattr(row, "cells", row)] for row in rows]
 
 
-def test_no_choice_gives_the_table_itself():
+def test_no_choice_gives_the_same_rows():
     table = costs()
     assert select(table, Recipe()) is table
 

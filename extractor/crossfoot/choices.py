@@ -34,7 +34,7 @@ def fold(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     """Its words and numbers in small letters. Chinese and Japanese go by single characters."""
-    return re.findall(r"\d+|[\u2e80-\u9fff]|[^\W\d_\u2e80-\u9fff]+", fold(text))
+    return re.findall(r"\d+|[\u2e80-\u9fff]|[^\W\d_\u2e80-\u9fff]+", _plain(text).casefold())
 
 
 def listed(names: Sequence[str]) -> str:

@@ -14,7 +14,7 @@ from crossfoot.boxes import box_around
 from crossfoot.layout.text.lines import gather
 from crossfoot.model import Box, FieldMeaning, Page, Word
 from crossfoot.recipe import Recipe
-from crossfoot.values import Shape, shape, vocabulary
+from crossfoot.values import Shape, dates, figures, shape, vocabulary
 
 # In font sizes.
 PHRASE_GAP = 0.9
@@ -22,6 +22,7 @@ FARTHEST_UNDER = 2.6
 FARTHEST_BESIDE = 30
 
 LONGEST_LABEL = 5  # words; more before a colon are a sentence
+LONGEST_PERIOD = 50  # characters
 LONGEST_VALUE = 80  # characters
 
 _SEPARATORS = r"[\s:：=.]*"
@@ -265,13 +266,18 @@ def _value_in(text: str, *, is_code: bool) -> str:
 def _suits(labelled: Labelled, meaning: FieldMeaning) -> bool:
     text = labelled.text
     if meaning == "date":
-        return shape(text) is Shape.DATE
+        return any(form.year for form in dates.forms(figures.mask_of(text)).values())
     if meaning == "currency":
         return shape(text) is Shape.CURRENCY
     if meaning == "party":
         return labelled.has_colon and len(text) <= LONGEST_VALUE
     if meaning == "period":
-        return bool(re.search(r"\d\d", text)) and shape(text) is not Shape.AMOUNT
+        return (
+            labelled.opens_phrase
+            and len(text) <= LONGEST_PERIOD
+            and bool(re.search(r"\d\d", text))
+            and shape(text) is not Shape.AMOUNT
+        )
     is_figure = shape(text) is Shape.AMOUNT and bool(re.search(r"[.,]\d\d\b|^\W", text))
-    is_year = bool(re.fullmatch(r"(?:19|20)\d\d", text)) and not labelled.has_colon
-    return sum(map(str.isdigit, text)) > 1 and not is_figure and not is_year
+    is_day = re.fullmatch(r"(?:\d\d?[./]\d\d?[./])?(?:19|20)\d\d", text) and not labelled.has_colon
+    return sum(map(str.isdigit, text)) > 1 and not is_figure and not is_day

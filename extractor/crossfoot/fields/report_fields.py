@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from crossfoot.boxes import holds
 from crossfoot.fields.field_typing import typed_columns
 from crossfoot.fields.page_labels import Labelled, Labels
-from crossfoot.model import Cell, Column, FieldMeaning, Phrase, ReportField, Table
+from crossfoot.model import Box, Cell, Column, FieldMeaning, Phrase, ReportField, Table
 from crossfoot.recipe import Recipe
 
 MOST_FIELDS = 40
@@ -22,10 +23,14 @@ def find_fields(tables: Sequence[Table], labels: Labels, recipe: Recipe) -> None
     Of two values with one label, the nearer above the table counts, and only the nearest with a
     meaning keeps it. So each account of a joint statement has its own number.
     """
+    areas: dict[int, list[Box]] = defaultdict(list)
+    for area in (area for table in tables for area in table.areas):
+        areas[area.page].append(area.box)
     for table in tables:
         found: dict[str, tuple[Labelled, FieldMeaning | None]] = {}
         for labelled, meaning in _nearest_first(table, labels):
-            found.setdefault(labelled.label.casefold(), (labelled, meaning))
+            if not _heads_column(labelled, areas[labelled.page]):
+                found.setdefault(labelled.label.casefold(), (labelled, meaning))
         # Those with a meaning come first, and are never cut off.
         stated = sorted(found.values(), key=lambda pair: pair[1] is None)[:MOST_FIELDS]
         table.fields = _typed(stated, table, labels, recipe) if stated else []
@@ -44,6 +49,12 @@ def surrounding_phrases(table: Table, labels: Labels) -> list[Phrase]:
         for phrase in labels.on(first.page).phrases
         if phrase.box.top < first.box.top
     ]
+
+
+def _heads_column(labelled: Labelled, areas: list[Box]) -> bool:
+    """As "Date" does over the first record of another table."""
+    is_bare = not labelled.has_colon and labelled.label.isalpha()
+    return is_bare and any(holds(area, labelled.box) for area in areas)
 
 
 def _nearest_first(table: Table, labels: Labels) -> Iterator[tuple[Labelled, FieldMeaning | None]]:
