@@ -46,7 +46,7 @@ def texts(rows):
 
 def test_no_choice_gives_the_same_rows():
     table = costs()
-    assert select(table, Recipe()) is table
+    assert select(table, Recipe()).rows is table.rows
 
 
 def test_the_header_is_row_one_however_many_lines_it_has():
