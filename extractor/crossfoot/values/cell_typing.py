@@ -97,11 +97,11 @@ class _Table:
         return _commonest(Counter(sure))
 
     @cached_property
-    def is_english(self) -> bool:
+    def language(self) -> str:
         table = self.grid.table
         ends = table.rows[:LANGUAGE_SAMPLE] + table.rows[-LANGUAGE_SAMPLE:]
         texts = [cell.text for cells in (*table.header, *(r.cells for r in ends)) for cell in cells]
-        return vocabulary.is_english(" ".join([table.title or "", *texts]))
+        return vocabulary.language(" ".join([table.title or "", *texts]))
 
     @cached_property
     def is_ledger(self) -> bool:
@@ -139,7 +139,7 @@ class _Document:
             or self._decimal_mark
         )
         if not mark:
-            mark = "." if table.is_english else ","
+            mark = "." if vocabulary.has_decimal_point(table.language) else ","
             texts.column.doubt = numbers.decimal_doubt(texts, mark)
         numbers.read_numbers(texts, mark, keep_codes=not table.choice(texts).type)
         signs = numbers.usual_signs(texts, table.is_ledger)

@@ -95,6 +95,11 @@ def _numeric_forms(spans: list[Span]) -> dict[DateOrder, Form]:
     return found
 
 
+def day_of(value: dt.date) -> dt.date:
+    """A cell's date without any time of day, as Python does not compare the two kinds."""
+    return value.date() if isinstance(value, dt.datetime) else value
+
+
 def nearest_year(day: dt.date, period: Period) -> dt.date | None:
     """The day and month of `day` in the year that puts it within the period, or nearest to it."""
     start, end = period

@@ -16,9 +16,20 @@ from crossfoot.model import DecimalMark, NumberStyle
 from crossfoot.values.vocabulary import phrases
 
 _NINES = bytes.maketrans(b"012345678", b"999999999")
+# Each stands for one character, so that a text and its mask stay in step.
+_WESTERN = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
+    | {
+        chr(zero + digit): str(digit)
+        for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50)  # Arabic, Persian, Indic and Thai
+        for digit in range(10)
+    }
+    | dict(zip("٫٬،٪￥￡￦＄", ".,,%¥£₩$", strict=True))
+)
 DEBIT_MARKS = frozenset({"DR", "DB", "OD", "D", "S"})
 CREDIT_MARKS = frozenset({"CR", "C", "H"})
 DASHES = "-−‐‑‒–—―"
+TRIANGLES = "△▲▽▼"  # each a minus, unless the table shows that those pointing up mean a rise
 
 _NAMES = phrases("currency")
 CURRENCY = r"(?:US|AU|CA|HK|MX|NT|NZ|SG|[ACRS])?\$|[£¥€¢฿₠-₿]|" + "|".join(
@@ -29,7 +40,7 @@ MARK = r"(?i:cr|dr|db|od)\.?|[SHDC]"
 
 _CURRENCY = re.compile(CURRENCY)
 _AFFIX = re.compile(
-    rf"\s*(?:(?P<currency>{CURRENCY}|R)|(?P<mark>{MARK})|(?P<minus>[{DASHES}]|\([{DASHES}]\))"
+    rf"\s*(?:(?P<currency>{CURRENCY}|R)|(?P<mark>{MARK})|(?P<minus>[{DASHES}{TRIANGLES}]|\([{DASHES}]\))"
     r"|(?P<plus>\+|\(\+\))|(?P<open>[(<])|(?P<close>[)>])|(?P<percent>%))\s*"
 )
 _BODY = re.compile(r"(?:(?<![^\W\d])[.,])?9(?:[9.,'’\s]*9)?")
@@ -58,7 +69,7 @@ class FigureForm(Struct, frozen=True, gc=False):
 
     def value(self, text: str) -> Decimal:
         """The figure, leaving aside any debit or credit mark."""
-        digits = text[self.start : self.end]
+        digits = western(text[self.start : self.end])
         if self.gap:
             digits = digits.replace(self.gap, "")
         if self.comma:
@@ -67,9 +78,14 @@ class FigureForm(Struct, frozen=True, gc=False):
         return number or abs(number)
 
 
+def western(text: str) -> str:
+    """The text with the digits and signs of other scripts as their ASCII counterparts."""
+    return text if text.isascii() else text.translate(_WESTERN)
+
+
 def mask_of(text: str) -> str:
     # Bytes translate several times faster than text does.
-    return text.encode(errors="replace").translate(_NINES).decode()
+    return western(text).encode(errors="replace").translate(_NINES).decode()
 
 
 @lru_cache(maxsize=8192)

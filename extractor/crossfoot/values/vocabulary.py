@@ -11,13 +11,25 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
-_WORD = re.compile(r"[^\W_]+|[%#]")
-_ACCENT = re.compile("[\u0300-\u036f]")
+# Chinese, Japanese and Korean set no space within a term, or one after every character. So each
+# of their characters counts as a word.
+_UNSPACED = "\u3005\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff"
+_WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[%#{_UNSPACED}]")
+_ASCII_WORD = re.compile(r"[a-z0-9]+|[%#]")
+_UNSPACED_CHARACTER = re.compile(f"[{_UNSPACED}]")
+# Accents, Hebrew and Arabic vowel points, and the stroke that stretches an Arabic word.
+_ACCENT = re.compile("[\u0300-\u036f\u05b0-\u05bd\u0640\u064b-\u0655]")
+_STROKED = str.maketrans("ıłđ", "ild")
+_DECIMAL_POINT_LANGUAGES = frozenset({"en", "zh", "ja", "ko", "he", "ar", "th"})
 _COMPOUND_TOTAL = r"\w(?:{total_ending})\b|\b(?:{total_beginning})\w"
 _PAGE_NUMBER = (
     r"(?<!balance )\b(?:{page})\b[\s.:]*(?:(?:no|nr|number)[\s.:]*)?"
     r"(\d{{1,5}})\b(?![/.-]\d+[/.-]\d)"
     r"(?:\s*(?:/|{of})\s*(\d{{1,5}})\b)?"
+)
+_COUNTED_PAGE = (
+    r"(?<!共)(?<!共 )(?<![\d/])(\d{{1,5}})\s*(?:/\s*(\d{{1,5}})\s*)?(?:{counted_page})"
+    r"(?:[\s,，/（(]*[共全]\s*(\d{{1,5}}))?"
 )
 _Meaning = TypeVar("_Meaning")
 
@@ -63,8 +75,12 @@ class Phrases(Generic[_Meaning]):
         self._by_longest_word: dict[str, list[tuple[int, str, _Meaning]]] = {}
         for rank, (meaning, texts) in enumerate(phrases.items()):
             for text in texts:
-                longest = max(text.strip("^$").split(), key=len)
-                self._by_longest_word.setdefault(longest, []).append((rank, f" {text} ", meaning))
+                words = _words_of(text)
+                line = (
+                    f" {'^ ' * text.startswith('^')}{' '.join(words)}{' $' * text.endswith('$')} "
+                )
+                entries = self._by_longest_word.setdefault(max(words, key=len), [])
+                entries.append((rank, line, meaning))
 
     def find(self, text: str) -> _Meaning | None:
         words = _words_of(text)
@@ -83,13 +99,19 @@ def plain(text: str) -> str:
 
 def folded(text: str) -> str:
     """The text in small letters, without accents."""
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-    return text.casefold()
+    if text.isascii():
+        return text.lower()
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return unicodedata.normalize("NFC", bare).casefold().translate(_STROKED)
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether the text has a Chinese, Japanese or Korean character."""
+    return _UNSPACED_CHARACTER.search(text) is not None
 
 
 def _words_of(text: str) -> list[str]:
-    return _WORD.findall(folded(text))
+    return (_ASCII_WORD if text.isascii() else _WORD).findall(folded(text))
 
 
 @lru_cache(maxsize=8192)
@@ -133,16 +155,16 @@ def says_only_balance(label: str) -> bool:
     return not strange or (len(strange) == 1 and any(word[0].isdigit() for word in words))
 
 
-def is_english(text: str) -> bool:
-    """False only if more of the text's known words are from the other languages."""
-    english: set[str] = set()
-    others: set[str] = set()
-    for languages in _topics().values():
-        for language, line in languages.items():
-            if len(language) == 2:  # longer keys list signs that no language owns
-                (english if language == "en" else others).update(_words_of(line))
+def language(text: str) -> str:
+    """The code of the language that knows most of the text's longer words; English in a draw."""
     words = {word for word in _words_of(text) if len(word) > 3}
-    return len(words & english) >= len(words & others)
+    known = _words_by_language()
+    return max(known, key=lambda code: (len(words & known[code]), code == "en"))
+
+
+def has_decimal_point(code: str) -> bool:
+    """Whether the language's usual decimal mark is a point."""
+    return code in _DECIMAL_POINT_LANGUAGES
 
 
 def is_continued(text: str) -> bool:
@@ -158,7 +180,12 @@ def without_continued(text: str) -> str:
 def page_number(text: str) -> tuple[int, int | None] | None:
     """The n and m of a "Page n of m" anywhere in the text; m is None after a plain "Page n"."""
     match = pattern(_PAGE_NUMBER).search(text)
-    return (int(match[1]), int(match[2]) if match[2] else None) if match else None
+    if not match and not text.isascii():
+        match = pattern(_COUNTED_PAGE).search(text)
+    if not match:
+        return None
+    number, *count = (int(digits) for digits in match.groups() if digits)
+    return number, count[0] if count else None
 
 
 def phrases(topic: str) -> list[str]:
@@ -178,6 +205,16 @@ def _topics() -> dict[str, dict[str, str]]:
 
 
 @cache
+def _words_by_language() -> dict[str, set[str]]:
+    words: dict[str, set[str]] = {}
+    for languages in _topics().values():
+        for code, line in languages.items():
+            if len(code) == 2:  # longer keys list signs that no language owns
+                words.setdefault(code, set()).update(_words_of(line))
+    return words
+
+
+@cache
 def _roles() -> Phrases[Role]:
     return Phrases({role: phrases(role.value) for role in Role})
 
@@ -189,13 +226,13 @@ def _headings() -> Phrases[ColumnMeaning]:
 
 @cache
 def _filler() -> frozenset[str]:
-    return frozenset(phrases("total_filler"))
+    return frozenset(_words_of(" ".join(phrases("total_filler"))))
 
 
 @cache
 def _balance_words() -> frozenset[str]:
     topics = ("opening", "closing", "forward", "balance", "balance_filler")
-    return frozenset(" ".join(phrase for topic in topics for phrase in phrases(topic)).split())
+    return frozenset(_words_of(" ".join(phrase for topic in topics for phrase in phrases(topic))))
 
 
 @cache
