@@ -11,6 +11,7 @@ from crossfoot.errors import CrossfootError
 from crossfoot.layout import headed_columns
 from crossfoot.layout.context.facts import document_facts
 from crossfoot.model import Grid, Page, Table
+from crossfoot.overruling import correct_cells, treat_lines
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, Region
 from crossfoot.values import type_grids
@@ -19,6 +20,8 @@ from crossfoot.values import type_grids
 def finished_tables(
     grids: list[Grid], pages: list[Page], document: Document, recipe: Recipe
 ) -> list[Table]:
+    treat_lines(grids, pages, recipe)
+    correct_cells(grids, recipe)
     chosen = _choose(grids, pages, document, recipe)
     type_grids(grids, recipe, chosen=chosen[0] if len(chosen) == 1 else None)
     unread = [page.number for page in pages if page.problem]
