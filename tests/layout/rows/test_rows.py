@@ -271,8 +271,8 @@ def test_a_value_date_under_the_booking_date_starts_no_record():
         20.01.2026   Dauerauftrag                    -700,00
         21.01.2026   Miete
     """)
-    assert names(found)[0] == "Buchung Valuta"
-    assert [(row.cells[0].text, row.cells[2].text) for row in found.rows] == [
+    assert names(found)[:2] == ["Buchung", "Valuta"]
+    assert [(row.cells[0].text, row.cells[3].text) for row in found.rows] == [
         ("02.01.2026", "-85,00"),
         ("15.01.2026", "2.400,00"),
         ("20.01.2026", "-700,00"),

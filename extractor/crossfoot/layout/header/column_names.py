@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crossfoot.boxes import box_around
 from crossfoot.layout.columns.finder import Columns
@@ -29,21 +30,25 @@ class _Block(Struct, eq=False):
         return self.first <= other.last and other.first <= self.last
 
 
-def read_header(part: Part, columns: Columns, numbers: list[int], count: int) -> list[list[Cell]]:
-    """The rows of the header. `numbers` has the table's column for each of the part's."""
-    headings = columns.headings + _turned_headings(part, columns)
-    Spans(part, columns, headings).widen()
-    blocks = _stack(sorted(headings, key=lambda h: (h.line.middle, h.chunk.x0)), part)
+def header_pieces(part: Part, columns: Columns, numbers: list[int]) -> list[HeaderPiece]:
+    """From the top down, each with its span. `numbers` has the table's column for the part's."""
+    pieces = columns.headings + _turned_headings(part, columns)
+    Spans(part, columns, pieces).widen()
+    pieces.sort(key=lambda piece: (piece.line.middle, piece.chunk.x0))
+    return [replace(x, first=numbers[x.first], last=numbers[x.last]) for x in pieces]
+
+
+def header_rows(pieces: list[HeaderPiece], part: Part, count: int) -> list[list[Cell]]:
+    blocks = _stack(pieces, part)
     tiers = 1 + max((block.tier for block in blocks), default=-1)
     rows = [[Cell() for _ in range(count)] for _ in range(tiers)]
     for block in blocks:
         below = [b.tier for b in blocks if b.tier > block.tier and b.overlaps(block)]
-        first, last = numbers[block.first], numbers[block.last]
         texts = [heading.chunk.text for heading in block.lines]
-        cell = rows[block.tier][first]
+        cell = rows[block.tier][block.first]
         cell.text = join_wrapped([cell.text, *texts] if cell.text else texts)
         cell.box = box_around(word for heading in block.lines for word in heading.chunk.words)
-        cell.colspan = last - first + 1
+        cell.colspan = block.last - block.first + 1
         cell.rowspan = min(below, default=tiers) - block.tier
     return rows
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from crossfoot.layout.distances import ALIGNED, HALF_LINE, SMALL_PRINT
+from crossfoot.layout.distances import ALIGNED, HALF_LINE
+from crossfoot.layout.rows.foreign_amounts import foreign_amounts
 from crossfoot.layout.rows.placed_lines import Placed, divided
 from crossfoot.layout.text.cell_text import completes
 from crossfoot.layout.text.chunks import INTEGER, Chunk
@@ -16,6 +17,8 @@ def mark_anchors(lines: list[Placed], numeric: list[int], key_column: int | None
             placed.anchor = placed.cells[key_column] is not None
     elif numeric:
         _mark_figures(lines, numeric)
+        for placed in foreign_amounts(lines, numeric):
+            placed.anchor, placed.goes_on = False, True
     else:
         _mark_text(lines)
 
@@ -47,9 +50,6 @@ def _joins(above: Placed, placed: Placed, figure: Chunk, numeric: list[int]) -> 
             and 0 < placed.line.middle - above.line.middle < HALF_LINE * above.line.size
         ):
             return not any(upper and lower for upper, lower in pairs)  # set a little too low
-        small = placed.line.size < SMALL_PRINT * above.line.size
-        if small and start and not placed.cells[0] and _signs(start) != _signs(figure):
-            return True  # the same amount in another currency
         # Most lines are ruled out before the slower test.
         may_wrap = start and (not start.figure or figure.shape is INTEGER or not placed.cells[0])
         if start and may_wrap and completes(start.text, figure.text):
@@ -59,10 +59,6 @@ def _joins(above: Placed, placed: Placed, figure: Chunk, numeric: list[int]) -> 
                 if b
             )
     return figure.shape is INTEGER and _strays(placed, figure, column)
-
-
-def _signs(figure: Chunk) -> str:
-    return figure.text.strip("0123456789.,'()+-− ")
 
 
 def _strays(placed: Placed, figure: Chunk, column: int) -> bool:

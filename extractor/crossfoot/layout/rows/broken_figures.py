@@ -21,9 +21,8 @@ _THOUSANDS = re.compile(r"[-−(]?\d{1,3}(?: \d{3})*")
 Entry = tuple[Placed, Chunk]
 
 
-def mend_broken_figures(lines: list[Placed], numeric: list[int]) -> bool:
-    """Puts each such amount into one cell, which may leave a line empty. Says if there was any."""
-    mended = False
+def mend_broken_figures(lines: list[Placed], numeric: list[int]) -> None:
+    """Puts each such amount into one cell, which may leave a line empty."""
     for _, same_part in groupby(lines, key=lambda placed: placed.slots):
         part = list(same_part)
         for column in numeric:
@@ -34,8 +33,6 @@ def mend_broken_figures(lines: list[Placed], numeric: list[int]) -> bool:
                 covered = part[part.index(upper) : part.index(lower) + 1]
                 upper.cells[column] = lower.cells[column] = None
                 max(covered, key=lambda placed: sum(map(bool, placed.cells))).cells[column] = whole
-                mended = True
-    return mended
 
 
 def _broken(entries: list[Entry], column: int) -> list[tuple[Placed, Placed, Chunk]]:

@@ -30,6 +30,7 @@ class Placed(Struct, gc=False, eq=False):
     cells: list[Chunk | None]
     spans: dict[int, int] | None = None  # the last column of each cell that covers several
     anchor: bool = False  # no other anchor shares its row
+    goes_on: bool = False  # it is known to be more of the row above
 
     @property
     def tag(self) -> int:

@@ -8,11 +8,15 @@ from itertools import pairwise
 from crossfoot.boxes import box_around
 from crossfoot.layout.columns.strips import Strip
 from crossfoot.layout.distances import BLANK_LINE, INDENT, TOUCH
+from crossfoot.layout.header.stacks import Stack
 from crossfoot.layout.rows.anchors import mark_anchors
 from crossfoot.layout.rows.broken_figures import mend_broken_figures
 from crossfoot.layout.rows.grouping import Group, group_rows
 from crossfoot.layout.rows.placed_lines import Placed
-from crossfoot.layout.rows.tall_cells import lift_tall_cells, put_back
+from crossfoot.layout.rows.stacked_cells import StackedColumn, spread, stacked_columns
+from crossfoot.layout.rows.stacked_dates import mend_stacked_dates
+from crossfoot.layout.rows.stacked_records import with_records_joined
+from crossfoot.layout.rows.tall_cells import TallCell, lift_tall_cells, put_back
 from crossfoot.layout.tables.rough_columns import sort_kinds
 from crossfoot.layout.text.cell_text import cell_of, completes, wrapped_cell
 from crossfoot.layout.text.chunks import WORDS, Chunk
@@ -28,15 +32,21 @@ _KEY_SHAPES = (Shape.CODE, Shape.INTEGER)
 
 class RowBuilder:
     def __init__(
-        self, strips: list[Strip], names: list[str], recipe: Recipe, key_column: int | None
+        self,
+        lines: list[Placed],
+        strips: list[Strip],
+        names: list[str],
+        recipe: Recipe,
+        key_column: int | None,
     ) -> None:
-        self.recipe, self.key_column = recipe, key_column
+        self.lines, self.recipe, self.key_column = lines, recipe, key_column
         self.label = sort_kinds(strips, [strip.x1 - strip.x0 for strip in strips])
         # "02.03" is a date only by its heading.
         dated = {
             index
             for index, (strip, name) in enumerate(zip(strips, names, strict=True))
             if strip.shape is Shape.DATE
+            or mend_stacked_dates(lines, index)
             or (index < self.label and vocabulary.heading(name) is vocabulary.ColumnMeaning.DATE)
         }
         numeric = [i for i, strip in enumerate(strips) if strip.numeric and i not in dated]
@@ -48,15 +58,20 @@ class RowBuilder:
         self.values = dated.union(numeric)
         keys = (i for i in range(self.label) if i in dated or strips[i].shape in _KEY_SHAPES)
         self.key = next(keys, None)
+        self.stacked: list[StackedColumn] = []  # known once the rows are made
 
-    def rows(self, lines: list[Placed]) -> list[Row]:
-        if mend_broken_figures(lines, self.numeric):
-            lines = [placed for placed in lines if any(placed.cells)]
+    def rows(self, stacks: list[Stack]) -> list[Row]:
+        mend_broken_figures(self.lines, self.numeric)
+        lines = [placed for placed in self.lines if any(placed.cells)]
         mark_anchors(lines, self.numeric, self.key_column)
         tall = lift_tall_cells(lines, self.numeric)
         if tall:
             lines = [placed for placed in lines if any(placed.cells)]
         groups = group_rows(lines, self.label, self.key, keyed=self.key_column is not None)
+        groups = with_records_joined(groups, stacks, self.numeric)
+        self.stacked = stacked_columns(groups, stacks)
+        if self.stacked:
+            self._unstack(groups, tall)
         rows = [self._row(group) for group in groups]
         put_back(tall, rows, groups, self.recipe)
         self._indent(rows, groups)
@@ -98,6 +113,18 @@ class RowBuilder:
             wrapped_cell(chunks, count, self.recipe) if chunks else Cell()
             for chunks, count in zip(columns, here, strict=True)
         ]
+
+    def _unstack(self, groups: list[Group], tall: list[TallCell]) -> None:
+        """From here on, a stacked column is a column for each of its headings."""
+        places = spread(groups, self.stacked)
+        self.label = places[self.label][-1]
+        self.numeric = [at for column in self.numeric for at in places[column]]
+        self.values = {at for column in self.values for at in places[column]}
+        for cell in tall:
+            cell.column = places[cell.column][0]
+        for each in self.stacked:
+            fields = zip(places[each.column], each.kinds, strict=True)
+            self.values -= {at for at, kind in fields if kind is WORDS}
 
     def _strays(self, chunk: Chunk, column: int, anchor: Placed, before: list[Chunk]) -> bool:
         """A remark under a record's dates and figures is part of its text, and spoils no value."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from enum import Enum, auto
 from itertools import pairwise
@@ -18,18 +17,15 @@ from crossfoot.layout.distances import (
     SAME_STEP,
 )
 from crossfoot.layout.rows.placed_lines import Placed, divided
-from crossfoot.layout.text.chunks import WORDS, Chunk
+from crossfoot.layout.text.chunks import WORDS
 from crossfoot.layout.text.lines import step
-from crossfoot.layout.text.wording import is_total
+from crossfoot.layout.text.wording import ends_open, is_total, starts_small
 from crossfoot.values import Shape
-from crossfoot.values.vocabulary import pattern, subject
+from crossfoot.values.vocabulary import subject
 
 SAMPLE = 400  # lines
 MOST = 0.7
 SURE_VOTE = 3
-
-_OPEN_END = pattern(r"(?:[,&/(+]|\w-|\b(?:{open_end}))$")
-_ENUMERATOR = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)]\s")
 
 
 class Wrap(Enum):
@@ -73,7 +69,7 @@ class RowStyle:
         )
         self.sections = self._sections(lines)
         self.wrap = self._wrap()
-        small = sum(starts_small(placed.cells[label]) for placed in anchors)
+        small = sum(starts_small(cell.text) for x in anchors if (cell := x.cells[label]))
         self.small_starts = self.wrap is Wrap.DOWN and 2 * small > len(anchors)
 
     def opens_record(self, placed: Placed) -> bool:
@@ -124,7 +120,7 @@ class RowStyle:
             if not placed.anchor:
                 if may_open and len(chunks) == 1:
                     label = following.cells[self.label]
-                    opening = placed if label and not starts_small(label) else None
+                    opening = placed if label and not starts_small(label.text) else None
                 may_open = False
                 continue
             may_open = chunks[0].shape is WORDS and is_total(chunks[0].text)
@@ -189,13 +185,5 @@ class RowStyle:
     def _signs_of_wrap(self, upper: Placed, lower: Placed) -> int:
         above, below = upper.cells[self.label], lower.cells[self.label]
         hangs = lower.inset(self.label) - upper.inset(self.label) > INDENT * lower.line.size
-        worded = starts_small(below) + (above is not None and ends_open(above))
+        worded = bool(below and starts_small(below.text)) + bool(above and ends_open(above.text))
         return worded + self.is_full(upper, lower) + (self.key is not None and hangs)
-
-
-def starts_small(cell: Chunk | None) -> bool:
-    return cell is not None and cell.text[0].islower() and not _ENUMERATOR.match(cell.text)
-
-
-def ends_open(cell: Chunk) -> bool:
-    return bool(_OPEN_END.search(cell.text)) or cell.text.count("(") > cell.text.count(")")

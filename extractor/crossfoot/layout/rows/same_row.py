@@ -12,11 +12,11 @@ from crossfoot.layout.distances import (
     SMALL_PRINT,
 )
 from crossfoot.layout.rows.placed_lines import Placed, divided
-from crossfoot.layout.rows.row_style import MOST, RowStyle, ends_open, starts_small
+from crossfoot.layout.rows.row_style import MOST, RowStyle
 from crossfoot.layout.text.cell_text import completes
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.lines import step
-from crossfoot.layout.text.wording import is_total
+from crossfoot.layout.text.wording import ends_open, is_total, starts_small
 from crossfoot.values.vocabulary import Role, role
 
 NEVER, DECISIVE, STRONG, FAIR, SLIGHT, FAINT = -100.0, 8.0, 3.5, 2.0, 1.0, 0.5
@@ -24,6 +24,8 @@ NEVER, DECISIVE, STRONG, FAIR, SLIGHT, FAINT = -100.0, 8.0, 3.5, 2.0, 1.0, 0.5
 
 def bond(upper: Placed, lower: Placed, habits: RowStyle) -> float:
     """All the evidence but the lines' order between the anchors."""
+    if lower.goes_on:
+        return -NEVER
     if upper in habits.sections or lower in habits.sections:
         return NEVER
     lean = SLIGHT if habits.listing else -SLIGHT
@@ -99,7 +101,7 @@ def _by_key(upper: Placed, lower: Placed, habits: RowStyle) -> float:
     if above and below and above.shape is WORDS:
         # "Beginning" and "Balance": a label that stands in the column of dates, and wraps.
         completed = role(f"{above.text} {below.text}") not in (role(above.text), role(below.text))
-        if starts_small(below) or completed:
+        if starts_small(below.text) or completed:
             return FAIR
     in_section = _is_section(upper, habits.key) or _is_section(lower, habits.key)
     return -STRONG - SLIGHT if in_section else 0.0
@@ -113,8 +115,8 @@ def _is_section(placed: Placed, key: int) -> bool:
 
 def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, habits: RowStyle) -> float:
     """Whether the lower label reads on from the upper."""
-    reads_on = STRONG * (ends_open(above) or (_is_aside(below) and not upper.anchor))
-    if (starts_small(below) and not habits.small_starts) or _is_aside(below):
+    reads_on = STRONG * (ends_open(above.text) or (_is_aside(below) and not upper.anchor))
+    if (starts_small(below.text) and not habits.small_starts) or _is_aside(below):
         reads_on += FAIR + FAINT
     full = habits.is_full(upper, lower) and not upper.spans
     after_total = upper.anchor and not habits.opens_record(upper) and is_total(above.text)

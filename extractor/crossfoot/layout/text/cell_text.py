@@ -14,6 +14,8 @@ from crossfoot.values.vocabulary import phrases
 
 _BROKEN_WORD = re.compile(r"\w-$")
 _BEFORE_SPACE = re.compile(r"(?:[^\W\d]\.|,)$")  # "Sept." and "June 30,"
+# Thai, Lao, Japanese and Chinese have no spaces, and wrap anywhere. Korean has spaces.
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f]{2}")
 _CONJUNCTION = re.compile(rf"(?:{'|'.join(phrases('conjunction'))})\b")
 # One decimal short, or a group of thousands that the next line finishes.
 _BROKEN_FIGURE = re.compile(
@@ -49,7 +51,9 @@ def join_wrapped(texts: list[str]) -> str:
     for rest in texts[1:]:
         if value := _one_value(text, rest):
             text = value
-        elif _BROKEN_WORD.search(text) and rest[0].isalnum() and not _CONJUNCTION.match(rest):
+        elif (_BROKEN_WORD.search(text) and rest[0].isalnum() and not _CONJUNCTION.match(rest)) or (
+            _UNSPACED.match(text[-1] + rest[0])
+        ):
             text += rest
         else:
             text += f" {rest}"

@@ -15,6 +15,8 @@ _TOTALS = (Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL, Role.PAGE_TOTAL, Role.FO
 _CAPTION = pattern(r"(?:{caption})\s+((?:[A-Z]{{1,3}}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)")
 _COLUMN_NUMBER = re.compile(r"[(\[]?(\d\d?)[)\]]?(?:$| ?=)")
 _ENUMERATOR = re.compile(r"\d{1,2}\.?|\(?(?:[A-Z]|[IVX]{1,4})[.)]|[IVX]{1,4}")
+_LIST_MARK = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)]\s")
+_OPEN_END = pattern(r"(?:[,&/(+]|\w-|\b(?:{open_end}))$")
 _DIGITS = re.compile(r"\d+")
 _NOTE = pattern(r"(?:{note})\s*[:.]")
 
@@ -49,6 +51,19 @@ def is_note(line: Line) -> bool:
 
 def is_total(label: str) -> bool:
     return role(label) in _TOTALS
+
+
+def is_summary(label: str) -> bool:
+    """A total or a balance."""
+    return is_total(label) or role(label) in (Role.OPENING, Role.CLOSING, Role.BALANCE)
+
+
+def starts_small(text: str) -> bool:
+    return text[0].islower() and not _LIST_MARK.match(text)
+
+
+def ends_open(text: str) -> bool:
+    return bool(_OPEN_END.search(text)) or text.count("(") > text.count(")")
 
 
 def is_sentence(line: Line) -> bool:
