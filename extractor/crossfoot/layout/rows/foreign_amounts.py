@@ -23,7 +23,7 @@ MOST_LINES_DOWN = 3
 
 def foreign_amounts(lines: list[Placed], numeric: list[int]) -> list[Placed]:
     """The lines whose only figure stands close under a record's, and is in another currency."""
-    found = []
+    found: list[tuple[Placed, Placed, Chunk, Chunk]] = []
     record, at = None, 0
     for index, placed in enumerate(lines):
         if placed.anchor:

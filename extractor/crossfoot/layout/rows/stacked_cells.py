@@ -154,7 +154,7 @@ def _evidence(
     cells = [found for record in records if (found := entries(record, stacked.column))]
     regular = sum(1 < len(found) <= len(headings) for found in cells) >= REGULAR * len(cells)
     width = max(cell.x1 - cell.x0 for found in cells for cell in found)
-    wraps = sum(_wraps(*found[:2], width) for found in cells if found[1:])
+    wraps = sum(_wraps(found[0], found[1], width) for found in cells if found[1:])
     singles = [stack[0].line for stack in stacks if len(stack) == 1]
     looks = {(piece.line.bold, round(piece.line.size)) for piece in headings}
     return {

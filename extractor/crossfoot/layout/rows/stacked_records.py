@@ -60,7 +60,7 @@ def with_records_joined(
 
 def kind_of(cell: Chunk | None) -> Shape | None:
     """As much of a cell's shape as stays the same down a column."""
-    return cell and (Shape.AMOUNT if cell.figure else cell.shape)
+    return None if cell is None else Shape.AMOUNT if cell.figure else cell.shape
 
 
 def entries(record: Group, column: int) -> list[Chunk]:

@@ -62,7 +62,7 @@ def join_wrapped(texts: list[str]) -> str:
 
 def cell_of(chunk: Chunk) -> Cell:
     word = chunk.words[0]
-    return Cell(chunk.text, Box(chunk.x0, word.top, chunk.x1, word.bottom))
+    return Cell(chunk.text, Box(chunk.x0, word.top, chunk.x1, word.bottom), red=chunk.words[-1].red)
 
 
 def wrapped_cell(chunks: list[Chunk], on_first_page: int, recipe: Recipe) -> Cell:
@@ -79,4 +79,4 @@ def wrapped_cell(chunks: list[Chunk], on_first_page: int, recipe: Recipe) -> Cel
     if here:
         x0, x1 = min(chunk.x0 for chunk in here), max(chunk.x1 for chunk in here)
         box = Box(x0, here[0].words[0].top, x1, here[-1].words[0].bottom)
-    return Cell("\n".join(map(join_wrapped, paragraphs)), box)
+    return Cell("\n".join(map(join_wrapped, paragraphs)), box, red=chunks[0].words[-1].red)
