@@ -77,6 +77,9 @@ class Scan:
     def iter_pages(self, numbers, recipe, progress):
         return [self.page(self.first)]
 
+    def pages(self, numbers, recipe):
+        return list(self.iter_pages(numbers, recipe, None))
+
     def look_again(self, number, boxes, recipe):
         self.boxes += boxes
         return self.page(self.second)

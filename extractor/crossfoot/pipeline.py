@@ -11,6 +11,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from crossfoot.choices import NoMatchError, page_numbers
+from crossfoot.fields import add_fields
 from crossfoot.finishing import finished_tables
 from crossfoot.judging import SearchResult, best_reading, note_close_calls
 from crossfoot.layout import Layout, headed_columns
@@ -32,8 +33,12 @@ def find_tables(
     document: Document, recipe: Recipe, progress: Progress | None = None
 ) -> list[Table]:
     """The tables that the recipe picks, before it chooses among their rows and columns."""
-    tables, _ = _read(document, validated(recipe), progress)
-    return [_with_headings_only(table, recipe) for table in tables]
+    recipe = validated(recipe)
+    tables, _ = _read(document, recipe, progress)
+    tables = [_with_headings_only(table, recipe) for table in tables]
+    pages = document.pages(page_numbers(recipe.pages, document.page_count), recipe)
+    add_fields(tables, pages, recipe)
+    return tables
 
 
 def judged_reading(

@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from crossfoot.model import Cell, Table
 
-# What speaks for a reading, beside its amounts and dates.
-WHOLE_NUMBER = 0.3  # which may as well be part of a name or an address
+WHOLE_NUMBER = 0.3  # against an amount or a date, since it may be part of a name or an address
+# What speaks for a reading.
+TIED = 2.0
 TOTAL_HOLDS = 3.0
 BALANCE_HOLDS = 0.5  # for each row
 # And against it.
-EACH_TABLE = 3.0
+EACH_TABLE = 1.5
 LEFT_OVER = 1.0
 OUT_OF_TYPE = 1.5
 RUN_TOGETHER = 1.0
@@ -36,13 +37,19 @@ class Fault(Struct, frozen=True):
 
 class Merit(Struct, frozen=True):
     score: float
+    figures: float
     faults: list[Fault]
+
+    def gain_over(self, other: Merit) -> float:
+        """Figures that leave their cells count against a reading. More figures do not count for
+        it, or it would gain by swallowing charts and summaries."""
+        return self.score - other.score - max(other.figures - self.figures, 0)
 
 
 def merit_of(tables: Sequence[Table]) -> Merit:
     faults = [fault for table in tables for fault in _faults(table)]
-    worth = sum(_figures(table) + _proofs(table) - EACH_TABLE for table in tables)
-    return Merit(worth - sum(fault.cost for fault in faults), faults)
+    worth = sum(_proofs(table) - EACH_TABLE for table in tables)
+    return Merit(worth - sum(fault.cost for fault in faults), sum(map(_figures, tables)), faults)
 
 
 def _figures(table: Table) -> float:
@@ -57,7 +64,7 @@ def _figures(table: Table) -> float:
 def _proofs(table: Table) -> float:
     kinds = [check.kind for check in table.checks if check.passed]
     balanced = TOTAL_HOLDS + BALANCE_HOLDS * len(table.rows) if "balance" in kinds else 0.0
-    return TOTAL_HOLDS * kinds.count("total") + balanced
+    return TOTAL_HOLDS * kinds.count("total") + balanced + TIED * (table.status == "tied")
 
 
 def _faults(table: Table) -> Iterator[Fault]:

@@ -55,7 +55,7 @@ def best_reading(layout: Layout, proposal: Proposal, finish: Finish) -> SearchRe
             break
         settled.add(_subject(decision.reversal))
         other = _attempt(layout.propose((*best.reversals, decision.reversal)), finish)
-        gain = other.merit.score - best.merit.score
+        gain = other.merit.gain_over(best.merit)
         kept = bool(other.tables) and gain > LEAST_GAIN * (1 + decision.margin)
         trials.append(Trial(decision, gain, kept, _texts(other.tables) != _texts(best.tables)))
         best = other if kept else best
@@ -71,7 +71,11 @@ def _attempt(proposal: Proposal, finish: Finish) -> Attempt:
 
 def _closest(attempt: Attempt, settled: set[str]) -> Decision | None:
     pages = {page for fault in attempt.merit.faults for page in fault.pages}
-    close = [each for each in attempt.decisions if each.page in pages and each.margin < CLOSE]
+    close = [
+        each
+        for each in attempt.decisions
+        if each.page in pages and each.margin < CLOSE and each.question.retried
+    ]
     close.sort(key=lambda each: each.margin)
     return next((each for each in close if _subject(each.reversal) not in settled), None)
 

@@ -33,6 +33,7 @@ class Question(Struct, frozen=True):
     kind: str  # stored in recipes, so never to be reworded
     yes: str
     no: str
+    retried: bool = True  # whether the judge can tell which outcome is better
 
 
 class Decision(Struct, frozen=True):

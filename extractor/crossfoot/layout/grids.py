@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from msgspec import Struct
 
 from crossfoot.boxes import touch
+from crossfoot.layout.accounting import account_for_figures
 from crossfoot.layout.assembly import assemble
-from crossfoot.layout.context.surroundings import with_surroundings
-from crossfoot.layout.context.titles import find_title
+from crossfoot.layout.context.surroundings import in_context
 from crossfoot.layout.decisions import Decision, Decisions
+from crossfoot.layout.joining.whole_tables import whole_tables
 from crossfoot.layout.tables.page_search import find_parts
 from crossfoot.layout.tables.parts import Chain, Part
-from crossfoot.layout.tables.plausibility import Plausibility, may_be_table, plausibility
+from crossfoot.layout.tables.plausibility import plausible_tables
 from crossfoot.layout.tables.pointed_out import headed_columns, parts_with_area, parts_with_headings
 from crossfoot.layout.tables.side_by_side import right_hand_table
-from crossfoot.layout.tables.stitching import SMALL_PART, stitch
-from crossfoot.layout.text.canvas import Canvas, prepare, set_apart
+from crossfoot.layout.tables.stitching import SMALL_PART
+from crossfoot.layout.text.canvas import Canvas, set_apart
 from crossfoot.layout.text.furniture import PageHeaders, set_furniture_aside
+from crossfoot.layout.text.zones import prepare
 from crossfoot.model import Grid, Page, Table
 from crossfoot.recipe import Recipe
 
@@ -65,19 +66,14 @@ def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
 
 def _grids(canvases: list[Canvas], recipe: Recipe) -> list[Grid]:
     set_furniture_aside(canvases)
-    found = _tables(canvases, _all_parts(canvases, recipe), recipe)
+    parts = _all_parts(canvases, recipe)
+    found = _tables(canvases, parts, recipe)
     found = _pointed_out(found, canvases, recipe) or found
     if not recipe.merge:
         alone = [[part] for chain, _ in found for part in chain if part.body]
         found = [(chain, table) for chain in alone if (table := assemble(chain, recipe)).rows]
-    last_lines = {line for chain, _ in found for part in chain for line in part.body[-1:]}
-    long_ones = {
-        part.body[-1] for chain, _ in found for part in chain if len(part.body) > SMALL_PART
-    }
-    covers = _covers(canvases, found)
-    for chain, table in found:
-        table.title = find_title(chain[0], last_lines) or find_title(chain[0], long_ones)
-    return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
+    account_for_figures(found, parts, canvases)
+    return in_context(found, canvases)
 
 
 def _all_parts(canvases: list[Canvas], recipe: Recipe) -> list[Part]:
@@ -113,18 +109,7 @@ def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:
 
 
 def _tables(canvases: list[Canvas], parts: list[Part], recipe: Recipe) -> Found:
-    chains = filter(may_be_table, stitch(_by_page(canvases, parts), recipe))
-    found = [(chain, assemble(chain, recipe)) for chain in chains]
-    judged = [plausibility(*pair) for pair in found]
-    needed = max([Plausibility.FAINT, *judged])
-    return [pair for pair, verdict in zip(found, judged, strict=True) if verdict >= needed]
-
-
-def _by_page(canvases: list[Canvas], parts: list[Part]) -> list[list[Part]]:
-    pages: dict[int, list[Part]] = {canvas.page.number: [] for canvas in canvases}
-    for part in parts:
-        pages[part.number].append(part)
-    return list(pages.values())
+    return plausible_tables(whole_tables(canvases, parts, recipe))
 
 
 def _pointed_out(found: Found, canvases: list[Canvas], recipe: Recipe) -> Found:
@@ -147,10 +132,3 @@ def _pointed_out(found: Found, canvases: list[Canvas], recipe: Recipe) -> Found:
         ]
         return _tables(canvases, parts, recipe)
     return []
-
-
-def _covers(canvases: list[Canvas], found: Found) -> dict[Canvas, Canvas]:
-    """For each page, the one before if it has no table: it may hold the period or a summary."""
-    used = {part.canvas for chain, _ in found for part in chain}
-    pairs = pairwise(canvases)
-    return {canvas: before for before, canvas in pairs if before not in used}

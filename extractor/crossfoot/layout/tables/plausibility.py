@@ -2,27 +2,45 @@
 
 from __future__ import annotations
 
-from enum import IntEnum
-
 from crossfoot.boxes import shared_area
-from crossfoot.layout.tables.parts import Part
+from crossfoot.layout.decisions import Question
+from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.text.chunks import INTEGER, WORDS
 from crossfoot.layout.text.prose import prose_in
+from crossfoot.layout.text.wording import is_sentence
 from crossfoot.model import Table
+from crossfoot.values.vocabulary import role
 
-FEWEST_UNHEADED = 6  # records; fewer labels with figures are a summary box
+MOST_COUNTED = 12  # records; more say no more
 FEWEST_TEXT_RECORDS = 3
 LEAST_FILLED = 0.3
 SAMPLE = 60  # rows
 FULL_WIDTH_RULE = 0.8
 BACKDROP = 0.9  # of a table's area; a picture this large is its stationery
 PICTURED = 0.15  # of a chart's area is curves and pictures
+FAINT = -3.0  # where a document has no table, what scores more than this will do
+
+IS_TABLE = Question(
+    "table",
+    'Read the lines from "{0}" as a table',
+    'Leave the lines from "{0}" out, as no table',
+    retried=False,
+)
 
 
-class Plausibility(IntEnum):
-    NONE = 0
-    FAINT = 1  # will do where the document has nothing better
-    CLEAR = 2
+def plausible_tables(found: list[tuple[Chain, Table]]) -> list[tuple[Chain, Table]]:
+    """Each is judged on its own evidence."""
+    clear, faint = [], []
+    for chain, table in found:
+        first = chain[0]
+        if any(part.chosen for part in chain):
+            clear.append((chain, table))
+        elif len(table.columns) > 1 and (evidence := _evidence(chain, table)):
+            if first.canvas.decide(IS_TABLE, first.lines[:1], first.lines, evidence):
+                clear.append((chain, table))
+            elif FAINT < sum(evidence.values()) <= 0:
+                faint.append((chain, table))
+    return clear or faint
 
 
 def may_be_table(parts: list[Part]) -> bool:
@@ -32,40 +50,52 @@ def may_be_table(parts: list[Part]) -> bool:
     return bool(lines) and (chosen or len(lines) + len(parts[0].head) > 1)
 
 
-def plausibility(parts: list[Part], table: Table) -> Plausibility:
-    first = parts[0]
-    if any(part.chosen for part in parts):
-        return Plausibility.CLEAR
-    columns = len(table.columns)
+def _evidence(chain: Chain, table: Table) -> dict[str, float]:
+    first, columns = chain[0], len(table.columns)
     sample = table.rows[:SAMPLE]
     filled = [sum(bool(cell.text) for cell in row.cells) for row in sample]
     records = sum(count > 1 for count in filled)
-    if columns < 2 or not records or _is_chart(first):
-        return Plausibility.NONE
+    if not records:
+        return {}
     # Labels that end in a colon are a form's, with their values beside them.
     is_form = any(column.name.endswith(":") for column in table.columns[1:])
-    headed = 0 if is_form else sum(bool(column.name) for column in table.columns)
-    dense = sum(count for count in filled if count > 1) >= LEAST_FILLED * records * columns
+    headings = 0 if is_form else sum(bool(column.name) for column in table.columns)
+    evidence = {
+        "most text that lines up is no table": -2.75,
+        "it lies among the curves of a chart": -20.0 * _is_chart(first),
+    }
+    counted = min(records, MOST_COUNTED)
+    lines = [line for part in chain[:MOST_COUNTED] for line in part.body[:SAMPLE]]
+    with_amounts = sum(line.has_amount and not is_sentence(line) for line in lines)
     if first.body and _is_muddle(first, filled, columns):
-        return Plausibility.FAINT
+        return evidence | {"a scan gives only specks and scraps of it": -0.1}
     if first.frame and _is_grid(first):
-        return Plausibility.CLEAR if records + bool(headed) > 1 else Plausibility.FAINT
-    if not dense:
-        return Plausibility.FAINT
-    numeric = max(part.tracks.numeric for part in parts)
+        return evidence | {
+            "it is ruled as a grid": 2.0,
+            "it has rows": (counted + bool(headings)) / 2,
+        }
+    thin = sum(count for count in filled if count > 1) < LEAST_FILLED * records * columns
+    if thin and with_amounts < MOST_COUNTED:
+        return evidence | {"most of its cells are empty": -0.1}
+    numeric = max(part.tracks.numeric for part in chain)
     if not numeric:
-        if _is_text_table(first, records, headed, columns):
-            return Plausibility.CLEAR
-        amounts_first = first.tracks.tracks[0].amounts >= FEWEST_UNHEADED
-        return Plausibility.FAINT if amounts_first else Plausibility.NONE
-    if _is_contents(first):
-        return Plausibility.NONE
-    if 2 * headed >= columns and not _is_summary_box(first):
-        clear = records > 1 or (headed > 2 and any(line.has_amount for line in first.body))
-    else:
-        clear = records >= FEWEST_UNHEADED or (records > 2 and numeric > 1)
-        clear &= 2 * records > sum(row.kind == "data" for row in sample)
-    return Plausibility.CLEAR if clear else Plausibility.FAINT
+        return evidence | {
+            "it has no column of figures": -1.0,
+            "it has a header that is set off": 5.0
+            * _is_text_table(first, records, headings, columns),
+            "it starts with amounts": min(first.tracks.tracks[0].amounts, MOST_COUNTED) / 3,
+        }
+    headed = 2 * headings >= columns and not _is_summary_box(first)
+    loose = not headed and 2 * records <= sum(row.kind == "data" for row in sample)
+    summed = records > 2 and with_amounts > 2 and role(lines[-1].chunks[0].text) is not None
+    return evidence | {
+        "it has records": counted / 2,
+        "it has headings": headed * (2.5 if headings > 2 and with_amounts else 2.0),
+        "it has several columns of figures": 1.5 * (numeric > 1 and not headed),
+        "it ends in a total or a balance": 1.5 * (summed and numeric == 1),
+        "most of its lines are loose text": -3.5 * (loose and with_amounts < MOST_COUNTED),
+        "its numbers rise like those of a table of contents": -20.0 * _is_contents(first),
+    }
 
 
 def _is_grid(part: Part) -> bool:
@@ -138,6 +168,6 @@ def _is_text_table(part: Part, records: int, headed: int, columns: int) -> bool:
     bold = upper.bold and not any(line.bold for line in part.body if len(line.chunks) > 1)
     return (
         ruled
-        or (bold and (columns > 2 or records >= FEWEST_UNHEADED))
-        or (columns > 2 and records >= 2 * FEWEST_UNHEADED)
+        or (bold and (columns > 2 or 2 * records >= MOST_COUNTED))
+        or (columns > 2 and records >= MOST_COUNTED)
     )

@@ -14,16 +14,11 @@ from crossfoot.layout.decisions import Decisions, Question, Worded
 from crossfoot.layout.distances import CHARACTER_HEIGHT
 from crossfoot.layout.text.distant_signs import DISTANT_SIGNS, with_distant_signs
 from crossfoot.layout.text.footnotes import without_footnote_marks
-from crossfoot.layout.text.islands import islands
 from crossfoot.layout.text.lines import Line, gather, make_line
-from crossfoot.layout.text.page_columns import sidebars, split_at_columns
-from crossfoot.layout.text.prose import prose_columns
 from crossfoot.layout.text.ruling import Ruling
 from crossfoot.layout.text.typed_marks import TypedMarks, may_hold_bars, may_hold_marks
 from crossfoot.model import Box, Dropped, Page, Word
 from crossfoot.recipe import Recipe
-
-MOST_SPLITS = 4  # one within another, which bounds the time that a page can take
 
 
 class Canvas(Struct, eq=False):
@@ -65,31 +60,6 @@ class Canvas(Struct, eq=False):
         zones = (*self.zones, self.furniture)
         found = [line for zone in zones for line in zone if top < line.middle < bottom]
         return sorted(found, key=lambda line: (line.top, line.x0))
-
-
-def prepare(
-    page: Page, recipe: Recipe, decisions: Decisions, splits: int = MOST_SPLITS
-) -> list[Canvas]:
-    """One canvas, or for a page that is set in columns, one for each."""
-    canvas = canvas_of(page, recipe)
-    canvas.decisions = decisions
-    if splits and (columns := split_at_columns(page, canvas.zones[0], canvas.ruling)):
-        canvases = [
-            each for column in columns for each in prepare(column, recipe, decisions, splits - 1)
-        ]
-        for side, each in enumerate(canvases):
-            each.side = side
-        return canvases
-    frames = canvas.ruling.frames
-    for frame in frames:
-        for box in islands(frame, frames, canvas.zones[0]):
-            set_apart(canvas, box, recipe)
-    for box in sidebars(canvas.zones[0], canvas.ruling):
-        set_apart(canvas, box, recipe)
-    for box in prose_columns(canvas.zones[0]):
-        if not any(frame.walls and holds(frame.box, box) for frame in frames):
-            set_apart(canvas, box, recipe)
-    return [canvas]
 
 
 def canvas_of(page: Page, recipe: Recipe) -> Canvas:

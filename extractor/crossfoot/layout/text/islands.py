@@ -3,51 +3,57 @@
 from __future__ import annotations
 
 from crossfoot.boxes import box_around, holds, shared_area
+from crossfoot.layout.decisions import Question
 from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG
-from crossfoot.layout.text.chunks import Chunk
+from crossfoot.layout.text.canvas import Canvas
+from crossfoot.layout.text.chunks import AMOUNT, Chunk
 from crossfoot.layout.text.lines import Line
 from crossfoot.layout.text.ruling import Frame
 from crossfoot.model import Box
 
 SHARED_LINES = 0.7  # of the text beside a frame, if it is a column of the same table
 
+APART = Question(
+    "box", 'Read the box beside "{0}" apart', 'Read "{0}" and the box beside it together'
+)
 
-def islands(frame: Frame, frames: list[Frame], zone: list[Line]) -> list[Box]:
+
+def islands(frame: Frame, canvas: Canvas) -> list[Box]:
     """Where other things than its own unframed columns stand beside a frame, what to set apart."""
-    box = frame.box
+    box, zone = frame.box, canvas.zones[0]
     lines = [line for line in zone if box.top < line.middle < box.bottom]
-    beside = [
-        (line, chunk)
-        for line in lines
-        if line.x0 < box.x0 or line.x1 > box.x1
-        for chunk in line.chunks
-        if not box.x0 < chunk.centre < box.x1
-    ]
-    if not beside or len(lines) < 2:
+    if len(lines) < 2 or all(
+        box.x0 < c.centre < box.x1 for x in lines for c in (x.chunks[0], x.chunks[-1])
+    ):
         return []
     within = [[c for c in line.chunks if box.x0 < c.centre < box.x1] for line in lines]
     without = [[c for c in line.chunks if not box.x0 < c.centre < box.x1] for line in lines]
-    if _has_labelled_figures(within) and (not frame.walls or _has_labelled_figures(without)):
-        return [box]
-    level = sum(
-        any(
-            box.x0 < inner.centre < box.x1
-            and abs(inner.words[0].bottom - chunk.words[0].bottom) < FLUSH * line.size
-            for inner in line.chunks
-        )
-        for line, chunk in beside
+    beside = [chunk for chunks in without for chunk in chunks]
+    on_its_lines = sum(
+        any(abs(a.words[0].bottom - b.words[0].bottom) < FLUSH * line.size for b in inner)
+        for line, inner, outer in zip(lines, within, without, strict=True)
+        for a in outer
     )
-    in_step = level >= SHARED_LINES * len(beside)
-    others = [other.box for other in frames if other is not frame]
-    boxed = sum(any(holds(other, chunk.words[0]) for other in others) for _, chunk in beside)
-    # Boxes that hold only figures are groups of one table's columns.
-    only_figures = 2 * sum(chunks[0].figure for chunks in within if chunks) > len(within)
-    if 2 * boxed > len(beside) and not (in_step and only_figures):
-        return [box]
-    if in_step:
+    in_step = on_its_lines >= SHARED_LINES * len(beside)
+    others = [other.box for other in canvas.ruling.frames if other is not frame]
+    boxed = 2 * sum(any(holds(b, chunk.words[0]) for b in others) for chunk in beside) > len(beside)
+    whole = _has_labelled_figures(within) and (not frame.walls or _has_labelled_figures(without))
+    unlabelled = _lacks_labels(within) or 2 * sum(c.shape is AMOUNT for c in beside) > max(
+        len(beside), len(lines)
+    )
+    evidence = {
+        "the box has labels and figures of its own": 3.0 * whole,
+        "the text beside it is in a box too": 2.0 * boxed,
+        "their lines are out of step": 0.75 * (not in_step),
+        "their lines are level": -1.5 * in_step,
+        "one of them has figures without labels": -3.0 * (in_step and unlabelled),
+    }
+    if not any(within) or not canvas.decide(APART, beside[:1], [box], evidence):
         return []
+    if whole or boxed:
+        return [box]
     # A frame may be one piece of a longer table, so a note beside it is what goes.
-    words = [word for _, chunk in beside for word in chunk.words]
+    words = [word for chunk in beside for word in chunk.words]
     note = _block_around(box_around(words), zone)
     height = box.bottom - box.top
     if (
@@ -56,6 +62,11 @@ def islands(frame: Frame, frames: list[Frame], zone: list[Line]) -> list[Box]:
     ):
         return [note]
     return [box]
+
+
+def _lacks_labels(lines: list[list[Chunk]]) -> bool:
+    filled = [chunks for chunks in lines if chunks]
+    return 2 * sum(chunks[0].figure for chunks in filled) > len(filled)
 
 
 def _has_labelled_figures(lines: list[list[Chunk]]) -> bool:

@@ -9,7 +9,9 @@ from itertools import groupby, pairwise
 from msgspec.structs import replace
 
 from crossfoot.boxes import box_around
+from crossfoot.layout.decisions import Question
 from crossfoot.layout.distances import ALIGNED, BLANK_LINE, LEVEL, PLAIN_SPACE, PROSE_WIDTH, TOUCH
+from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import WORDS
 from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.layout.text.prose import prose_in
@@ -26,18 +28,32 @@ SHORTEST_TITLE = 20  # characters
 LEFT, RIGHT = 0, 1
 OUT_OF_STEP = 0.4  # of a column's lines are level with nothing in the other
 
+IN_COLUMNS = Question(
+    "page columns", 'Start a second column of the page at "{0}"', 'Read straight across to "{0}"'
+)
 
-def split_at_columns(page: Page, lines: list[Line], ruling: Ruling) -> list[Page]:
+
+def split_at_columns(canvas: Canvas) -> list[Page]:
     """Two pages in reading order: up to the foot of the left column, and the rest. Or none."""
+    page, lines = canvas.page, canvas.zones[0]
     if _is_two_pages(page, lines):
         return _divided(page, page.width / 2, 0, page.height)
     found = [
-        (own, len(stretch), x, stretch[0].top, stretch[-1].bottom)
+        (own, x, stretch)
         for x in _margins(lines)
-        for stretch in _stretches(lines, x, ruling)
+        for stretch in _stretches(lines, x, canvas.ruling)
         if (own := _independent_sides(*_sides(stretch, x)))
     ]
-    return _divided(page, *max(found)[2:]) if found else []
+    for own, x, stretch in sorted(found, key=lambda f: (f[0], len(f[2]), f[1]), reverse=True):
+        left, right = _sides(stretch, x)
+        evidence = {
+            "each side has records that are out of step with the other": 1.5 * (own > 1),
+            "one side has records and the other running text": 0.9 * (own == 1),
+            "figures on the right have their labels on the left": -3.0 * _continues(left, right),
+        }
+        if canvas.decide(IN_COLUMNS, right[:1], right, evidence):
+            return _divided(page, x, stretch[0].top, stretch[-1].bottom)
+    return []
 
 
 def sidebars(lines: list[Line], ruling: Ruling) -> list[Box]:
@@ -135,18 +151,29 @@ def _independent_sides(left: list[Line], right: list[Line]) -> int:
     return bool(prose_in(right if on_left else left, 0))
 
 
+def _continues(left: list[Line], right: list[Line]) -> bool:
+    """Whether most of the amounts on the right stand alone, level with a line on the left."""
+    amounts = [line for line in right if line.has_amount]
+    bare = [line for line in amounts if line.chunks[0].figure]
+    return 2 * (len(bare) - _count_alone(bare, left)) > max(len(amounts), FEWEST_RECORDS)
+
+
 def _has_own_records(side: list[Line], other: list[Line]) -> bool:
     return _out_of_step(list(filter(_is_record, side)), other)
 
 
 def _out_of_step(lines: list[Line], others: list[Line]) -> bool:
+    return _count_alone(lines, others) >= max(FEWEST_RECORDS, OUT_OF_STEP * len(lines))
+
+
+def _count_alone(lines: list[Line], others: list[Line]) -> int:
+    """How many of the lines are level with none of the others."""
     levels = sorted(line.chunks[end].words[0].bottom for line in others for end in (0, -1))
-    alone = sum(
+    return sum(
         bisect(levels, word.bottom - slack) == bisect(levels, word.bottom + slack)
         for word in [line.chunks[-1].words[0] for line in lines]
         for slack in [LEVEL * word.size]
     )
-    return alone >= max(FEWEST_RECORDS, OUT_OF_STEP * len(lines))
 
 
 def _is_ruled_table(side: list[Line], ruling: Ruling) -> bool:

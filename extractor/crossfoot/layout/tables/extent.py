@@ -1,0 +1,139 @@
+"""How far a table reaches up or down: at each break in its records, whether it ends there."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from crossfoot.layout.decisions import Question
+from crossfoot.layout.distances import BLANK_LINE, FAR, HALF_LINE, LARGER_PRINT, TOO_FAR
+from crossfoot.layout.header.height import names_columns, starts_table
+from crossfoot.layout.tables.parts import Part
+from crossfoot.layout.tables.rough_columns import RoughColumns, Verdict
+from crossfoot.layout.tables.ruled_cores import MOST_UNWALLED_LINES
+from crossfoot.layout.text.chunks import INTEGER
+from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.text.wording import caption_number, is_sentence
+from crossfoot.values.vocabulary import Role, role
+
+MOST_LINES_BETWEEN_RECORDS = 30
+FEWEST_STRANGERS = 3  # cells of one line that are in no column
+
+ENDS = Question("end", 'End a table above "{0}"', 'Carry the table on through "{0}"')
+
+
+def reach(part: Part, lines: list[Line], last: int, direction: int) -> int:
+    """The index of the farthest record that is reached from `last` without leaving the table."""
+    tracks = part.tracks
+    passed: dict[int, Verdict] = {}  # the lines since the last record
+    for index in range(last + direction, len(lines) if direction > 0 else -1, direction):
+        line = lines[index]
+        distance = step(lines[index - direction], line)
+        if part.frame or passed or distance > BLANK_LINE or not tracks.is_usual(line):
+            if distance > (TOO_FAR if tracks.numeric and not _is_outside(line, part) else FAR):
+                break
+            verdict = tracks.judge(line)
+            if verdict is not Verdict.RECORD:
+                passed[index] = verdict
+                if caption_number(line) or len(passed) > MOST_LINES_BETWEEN_RECORDS:
+                    break
+                continue
+            if _Break(part, lines, last, index, passed).ends_table():
+                break
+            tracks.add(line)
+        last, passed = index, {}
+    return last
+
+
+class _Break:
+    """What lies between a table's last known record and the next line that looks like one."""
+
+    def __init__(
+        self, part: Part, lines: list[Line], last: int, index: int, passed: dict[int, Verdict]
+    ) -> None:
+        self.part, self.lines, self.passed = part, lines, passed
+        self.last, self.next = lines[last], lines[index]
+        self.stretch = lines[min(last, index) : max(last, index) + 1]
+        self.gap = max(step(upper, lower) for upper, lower in pairwise(self.stretch))
+        self.outside = _is_outside(self.next, part)
+
+    def ends_table(self) -> bool:
+        if not (self.passed or self.outside or self.gap > BLANK_LINE):
+            return False
+        evidence = self._of_lines_between() | self._of_next_line() | self._of_frame()
+        if not any(evidence.values()):
+            return False
+        evidence["its figures stand in the table's columns"] = -1.5
+        return self.part.canvas.decide(ENDS, self.stretch[1:], self.stretch[1:], evidence)
+
+    def _of_lines_between(self) -> dict[str, float]:
+        tracks, lines, passed = self.part.tracks, self.lines, self.passed
+        crossing = [lines[i] for i, verdict in passed.items() if verdict is Verdict.CROSSING]
+        title_size = LARGER_PRINT * self.part.size
+        titles = [lines[index] for index in passed if lines[index].size > title_size]
+        header = max((self._header_weight(index) for index in passed), default=0.0)
+        summed = bool(passed) and role(self.stretch[0].chunks[0].text) is Role.GRAND_TOTAL
+        return {
+            "a header comes between": header,
+            "running text comes between": 3.0 * (len(crossing) > bool(tracks.numeric)),
+            "a title comes between": 3.0 if set(titles) & set(crossing) else 0.75 * bool(titles),
+            "the grand total comes before": 1.0 * summed,
+        }
+
+    def _header_weight(self, index: int) -> float:
+        tracks, line, above = self.part.tracks, self.lines[index], self.lines[index - 1]
+        if any(step(line, record) < HALF_LINE for record in (self.last, self.next)):
+            return 0.0  # a record's own text, on which its figures are centred
+        if self.passed[index] is Verdict.HEADING:
+            if starts_table(self.lines, index, tracks):
+                return 3.0
+            headings = [chunk.text for chunk in tracks.over_figures(line)]
+            return 1.0 * (names_columns(headings) and len(headings) >= tracks.numeric)
+        # Another table's header may keep clear of these figures.
+        stands_out = line.bold > above.bold and step(above, line) > BLANK_LINE
+        return 3.0 * (stands_out and len(line.chunks) > 2 and not tracks.fits_exactly(line))
+
+    def _of_next_line(self) -> dict[str, float]:
+        tracks, line = self.part.tracks, self.next
+        only_labels = set(self.passed.values()) <= {Verdict.LABEL}
+        wary = self.gap > FAR or self.outside or not only_labels
+        strangers = sum(not tracks.is_flush(chunk) for chunk in line.chunks)
+        strange = strangers >= FEWEST_STRANGERS and 2 * strangers > len(line.chunks)
+        return {
+            "it is not in line with the records": 2.0 * (wary and not tracks.fits_exactly(line)),
+            "most of its cells are in no column": (1.75 if wary else 1.0) * strange,
+            "it looks like a page number": 3.0
+            * ((wary or self.gap > BLANK_LINE) and _is_stray(line, tracks)),
+        }
+
+    def _of_frame(self) -> dict[str, float]:
+        if not self.outside:
+            return {}
+        part, tracks = self.part, self.part.tracks
+        # In a scan, a dark band breaks the upright rules, which then go on.
+        unwalled = [
+            index
+            for index in list(self.passed)[MOST_UNWALLED_LINES:]
+            if not part.canvas.ruling.down.part(
+                tracks.ends[0], tracks.starts[-1], self.lines[index].middle
+            )
+        ]
+        worded = unwalled or not set(self.passed.values()) <= {Verdict.LABEL}
+        return {
+            "it is outside the table's rules, beyond other text": 3.0 * bool(worded),
+            "it is outside the rules of a table of text": 3.0 * (not tracks.numeric),
+        }
+
+
+def _is_outside(line: Line, part: Part) -> bool:
+    if not part.frame:
+        return False
+    return not (part.tracks.numeric and part.frame.box.top < line.middle < part.frame.box.bottom)
+
+
+def _is_stray(line: Line, tracks: RoughColumns) -> bool:
+    """A page number under a column of amounts, alone or after a note."""
+    last = line.chunks[-1]
+    under = [tracks.tracks[index] for index in tracks.under(last)]
+    among_amounts = all(2 * track.amounts > track.entries for track in under)
+    alone = len(line.chunks) == 1 or (len(line.chunks) == 2 and is_sentence(line))
+    return last.shape is INTEGER and last.text != "0" and among_amounts and alone
