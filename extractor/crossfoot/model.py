@@ -308,6 +308,7 @@ class Count(Struct, frozen=True):
 
 class Facts(Struct):
     figures: list[Stated] = []
+    elsewhere: list[Stated] = []  # figures on the document's other pages and in its other tables
     counts: list[Count] = []
     page_numbers: dict[int, tuple[int, int | None]] = {}  # the n and m of "Page n of m"
     second_numbers: dict[int, int] = {}  # where two pages are printed on one sheet

@@ -125,6 +125,7 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     identify_by: tuple[str, ...] = ()  # columns that tell records apart on refresh
     fields: tuple[str, ...] = ()  # labels whose values become columns
     treatments: tuple[Treatment, ...] = ()
+    joined: tuple[tuple[str, ...], ...] = ()  # the tables of each are one; see overruling/joins.py
     reversals: tuple[str, ...] = ()  # decisions of layout that go the other way
     join_lists: bool = True  # an account's lists, or columns that go on overleaf, are one table
     values_only: bool = False  # subtotals as constants, not formulas

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crossfoot import Recipe, extract
+from crossfoot.overruling.joins import columns_key, table_key
 from crossfoot.recipe import (
     Acceptance,
     Correction,
@@ -110,3 +111,36 @@ def test_an_accepted_difference_never_ties():
     assert table.status == "differs"
     assert table.verdict == "3 rows. 1 difference accepted: Misprint, agreed with the bank."
     assert table.review == "Reviewed by Controller on 02 Apr 2026."
+
+
+def lists(month, first_top):
+    pdf = Pdf()
+    for number, (title, rows) in enumerate(
+        [
+            (f"Sales {month}", [HEADINGS, *ROWS]),
+            (
+                "Rates",
+                [["Currency", "Buy", "Sell"], ["EUR", "1.10", "1.20"], ["USD", "1.3", "1.4"]],
+            ),
+            (f"Refunds {month}", [HEADINGS, *ROWS[:2]]),
+        ]
+    ):
+        top = first_top + 200 * number
+        pdf.text(50, top - 15, title, size=14, bold=True)
+        pdf.table(rows, top=top, edges=EDGES, ruled=True)
+    return pdf.content()
+
+
+@pytest.mark.parametrize("key", [columns_key, table_key])
+def test_joined_tables_are_found_by_their_wording_next_month(key):
+    sales, _, refunds = extract(lists("March 2026", 100), Recipe(join_lists=False))
+    recipe = Recipe(join_lists=False, joined=((key(sales), key(refunds)),))
+    joined, rates = extract(lists("April 2026", 190), recipe)
+    assert [row.kind for row in joined.rows] == [
+        "section",
+        *["data"] * 3,
+        "section",
+        "data",
+        "data",
+    ]
+    assert rates.title == "Rates"
