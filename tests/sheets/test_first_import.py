@@ -87,8 +87,8 @@ def test_wrong_and_doubtful_cells_are_marked_and_listed_with_links(desk):
     differs, doubtful, dropped = desk.lines("Checks")
     assert differs[:6] == ["Payments", "first.pdf", "Differs", "Total of Amount", "Off by 1.", 1]
     assert "OFFSET(Payments,3,3,1,1)" in differs[6]
-    assert doubtful[2:5] == ["Doubtful", "Amount", "20.00: faint print"]
-    assert dropped[2:5] == ["Dropped", "Page footer", "Page 1 of 1"]
+    assert doubtful[2:5] == ["Doubtful", "Amount", "Faint print"]
+    assert dropped[2:5] == ["Dropped", "Page footer", "1 line, on page 1."]
 
 
 def test_the_live_sum_shows_a_later_edit(file_desk, libreoffice):

@@ -163,7 +163,7 @@ def write_checks(
                 finding.result,
                 *(
                     writable(text)[:LONGEST_CELL] or None
-                    for text in (finding.subject, finding.detail)
+                    for text in (finding.subject, _with_reason(finding))
                 ),
                 finding.page and float(finding.page),
                 offset and _link(entry.name, *offset),
@@ -225,6 +225,10 @@ def describe(values: Iterable[Value]) -> str:
         f"{v:.15g}" if isinstance(v, float) else str(_inert(v)) for v in values if v is not None
     )
     return "  |  ".join(texts)[:LONGEST_CELL]
+
+
+def _with_reason(finding: CheckLine) -> str:
+    return finding.detail + (f" Accepted: {finding.reason}" if finding.reason else "")
 
 
 def _inert(value: Value) -> Value:

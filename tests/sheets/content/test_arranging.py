@@ -39,7 +39,7 @@ def test_sections_become_a_column_and_subtotals_go_to_the_checks():
 
     assert column(content, "Section") == ["General fund > Parks", "General fund > Roads"]
     assert [line.label for line in content.closing] == ["Total"]
-    assert [f.detail for f in content.findings] == ["Total parks  |  1.00", "Total roads  |  2.00"]
+    assert [f.detail for f in content.findings] == ["2 lines, on page 1."]
 
 
 def test_a_date_printed_once_a_day_is_filled_down_but_a_missing_one_is_not():
@@ -66,7 +66,7 @@ def test_blank_and_repeated_headings_get_names():
             [figure("(1,200)", "-1200", grouped=True, brackets=True), figure("-", "0", dash=True)],
             '#,##0_);(#,##0);"-"_)',
         ),
-        ([figure("$1.00", "1", decimals=2, currency="$")], '"$"#,##0.00'),
+        ([figure("$1.00", "1", decimals=2, currency="$")], r"\$#,##0.00"),
         ([figure("1,00 €", "1", decimals=2, currency="€")], '#,##0.00" €"'),
         ([figure("5 DR", "-5", mark="DR"), figure("5", "5")], '0_ _C_C;0" DR"'),
         ([figure("5 CR", "5", mark="CR"), figure("5", "-5")], '0" CR";-0_ _C_C'),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 import sys
 from collections.abc import Sequence
 from decimal import Decimal
@@ -15,11 +16,13 @@ from crossfoot.errors import CrossfootError
 from crossfoot.model import Cell, Convention, Row, Table
 from crossfoot.sheets.books.book import LONGEST_CELL, Style, Value
 from crossfoot.sheets.content import formats, margins
-from crossfoot.sheets.content.check_lines import findings_of, marked_cells
+from crossfoot.sheets.content.check_lines import correction_comments, findings_of, marked_cells
+from crossfoot.sheets.content.discretion import summarised
 from crossfoot.sheets.content.excel_names import heading_name, writable
 from crossfoot.sheets.content.section_columns import section_columns, section_paths
 from crossfoot.sheets.content.sheet_content import Content, Field, Layout, Role, SheetRow
 from crossfoot.sheets.content.undated import undated
+from crossfoot.sheets.content.working import add_working
 from crossfoot.values import Shape, shape, vocabulary
 
 ADDED_HEADINGS: dict[Role, str] = {
@@ -85,6 +88,7 @@ def lay_out(
         closing = [columns.line(index, "", in_table=False) for index in margins.closing_rows(table)]
     else:
         _style_as_printed(table, lines)
+        add_working(table, lines)
         closing = []
     for role, values in columns.added(layout, lines).items():
         _add_column(added_field(role, fields), values, fields, lines)
@@ -97,8 +101,9 @@ def lay_out(
     closing += margins.live_sums(table, fields)
     lines = lines or [SheetRow([None] * len(fields))]  # an Excel Table has at least one row
     placed = {line.row for line in (*lines, *closing)}
-    head = margins.head_lines(table, fields, source)
-    return fitted(Content(fields, head, lines, closing, findings_of(table, placed)))
+    content = Content(fields, margins.head_lines(table, fields, source), lines, closing, [])
+    content.findings = summarised(findings_of(table, placed), content)
+    return fitted(content)
 
 
 def added_field(role: Role, others: Sequence[Field]) -> Field:
@@ -198,7 +203,10 @@ class _Columns:
         for column, fill in self.marks.get(index, {}).items():
             styles[column] = replace(styles.get(column, Style()), fill=fill)
         values = [_value(cell) for cell in row.cells]
-        return SheetRow(values, row.kind, 0, index, row.page, section, _edges(row), None, styles)
+        line = SheetRow(values, row.kind, 0, index, row.page, section, _edges(row), None, styles)
+        if index in self.marks:
+            line.comments = correction_comments(row)
+        return line
 
     def added(self, layout: Layout, lines: Sequence[SheetRow]) -> dict[Role, list[Value]]:
         """The columns that the PDF does not print, with their cells."""
@@ -307,7 +315,7 @@ def _holds_words(table: Table, index: int) -> bool:
 
 
 def _figure_width(size: float, number_format: str) -> float:
-    positive = number_format.split(";")[0].replace('"', "").replace("_", "")
+    positive = re.sub(r'["_\\]', "", number_format.split(";")[0])
     digits = f"{size * 100 if '%' in positive else size:,.0f}"
     return len(digits) + len(positive.removeprefix("#,##")) + 3
 

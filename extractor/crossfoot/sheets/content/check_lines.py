@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
-from crossfoot.model import Check, Table
+from crossfoot.model import Check, Row, Table
 from crossfoot.sheets.content import formats
+from crossfoot.sheets.content.excel_names import writable
 from crossfoot.sheets.content.sheet_content import CheckLine, Result
 
-_ORDER: tuple[Result, ...] = ("Differs", "Doubtful", "Ties", "Note", "Not in the Table", "Dropped")
+CORRECTED = "Corrected in Crossfoot. The PDF was read as: "  # opens the comment on such a cell
+
+_ORDER: tuple[Result, ...] = (
+    *("Differs", "Accepted", "Doubtful", "Ties"),
+    *("Note", "Not in the Table", "Dropped"),
+)
 _KINDS = {"memo": "Of which", "balance": "Balance", "subtotal": "Subtotal", "total": "Total"}
 
 
@@ -19,23 +25,38 @@ def findings_of(table: Table, placed: Container[int]) -> list[CheckLine]:
 
 
 def marked_cells(table: Table) -> dict[int, dict[int, str]]:
-    """The fill of each cell that is doubtful or fails a check, by row and column."""
+    """The fill of each cell that is corrected, doubtful or fails a check, by row and column."""
     marks: dict[int, dict[int, str]] = defaultdict(dict)
     for index, row in enumerate(table.rows):
         for column, cell in enumerate(row.cells):
-            if cell.doubt:
+            if cell.corrected_from is not None:
+                marks[index][column] = formats.CORRECTED
+            elif cell.doubt:
                 marks[index][column] = formats.DOUBTFUL
     for check in sorted(table.checks, key=lambda check: check.differs):
         if not check.passed and check.place.row is not None:
             fill = formats.WRONG if check.differs else formats.DOUBTFUL
-            marks[check.place.row][check.place.column or 0] = fill
+            marks[check.place.row][check.place.column or 0] = (
+                formats.ACCEPTED if check.accepted else fill
+            )
     return marks
+
+
+def correction_comments(row: Row) -> dict[int, str]:
+    """What was printed stays on the cell, so that it goes when the cell is deleted."""
+    return {
+        column: CORRECTED + (writable(" ".join(cell.corrected_from.split())) or "nothing")
+        for column, cell in enumerate(row.cells)
+        if cell.corrected_from is not None
+    }
 
 
 def _findings(table: Table, placed: Container[int]) -> Iterator[CheckLine]:
     for check in table.checks:
         row, column = check.place.row, check.place.column
-        yield CheckLine(_result(check), check.name, check.detail, check.page, 0, row, column)
+        yield CheckLine(
+            _result(check), check.name, check.detail, check.page, 0, row, column, check.accepted
+        )
     noted = {(check.place.row, check.place.column) for check in table.checks if not check.passed}
     for index, heading in enumerate(table.columns):
         if heading.doubt and (None, index) not in noted:
@@ -56,4 +77,4 @@ def _findings(table: Table, placed: Container[int]) -> Iterator[CheckLine]:
 def _result(check: Check) -> Result:
     if check.passed:
         return "Note" if check.kind in ("note", "gap") else "Ties"
-    return "Differs" if check.differs else "Doubtful"
+    return "Accepted" if check.accepted else "Differs" if check.differs else "Doubtful"

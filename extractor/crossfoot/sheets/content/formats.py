@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +16,7 @@ GENERAL = "General"
 MOST_DECIMALS = 30  # Excel's own limit
 
 INK, GREY = "1F3864", "595959"
-WRONG, DOUBTFUL = "F8CBAD", "FFF2CC"
+WRONG, DOUBTFUL, CORRECTED, ACCEPTED = "F8CBAD", "FFF2CC", "D6E6F7", "E4DFEC"
 STATUS_COLORS = {"tied": "1E6B34", "differs": "C00000", "unchecked": "7F6000"}
 PLAIN = Style(
     GENERAL,
@@ -26,11 +27,15 @@ PLAIN = Style(
     indent=0,
     wrap=False,
     ruled_above=False,
+    struck=False,
+    underlined=False,
 )
 TITLE = Style(bold=True, size=14, color=INK)
 REMARK = Style(color=GREY)
 HEADING = Style(bold=True, color="FFFFFF", fill=INK, wrap=True)
 FIGURES_HEADING = Style(align="right", indent=2)  # clear of the filter button
+
+_CLOCK = re.compile(r"T?\d\d?:\d\d.*")
 
 
 class Figures:
@@ -80,9 +85,15 @@ class Figures:
 
 
 def date_format(cells: Sequence[Cell], order: str | None) -> str:
-    """The order and the separator as printed, always with the year."""
+    """The order and the separator as printed, always with the year, and with any time of day."""
+    moments = [cell.value for cell in cells if isinstance(cell.value, dt.datetime)]
+    clock = " hh:mm:ss" if any(moment.second for moment in moments) else " hh:mm" if moments else ""
+    return _day_format(cells, order) + clock
+
+
+def _day_format(cells: Sequence[Cell], order: str | None) -> str:
     text = next((cell.text for cell in cells if cell.type == "date"), "")
-    if re.search(r"[^\W\d]", text):
+    if re.search(r"[^\W\d]", _CLOCK.sub("", text)):
         return "mmm d, yyyy" if text[0].isalpha() else "dd mmm yyyy"
     mark = next((sign for sign in "/.-" if sign in text), "/")
     if re.match(r"\d{4}\D", text) or order not in ("DMY", "MDY"):
@@ -120,4 +131,6 @@ def _mark(mark: str, opposite: str) -> str:
 
 
 def _quoted(text: str) -> str:
+    if text == "$":
+        return "\\$"  # in quotes it can make a built-in format, which shows the reader's currency
     return '"{}"'.format(text.replace('"', "")) if text else ""

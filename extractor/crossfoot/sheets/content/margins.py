@@ -6,13 +6,15 @@ import datetime as dt
 from collections.abc import Sequence
 from decimal import Decimal
 
-from crossfoot.model import Table
+from crossfoot.checks.status import counted
+from crossfoot.model import Status, Table
+from crossfoot.selection import COLUMN_NOT_CHOSEN
 from crossfoot.sheets.books.book import Style, Value
 from crossfoot.sheets.content import formats
+from crossfoot.sheets.content.discretion import SEE_CHECKS, page_ranges, status_line
 from crossfoot.sheets.content.excel_names import writable
 from crossfoot.sheets.content.sheet_content import Field, LineKind, SheetRow
 from crossfoot.sheets.content.undated import undated
-from crossfoot.sheets.painting import runs_of
 from crossfoot.values import vocabulary
 
 HEAD_LINES = 4
@@ -40,17 +42,15 @@ def closing_rows(table: Table) -> list[int]:
 
 
 def head_lines(table: Table, fields: Sequence[Field], source: str) -> list[SheetRow]:
-    pages = f"{'page' if len(table.pages) == 1 else 'pages'} {page_ranges(table.pages)}"
     period = period_text(table.period) if table.period else _dated_header(table)
-    about = [table.units, period, f"Source: {source}, {pages}", _sign_convention(table)]
-    opening = SheetRow([None] * len(fields), "remark")
-    if table.opening is not None:
-        opening = _opening_line(table.opening, fields)
+    origin = f"Source: {source}, {page_ranges(table.pages)}"
+    about = [*_telling_fields(table), table.units, period, origin, _sign_convention(table)]
+    status = " ".join(filter(None, (_short_verdict(table), table.review)))
     return [
         remark(table.title or source.removesuffix(".pdf"), fields, formats.TITLE),
-        verdict_line(table.verdict, table.status, fields),
+        _status(status, table.status, fields),
         remark(SEPARATOR.join(filter(None, about)), fields, formats.REMARK),
-        opening,
+        _opening_line(table, fields),
     ]
 
 
@@ -59,8 +59,8 @@ def remark(text: str, fields: Sequence[Field], style: Style) -> SheetRow:
     return SheetRow(values + [None] * (len(fields) - 1), "remark", cell_styles={0: style})
 
 
-def verdict_line(verdict: str, status: str, fields: Sequence[Field]) -> SheetRow:
-    return remark(verdict, fields, Style(bold=True, color=formats.STATUS_COLORS[status]))
+def verdict_line(verdict: str, status: Status, fields: Sequence[Field]) -> SheetRow:
+    return _status(status_line(verdict, status), status, fields)
 
 
 def live_sums(table: Table, fields: Sequence[Field]) -> list[SheetRow]:
@@ -121,10 +121,37 @@ def period_text(period: tuple[dt.date, dt.date]) -> str:
     return " to ".join(f"{day:%d %b %Y}" for day in dict.fromkeys(period))
 
 
-def page_ranges(pages: Sequence[int]) -> str:
-    return ", ".join(
-        f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs_of(pages)
+def _status(text: str, status: Status, fields: Sequence[Field]) -> SheetRow:
+    return remark(text, fields, Style(bold=True, color=formats.STATUS_COLORS[status]))
+
+
+def _short_verdict(table: Table) -> str:
+    """Differences are counted here, and spelled out under Checks."""
+    differences = [check for check in table.checks if check.differs]
+    if not differences:
+        return status_line(table.verdict, table.status)
+    accepted = sum(bool(check.accepted) for check in differences)
+    still_open = len(differences) - accepted
+    corrected = sum(cell.corrected_from is not None for row in table.rows for cell in row.cells)
+    outcomes = {
+        f"{counted(still_open, 'printed figure')} differ{'s' * (still_open == 1)}": still_open,
+        f"{counted(accepted, 'difference')} accepted": accepted,
+        f"after {counted(corrected, 'correction')}": corrected,
+    }
+    records = counted(sum(row.kind == "data" for row in table.rows), "row")
+    return (
+        f"{records}. {', '.join(text for text, count in outcomes.items() if count)}. {SEE_CHECKS}"
     )
+
+
+def _telling_fields(table: Table) -> list[str]:
+    """The first of each meaning, under its printed label."""
+    first = {one.meaning: one for one in reversed(table.fields)}
+    return [
+        f"{one.name.rstrip(': ')}: {one.text}" if one.name else one.text
+        for one in table.fields
+        if one.meaning not in (None, "period") and first[one.meaning] is one
+    ]
 
 
 def _dated_header(table: Table) -> str | None:
@@ -135,15 +162,19 @@ def _dated_header(table: Table) -> str | None:
     return next((text for text in headers if undated(text) != text), None)
 
 
-def _opening_line(opening: Decimal, fields: Sequence[Field]) -> SheetRow:
+def _opening_line(table: Table, fields: Sequence[Field]) -> SheetRow:
     figures = [i for i, field in enumerate(fields) if field.type == "number" and field.printed]
     balances = [
         i
         for i in figures
         if vocabulary.heading(fields[i].heading) is vocabulary.ColumnMeaning.BALANCE
     ]
+    # With columns left out, the balance may be one of theirs.
+    cut = any(line.reason == COLUMN_NOT_CHOSEN for line in table.dropped)
+    if table.opening is None or (cut and not balances):
+        return SheetRow([None] * len(fields), "remark")
     column = (balances or figures or [0])[-1]
-    cells: dict[int, Value] = {0: "Opening balance", column: float(opening)}
+    cells: dict[int, Value] = {0: "Opening balance", column: float(table.opening)}
     styles = {
         0: Style(bold=True),
         column: Style(bold=True, number_format=fields[column].number_format),

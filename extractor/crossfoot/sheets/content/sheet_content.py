@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from crossfoot.model import ColumnType, Convention, Origin, RowKind
+from crossfoot.model import ColumnType, Convention, Origin, RowKind, Term
 from crossfoot.sheets.books.book import Style, Value
 from crossfoot.sheets.content.formats import GENERAL
 
 Layout = Literal["records", "printed", "long"]
 Role = Literal["printed", "currency", "section", "section_part", "kind", "page", "source"]
 LineKind = RowKind | Literal["remark", "sum", "difference"]
-Result = Literal["Ties", "Differs", "Note", "Doubtful", "Not in the Table", "Dropped"]
+Result = Literal["Ties", "Differs", "Accepted", "Note", "Doubtful", "Not in the Table", "Dropped"]
 
 NO_ROW = -1
 
@@ -50,6 +52,12 @@ class SheetRow(Struct, omit_defaults=True, gc=False):
     edges: list[int] = []  # on the page: top, bottom, then each field's left and right
     style: Style | None = None
     cell_styles: dict[int, Style] = {}
+    sums: dict[
+        int, tuple[Term, ...]
+    ] = {}  # by field; a term's rows are as `row`, its column a field
+    level: int = 0  # in the sheet's outline
+    comments: dict[int, str] = {}  # by field
+    unproved: bool = False  # its values were read back from the sheet, and may have been typed
 
     @property
     def label(self) -> str:
@@ -64,8 +72,9 @@ class CheckLine(Struct, omit_defaults=True, gc=False):
     detail: str
     page: int | None = None
     report: int = 0
-    row: int | None = None  # as `Line.row`
+    row: int | None = None  # as `SheetRow.row`
     field: int | None = None
+    reason: str = ""  # the user's, for accepting a difference
 
 
 class Content(Struct):
@@ -83,6 +92,14 @@ class Content(Struct):
         return next((i for i, field in enumerate(self.fields) if field.role == role), None)
 
 
+def comparable(value: Value) -> Value:
+    """As any spreadsheet gives it back: a time to the second, and midnight as a plain date."""
+    if not isinstance(value, dt.datetime):
+        return value
+    moment = (value + dt.timedelta(seconds=0.5)).replace(microsecond=0, tzinfo=None)
+    return moment.date() if moment.time() == dt.time.min else moment
+
+
 def rearranged(content: Content, fields: list[Field], sources: list[int | None]) -> Content:
     """The content under other fields, each filled from the old field that `sources` names."""
     if sources == list(range(len(content.fields))):
@@ -98,16 +115,20 @@ def rearranged(content: Content, fields: list[Field], sources: list[int | None])
         for old in order if edges else ():
             edges += [0, 0] if old is None else line.edges[2 + 2 * old : 4 + 2 * old] or [0, 0]
         styles = line.cell_styles
-        return SheetRow(
-            [None if old is None else line.values[old] for old in order],
-            *(line.kind, line.report, line.row, line.page, line.section, edges, line.style),
-            {new: styles[old] for new, old in enumerate(order) if old in styles},
+        return replace(
+            line,
+            values=[None if old is None else line.values[old] for old in order],
+            edges=edges,
+            cell_styles={new: styles[old] for new, old in enumerate(order) if old in styles},
+            sums={
+                places[old]: tuple(replace(term, column=places[term.column]) for term in terms)
+                for old, terms in line.sums.items()
+                if old in places and all(term.column in places for term in terms)
+            },
+            comments={places[old]: text for old, text in line.comments.items() if old in places},
         )
 
-    findings = [
-        CheckLine(f.result, f.subject, f.detail, f.page, f.report, f.row, places.get(f.field or 0))
-        for f in content.findings
-    ]
+    findings = [replace(f, field=places.get(f.field or 0)) for f in content.findings]
     head, lines, closing = (
         [moved(line) for line in part] for part in (content.head, content.lines, content.closing)
     )

@@ -7,7 +7,9 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from crossfoot.model import Term
 from crossfoot.sheets.books.book import Formula, Style, Value
 from crossfoot.sheets.content.margins import HEAD_LINES
 from crossfoot.sheets.content.sheet_content import (
@@ -32,6 +34,8 @@ _READERS: dict[str, Callable[[str], Value]] = {
 
 
 class StoredLine(Struct, omit_defaults=True, gc=False):
+    """The fields of `SheetRow`, in its order."""
+
     values: list[StoredValue]
     kind: LineKind = "data"
     report: int = 0
@@ -41,6 +45,10 @@ class StoredLine(Struct, omit_defaults=True, gc=False):
     edges: list[int] = []
     style: Style | None = None
     cell_styles: dict[int, Style] = {}
+    sums: dict[int, tuple[Term, ...]] = {}
+    level: int = 0
+    comments: dict[int, str] = {}
+    unproved: bool = False
 
 
 class StoredContent(Struct):
@@ -52,7 +60,7 @@ class StoredContent(Struct):
 
 def pack_content(content: Content) -> StoredContent:
     head, lines, closing = (
-        [StoredLine([_pack(value) for value in line.values], *_rest(line)) for line in part]
+        [StoredLine([_pack(value) for value in line.values], *astuple(line)[1:]) for line in part]
         for part in (content.head, content.lines, content.closing)
     )
     return StoredContent(head, lines, closing, content.findings)
@@ -61,7 +69,7 @@ def pack_content(content: Content) -> StoredContent:
 def unpack_content(stored: StoredContent, fields: list[Field], reports: int) -> Content:
     """Raises ValueError where the parts do not fit together."""
     head, lines, closing = (
-        [SheetRow([_unpack(value) for value in line.values], *_rest(line)) for line in part]
+        [SheetRow([_unpack(value) for value in line.values], *astuple(line)[1:]) for line in part]
         for part in (stored.head, stored.lines, stored.closing)
     )
     uneven = any(len(line.values) != len(fields) for line in (*head, *lines, *closing))
@@ -79,15 +87,6 @@ def pack_map(cells: Mapping[_Key, Value]) -> dict[_Key, StoredValue]:
 
 def unpack_map(cells: Mapping[_Key, StoredValue]) -> dict[_Key, Value]:
     return {key: _unpack(value) for key, value in cells.items()}
-
-
-def _rest(
-    line: SheetRow | StoredLine,
-) -> tuple[LineKind, int, int, int, str, list[int], Style | None, dict[int, Style]]:
-    return (
-        *(line.kind, line.report, line.row, line.page, line.section),
-        *(line.edges, line.style, line.cell_styles),
-    )
 
 
 def _pack(value: Value) -> StoredValue:
