@@ -313,4 +313,5 @@ class Facts(Struct):
     page_numbers: dict[int, tuple[int, int | None]] = {}  # the n and m of "Page n of m"
     second_numbers: dict[int, int] = {}  # where two pages are printed on one sheet
     rounded: bool = False  # the document says that its figures are rounded
+    overflowing_page: int | None = None  # where the rows run on past the edge of the paper
     fills_last_page: bool = False  # so it may run on overleaf
