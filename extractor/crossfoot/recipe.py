@@ -28,6 +28,8 @@ LONGEST_TEXT = 2000  # characters in any one typed choice
 WIDEST_SPACING = 100.0
 FARTHEST_POINT = 1e6
 
+TreatedAs = Literal["data", "total", "section", "drop"]
+
 
 class Region(Struct, frozen=True, forbid_unknown_fields=True):
     page: int
@@ -69,7 +71,7 @@ class Treatment(Struct, frozen=True, forbid_unknown_fields=True):
     """The kind of every line that holds these whole words, in any case and spacing."""
 
     text: str
-    kind: Literal["data", "total", "section", "drop"]
+    kind: TreatedAs
     sealed_words: int = 0  # if not 0, `text` is only the digest of this many words
 
     def occurs_in(self, line: str) -> bool:

@@ -14,6 +14,7 @@ function's first true value:
 import time
 
 from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QProgressBar,
 )
@@ -123,6 +125,22 @@ def press(widget, text):
     pressed = button(widget, text)
     assert pressed.isEnabled()
     QTimer.singleShot(0, pressed.click)
+
+
+def pick(menu, *texts):
+    """Choose from a menu and its submenus, by the start of each entry."""
+    opened = menu
+    for text in texts:
+        action = next(one for one in menu.actions() if one.text().strip().startswith(text))
+        menu = next((one for one in menu.findChildren(QMenu) if one.title() == action.text()), menu)
+    QTimer.singleShot(0, lambda: (opened.hide(), action.trigger()))
+
+
+def right_click(widget, point):
+    """The menu that opens."""
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point))
+    QApplication.sendEvent(widget, event)
+    return QApplication.activePopupWidget()
 
 
 def answer(text, reply="OK"):

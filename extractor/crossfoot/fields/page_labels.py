@@ -10,7 +10,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from crossfoot.boxes import box_around
+from crossfoot.boxes import box_around, touch
 from crossfoot.layout.text.lines import gather
 from crossfoot.model import Box, FieldMeaning, Page, Word
 from crossfoot.recipe import Recipe
@@ -96,6 +96,23 @@ class PageLabels:
             for found in pattern.finditer(phrase.plain):
                 if labelled := self._labelled(phrase, *found.span()):
                     yield labelled
+
+    def label_at(self, spot: Box) -> str | None:
+        """The label that is printed at a spot, or whose value is."""
+        found = [labelled for labelled, _ in self.stated]
+        near = (
+            p
+            for p in self.phrases
+            if p.box.top <= spot.bottom
+            and spot.top - p.box.top < FARTHEST_UNDER * 2 * p.words[0].size
+        )
+        for phrase in near:
+            opening = re.match(r"[^\W\d][^\d:#]*", phrase.text)
+            if opening and len(opening[0].split()) <= LONGEST_LABEL:
+                found += filter(None, [self._labelled(phrase, 0, len(opening[0].rstrip()))])
+        on_value = [one for one in found if touch(one.box, spot)]
+        fitting = on_value + [one for one in found if touch(one.label_box, spot)]
+        return min(fitting, key=lambda one: one.doubt).label if fitting else None
 
     @cached_property
     def stated(self) -> list[tuple[Labelled, FieldMeaning | None]]:

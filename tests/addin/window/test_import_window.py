@@ -258,7 +258,8 @@ def test_a_doubtful_cell_is_marked_in_the_preview_and_on_the_page(use, tmp_path)
     odd = ["16/03/2026", "Damson Paper", "A-104", "see note"]
 
     def script():
-        window = yield saying("to look at")
+        window = yield settled
+        assert "to look at" in window.workbench.tabs.tabText(0)
         cell = window.workbench.preview.model().index(9, 3)
         assert cell.data(Qt.ItemDataRole.BackgroundRole)
         assert "see note" in cell.data(Qt.ItemDataRole.ToolTipRole)

@@ -22,7 +22,17 @@ from tests.addin.reports import (
     payments,
     records,
 )
-from tests.addin.user import click_cell, drag, press, previewed, select, settled, type_into
+from tests.addin.user import (
+    button,
+    click_cell,
+    drag,
+    pick,
+    press,
+    previewed,
+    select,
+    settled,
+    type_into,
+)
 from tests.pdfs import Pdf
 
 AS_FOUND = records(MARCH)
@@ -42,9 +52,9 @@ def mend(play, excel, tmp_path):
             yield lambda: window.session.earlier and settled()
             after, steps = previewed(window), len(window.session.earlier)
             assert after != before
-            for button, expected in (("Undo", before), ("Redo", after)):
+            for name, expected in (("Undo", before), ("Redo", after)):
                 for _ in range(steps):
-                    press(window, button)
+                    press(window, name)
                     yield settled
                 assert previewed(window) == expected
             press(window, "Import")
@@ -219,7 +229,7 @@ def test_as_printed_keeps_the_total_in_the_table(mend):
 def test_a_table_is_parted_at_the_selected_row(mend, tmp_path):
     def change(bench):
         click_cell(bench.preview, 3)
-        press(bench, "Part at selected row")
+        press(bench, "Split table here")
 
     pdf = payments(tmp_path / "both.pdf", MARCH[:-1] + APRIL[:-1])
     assert mend(change, pdf) == AS_FOUND
@@ -229,7 +239,7 @@ def test_a_table_is_joined_to_the_one_before(mend, tmp_path):
     def change(bench):
         bench.tables.setCurrentItem(bench.tables.topLevelItem(1))
         yield settled
-        press(bench, "Join to the one before")
+        pick(button(bench, "Join tables").menu(), "To the table before")
         yield settled
 
     pdf = Pdf()

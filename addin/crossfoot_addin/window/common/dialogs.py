@@ -113,6 +113,16 @@ def ask(title: str, lines: Sequence[str], answers: Sequence[str]) -> str:
     return Question(title, paragraphs(lines), answers).ask()
 
 
+def ask_text(title: str, advice: str, answer: str, text: str = "") -> str:
+    field = QLineEdit(text)
+    field.setAccessibleName(title)
+    field.selectAll()
+    question = Question(title, [label(advice), field], [answer, CANCEL])
+    field.setFocus()
+    question.ask()
+    return field.text().strip()
+
+
 def tell(title: str, *parts: str | QWidget) -> None:
     widgets = [label(part) if isinstance(part, str) else part for part in parts]
     try:

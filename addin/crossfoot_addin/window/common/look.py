@@ -31,6 +31,7 @@ STATUS_WORDS: dict[Status, str] = {"tied": "Ties", "differs": "Differs", "unchec
 SIGNS: dict[Tone, str] = {"good": "✓", "bad": "✗", "doubt": "?", "plain": "•"}
 SHARE_OF_SCREEN = 0.92
 BUTTON_PADDING = 14
+ADDENDS = QColor(21, 101, 216, 60)  # behind the figures that a total adds
 
 _ON_LIGHT = {"good": "#0f5c26", "bad": "#a01e17", "doubt": "#7a4f00", "plain": "#4d5866"}
 _ON_DARK = {"good": "#7fd99a", "bad": "#ffa198", "doubt": "#f2c55c", "plain": "#b6c0cc"}
@@ -57,6 +58,11 @@ def counted(count: int, noun: str) -> str:
 def tooltip(text: str) -> str:
     """Qt takes a tooltip for HTML whenever it looks like it."""
     return text and "<p>" + html.escape(text).replace("\n", "<br>") + "</p>"
+
+
+def menu_text(text: str) -> str:
+    """Qt takes "&" for the mark of a shortcut."""
+    return text.replace("&", "&&")
 
 
 def label(text: str = "", *, wrap: bool = True, quiet: bool = False) -> QLabel:

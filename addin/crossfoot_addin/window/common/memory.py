@@ -30,6 +30,14 @@ def remember_pdf(digest: str, pdf: Path) -> None:
     _settings().setValue(f"pdfs/{digest}", str(pdf.absolute()))
 
 
+def reviewer() -> str:
+    return str(_settings().value("reviewer", ""))
+
+
+def remember_reviewer(name: str) -> None:
+    _settings().setValue("reviewer", name)
+
+
 def _recall(key: str) -> Path | None:
     stored = _settings().value(key)
     return Path(stored) if isinstance(stored, str) else None

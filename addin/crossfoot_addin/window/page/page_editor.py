@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from enum import Enum, auto
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 
 from crossfoot.model import Area, Box
 from crossfoot.recipe import Region
@@ -24,11 +24,13 @@ class Tool(Enum):
     AREA = auto()
     HEADINGS = auto()
     LINES = auto()
+    FIELD = auto()
 
 
 class PageEditor(PageView):
     dragged = Signal(Region)
     clicked = Signal(QPointF)
+    menu_wanted = Signal(QPointF, QPoint)
     lines_changed = Signal(Area, list)
 
     def __init__(self) -> None:
@@ -48,6 +50,9 @@ class PageEditor(PageView):
         if event.button() == Qt.MouseButton.LeftButton and self.image:
             self._start = self._pointer = self._point(event)
             self._held = self._line_at(self._start)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(self.mapToScene(event.pos()), event.globalPos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second click must not add or remove a second line."""
@@ -75,7 +80,7 @@ class PageEditor(PageView):
         elif self.tool == Tool.LINES:
             if not held and (area := self._area_at(end)):
                 self._change_line(area, None, end.x())
-        elif is_drag:
+        elif is_drag and self.tool != Tool.FIELD:
             drawn = QRectF(start, end).normalized().intersected(self.paper)
             sides = (drawn.left(), drawn.top(), drawn.right(), drawn.bottom())
             if not drawn.isEmpty():
@@ -124,7 +129,7 @@ class PageEditor(PageView):
 
     def _line_at(self, point: QPointF) -> tuple[Area, int] | None:
         area = self._area_at(point)
-        if not area or not area.column_lines or self.tool == Tool.HEADINGS:
+        if not area or not area.column_lines or self.tool in (Tool.HEADINGS, Tool.FIELD):
             return None
         distance, index = min((abs(x - point.x()), i) for i, x in enumerate(area.column_lines))
         reach = KNOB if self._is_on_knob(area, point) else GRIP

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
@@ -16,12 +18,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QToolTip
 
+from crossfoot.boxes import box_around
 from crossfoot.model import Box
 from crossfoot.reading import Document, Picture
 from crossfoot.recipe import Region
 from crossfoot_addin.window.common.failures import explain
 from crossfoot_addin.window.common.jobs import Job
-from crossfoot_addin.window.common.look import tooltip
+from crossfoot_addin.window.common.look import ADDENDS, tooltip
 from crossfoot_addin.window.state.result import Marks
 
 # The paper is white in dark mode too, so these do not follow the palette.
@@ -29,6 +32,7 @@ BLUE = QColor("#1565d8")
 GREY = QColor("#77808c")
 VEIL = QColor(232, 232, 232, 170)
 SPOTLIGHT = QColor("#ffe066")
+HIT = QColor("#fff3c4")
 FINDING_COLOURS = {"bad": QColor("#d92d20"), "doubt": QColor("#d98a00")}
 
 ACTUAL_SIZE = 96 / 72  # screen units to a point
@@ -58,6 +62,7 @@ def image_of(picture: Picture) -> QImage:
 
 
 class PageView(QGraphicsView):
+    opened = Signal()
     turned = Signal()
     zoomed = Signal()
 
@@ -74,6 +79,8 @@ class PageView(QGraphicsView):
         self.document: Document | None = None
         self.page = 1
         self.spotlight: Region | None = None
+        self.addends: list[Region] = []  # of the total in the spotlight
+        self.hits: list[Region] = []  # of the search
         self.image: QImage | None = None
         self.paper = QRectF()
         self._marks: dict[int, Marks] = {}
@@ -81,6 +88,7 @@ class PageView(QGraphicsView):
         self._is_grey = False
         self._fits_width = True
         self._to_reveal: Region | None = None  # once its page has been drawn
+        self._to_show: Region | None = None  # after that, and whole
         self._drawing: Job[Picture] | None = None
         self._redraw = QTimer(self)
         self._redraw.setSingleShot(True)
@@ -97,12 +105,13 @@ class PageView(QGraphicsView):
 
     def open(self, document: Document) -> None:
         self.document, self._marks, self.spotlight, self.page = document, {}, None, 0
+        self.opened.emit()
         self.turn_to(1)
 
     def turn_to(self, page: int) -> None:
         if self.document and page != self.page and 1 <= page <= self.document.page_count:
             self.page, self.image = page, None
-            self._to_reveal = None
+            self._to_reveal = self._to_show = None
             self.verticalScrollBar().setValue(self.verticalScrollBar().minimum())
             self.draw_page()
             self.viewport().update()
@@ -113,10 +122,14 @@ class PageView(QGraphicsView):
         self.viewport().update()
         self.draw_page()  # only once it has been read is a scan known to lie askew
 
-    def point_out(self, region: Region | None) -> None:
-        self.spotlight = region
-        if region:
-            self.reveal(region)
+    def point_out(self, region: Region | None, addends: Sequence[Region] = ()) -> None:
+        """The view takes in as many of the addends on the region's page as it can."""
+        self.spotlight, self.addends = region, list(addends)
+        if target := region or next(reversed(self.addends), None):
+            near = [one.box for one in (target, *addends) if one.page == target.page]
+            self.reveal(Region(target.page, box_around(near)))
+            self._to_show = target
+            self._scroll()
         self.viewport().update()
 
     def reveal(self, region: Region) -> None:
@@ -168,6 +181,9 @@ class PageView(QGraphicsView):
             wanted, self._to_reveal = rectangle(self._to_reveal.box), None
             wanted.setHeight(min(wanted.height(), REVEALED_HEIGHT))
             self.ensureVisible(wanted, 0, 60)
+        if self._to_show and self.image:
+            self.ensureVisible(rectangle(self._to_show.box), 0, 60)
+            self._to_show = None
 
     def _set_zoom(self, zoom: float) -> None:
         zoom = min(max(zoom, LEAST_ZOOM), MOST_ZOOM)
@@ -217,10 +233,13 @@ class PageView(QGraphicsView):
         for line in marks.dropped:
             if line.box:
                 painter.fillRect(rectangle(line.box, 1), VEIL)
-        if self.spotlight and self.spotlight.page == self.page:
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
-            painter.fillRect(rectangle(self.spotlight.box, PADDING), SPOTLIGHT)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+        lights = ((self.hits, HIT), (self.addends, ADDENDS), ([self.spotlight], SPOTLIGHT))
+        for regions, colour in lights:
+            for region in regions:
+                if region and region.page == self.page:
+                    painter.fillRect(rectangle(region.box, PADDING), colour)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         painter.setPen(pen(GREY, 1.5, Qt.PenStyle.DashLine))
         for number, area in marks.others:
             frame = rectangle(area.box, PADDING)

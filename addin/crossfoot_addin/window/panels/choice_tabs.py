@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QLayout, QWidget
 
-from crossfoot.recipe import WIDEST_SPACING, Recipe
+from crossfoot.recipe import WIDEST_SPACING, Recipe, Treatment
 from crossfoot_addin.window.common.inputs import Lines, Number, Options, Text, Tick, form
 from crossfoot_addin.window.common.look import across, button, down, label, scrolling
+from crossfoot_addin.window.line_menu import KINDS
 from crossfoot_addin.window.panels.preview import Preview
 from crossfoot_addin.window.state import edits
 from crossfoot_addin.window.state.session import Session
@@ -16,7 +18,13 @@ from crossfoot_addin.window.state.session import Session
 LAYOUTS = {
     "records": "Records: data rows only, for sums and pivots",
     "printed": "As printed: with headings and subtotals",
+    "long": "Long: one row for each figure, for pivot tables",
 }
+# One for each usual way of writing numbers and dates.
+LOCALES = (
+    "en_US en_GB en_CA en_AU en_IN en_ZA de_DE de_CH fr_FR fr_CA fr_CH es_ES es_MX it_IT nl_NL "
+    "pt_PT pt_BR sv_SE da_DK nb_NO fi_FI pl_PL cs_CZ tr_TR ru_RU ja_JP zh_CN ko_KR he_IL ar_EG"
+)
 OCR = {"auto": "Automatic", "always": "Always", "never": "Never"}
 OUTPUTS = {"tables": "Cells", "lines": "One line of text"}
 DISTANCES = {
@@ -25,6 +33,20 @@ DISTANCES = {
     "paragraph_spacing": ("Gap between paragraphs", "in character heights", WIDEST_SPACING),
     "tolerance": ("Tolerance", "gaps of this ratio count as equal", 1.0),
 }
+
+
+def _languages() -> dict[str | None, str]:
+    def name(locale: QLocale) -> str:
+        language, place = locale.language(), locale.territory()
+        return f"{QLocale.languageToString(language)} ({QLocale.territoryToString(place)})"
+
+    names = {code: name(QLocale(code)) for code in LOCALES.split()}
+    return {None: "Automatic", **dict(sorted(names.items(), key=lambda pair: pair[1]))}
+
+
+def _ruling(treatment: Treatment) -> str:
+    words = "A line" if treatment.sealed_words else f"“{treatment.text}”"
+    return f"{words}: {KINDS[treatment.kind].lower()}"
 
 
 def _own_choices(session: Session) -> Recipe:
@@ -42,16 +64,18 @@ class RowsTab(QWidget):
         self.rows.setAccessibleName("Rows")
         self.key_column: Options[str | None] = Options({}, lambda to: session.choose(key_column=to))
         self.leave_out = button("Leave out selected", self._leave_out)
+        self.rulings: Options[Treatment | None] = Options({}, lambda _: None)
+        self.rulings.setAccessibleName("Your rulings")
+        self._forget = button("Take back", self._forget_ruling)
         rows: dict[str, QWidget | QLayout] = {
             "Layout": self.sheet_layout,
             "Rows": across(self.rows, self.leave_out),
             "One row for each": self.key_column,
-            "": label(
-                "If records run together or fall apart, choose a column that each record "
-                "fills exactly once.",
-                quiet=True,
-            ),
+            "Your rulings": across(self.rulings, self._forget),
         }
+        self.key_column.setToolTip(
+            "If records run together or fall apart, choose a column that each fills exactly once."
+        )
         self.setLayout(form(rows))
         session.result_changed.connect(self._follow)
         session.state_changed.connect(self._enable)
@@ -69,6 +93,14 @@ class RowsTab(QWidget):
             self.key_column.put(entry.mending.recipe.key_column)
         self.rows.put(_own_choices(self._session).rows)
         self.sheet_layout.put(self._session.result.layout)
+        made = _own_choices(self._session).treatments
+        none: dict[Treatment | None, str] = {None: "None. Right-click a row to say what it is"}
+        self.rulings.offer({one: _ruling(one) for one in made} or none)
+        self._forget.setEnabled(bool(made))
+
+    def _forget_ruling(self) -> None:
+        made = _own_choices(self._session).treatments
+        self._session.choose(treatments=tuple(one for one in made if one != self.rulings.value))
 
     def _enable(self) -> None:
         self.leave_out.setEnabled(self._session.is_complete and self._preview.has_selection)
@@ -106,9 +138,18 @@ class MoreTab(QWidget):
         super().__init__()
         self._session = session
         self.pages = Text("All. Or type 1-3, 7", partial(self._set_shared, "pages"))
-        self.country = Text("Automatic. Or type de_DE, en_GB", partial(self._set_shared, "locale"))
+        self.country: Options[str | None] = Options(
+            _languages(), partial(self._set_shared, "locale")
+        )
         self.ocr: Options[str] = Options(OCR, partial(self._set_shared, "ocr"))
         self.merge = Tick("Run a table on from page to page", partial(self._set_shared, "merge"))
+        self.join_lists = Tick(
+            "Make one table of an account's lists", partial(self._set_shared, "join_lists")
+        )
+        self.formulas = Tick(
+            "Write proved subtotals as formulas",
+            lambda is_on: session.choose(values_only=not is_on),
+        )
         self.skip = Tick(
             "Leave out rows that do not fit the columns' types",
             lambda is_on: session.choose(skip_unparseable=is_on),
@@ -126,6 +167,8 @@ class MoreTab(QWidget):
             {
                 "Pages": self.pages,
                 "Long tables": self.merge,
+                "Deposits, cheques, fees": self.join_lists,
+                "Subtotals": self.formulas,
                 "Odd rows": self.skip,
                 "Numbers and dates as in": self.country,
                 "Read pages as scans (OCR)": self.ocr,
@@ -146,10 +189,12 @@ class MoreTab(QWidget):
         self.country.put(shared.locale)
         self.ocr.put(shared.ocr)
         self.merge.setChecked(shared.merge)
+        self.join_lists.setChecked(shared.join_lists)
+        self.formulas.setChecked(not own.values_only)
         self.skip.setChecked(own.skip_unparseable)
         self.output.put(own.output)
         self.identify_by.put("; ".join(own.identify_by))
-        for field in (self.skip, self.output, self.identify_by):
+        for field in (self.formulas, self.skip, self.output, self.identify_by):
             field.setEnabled(self._session.entry is not None)
         for name, number in self.distances.items():
             number.put(getattr(shared, name))

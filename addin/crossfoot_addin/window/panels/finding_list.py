@@ -5,7 +5,9 @@ from __future__ import annotations
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from crossfoot.model import Check
 from crossfoot_addin.window.common.look import SIGNS, ink
+from crossfoot_addin.window.state.findings import listed
 from crossfoot_addin.window.state.result import Finding, Result
 
 MOST_LISTED = 500
@@ -28,13 +30,20 @@ class FindingList(QListWidget):
     def show_result(self, result: Result) -> None:
         with QSignalBlocker(self):  # or it would report the old selection, row by row
             self.clear()
-        self._findings = result.findings[:MOST_LISTED]
+        findings = listed(result.findings)
+        self._findings = findings[:MOST_LISTED]
         for finding in self._findings:
             item = QListWidgetItem(f"{SIGNS[finding.tone]}  {finding.text}", self)
             if finding.tone != "good":
                 item.setForeground(ink(finding.tone))
-        if unlisted := len(result.findings) - len(self._findings):
+        if unlisted := len(findings) - len(self._findings):
             QListWidgetItem(f"And {unlisted:,} more.", self).setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def difference(self) -> Check | None:
+        """The one that is selected or, with none selected, the first that is open."""
+        selected = [self._findings[self.row(item)] for item in self.selectedItems()]
+        checks = (finding.check for finding in selected or self._findings)
+        return next((check for check in checks if check and check.differs), None)
 
     def _choose(self) -> None:
         for item in self.selectedItems():

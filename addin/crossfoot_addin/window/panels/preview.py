@@ -10,15 +10,16 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QContextMenuEvent, QFont
 from PySide6.QtWidgets import QTableView
 
 from crossfoot.model import Place
 from crossfoot.sheets.content.sheet_content import Field, SheetRow
-from crossfoot_addin.window.common.look import SIGNS, ink, tooltip, wash
+from crossfoot_addin.window.common.look import ADDENDS, SIGNS, ink, tooltip, wash
 from crossfoot_addin.window.panels.shown_text import shown
 from crossfoot_addin.window.state.result import Finding, Result
 
@@ -45,12 +46,13 @@ class _Cells(QAbstractTableModel):
         self.fields: list[Field] = []
         self.lines: list[SheetRow] = []
         self._findings: dict[Place, Finding] = {}
+        self.lit: set[Place] = set()  # the cells that were added for the chosen check
         self._bold = QFont(parent.font())
         self._bold.setBold(True)
 
     def fill(self, result: Result) -> None:
         self.beginResetModel()
-        self.fields, self.lines = [], []
+        self.fields, self.lines, self.lit = [], [], set()
         if content := result.content:
             self.fields, self.lines = content.fields, content.lines
             if content.closing:  # they stand under the Excel Table, after an empty row
@@ -86,6 +88,8 @@ class _Cells(QAbstractTableModel):
                 return self._bold
             case _Role.ForegroundRole if self._is_added(line, column):
                 return ink("plain")
+            case _Role.BackgroundRole if Place(line.row, column) in self.lit:
+                return ADDENDS
             case _Role.BackgroundRole if finding := self._finding(line, column):
                 return wash(finding.tone)
             case _Role.ToolTipRole:
@@ -124,6 +128,8 @@ class Preview(QTableView):
     pointed_at = Signal(Place)
     heading_clicked = Signal(int)
     selection_changed = Signal()
+    menu_wanted = Signal(Place, QPoint)
+    double_clicked = Signal(Place)
 
     def __init__(self) -> None:
         super().__init__()
@@ -142,6 +148,9 @@ class Preview(QTableView):
         headings.sectionEntered.disconnect()
         headings.sectionClicked.connect(self._heading_clicked)
         self.selectionModel().currentChanged.connect(self._point)
+        self.doubleClicked.connect(
+            lambda i: self.double_clicked.emit(self.cells.place(i.row(), i.column()))
+        )
         self._table: object = None
 
     @property
@@ -178,6 +187,21 @@ class Preview(QTableView):
             if line.row == place.row:
                 self.setCurrentIndex(self.cells.index(row, place.column or 0))
                 return
+
+    def light_up(self, places: set[Place]) -> None:
+        """With as many of them in view as there is room for, ending at the last."""
+        self.cells.lit = places
+        rows = {place.row for place in places}
+        lit = [number for number, line in enumerate(self.cells.lines) if line.row in rows]
+        column = max((place.column or 0 for place in places), default=0)
+        for number in lit[:1] + lit[-1:]:
+            self.scrollTo(self.cells.index(number, column))
+        self.viewport().update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        index = self.indexAt(event.pos())
+        if index.isValid():
+            self.menu_wanted.emit(self.cells.place(index.row(), index.column()), event.globalPos())
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)

@@ -9,7 +9,9 @@ from PySide6.QtCore import QDate, QLocale
 
 from crossfoot.sheets.books.book import Value
 
-_PART = re.compile(r'"(?P<words>[^"]*)"|(?P<room>_.)|(?P<figure>[#,]*0(?:\.(?P<places>0+))?%?)')
+_PART = re.compile(
+    r'"(?P<words>[^"]*)"|\\(?P<sign>.)|(?P<room>_.)|(?P<figure>[#,]*0(?:\.(?P<places>0+))?%?)'
+)
 _SECTION = re.compile(r'(?:"[^"]*"|[^;])+')
 
 
@@ -18,7 +20,9 @@ def shown(value: Value, number_format: str) -> str:
         return _number(value, number_format)
     if isinstance(value, dt.date):
         day = QDate(value.year, value.month, value.day)
-        return QLocale().toString(day, number_format.replace("m", "M").replace("\\", ""))
+        days, timed, clock = number_format.partition(" hh")
+        time = value.strftime(" %H:%M:%S" if "s" in clock else " %H:%M") if timed else ""
+        return QLocale().toString(day, days.replace("m", "M").replace("\\", "")) + time
     return "" if value is None else str(value).replace("\n", " ↵ ")
 
 
@@ -29,7 +33,7 @@ def _number(value: float, number_format: str) -> str:
 
     def filled(part: re.Match[str]) -> str:
         if not (figure := part["figure"]):
-            return " " if part["room"] else part["words"]
+            return " " if part["room"] else part["sign"] or part["words"]
         grouping, kind = "," * ("," in figure), "%" if "%" in figure else "f"
         return _in_local_marks(f"{abs(value):{grouping}.{len(part['places'] or '')}{kind}}")
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from PySide6.QtCore import (
     QEvent,
     QItemSelectionModel,
@@ -13,6 +15,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from crossfoot.choices import fold
+from crossfoot.recipe import Region
 from crossfoot_addin.window.common.inputs import check_state
 from crossfoot_addin.window.common.look import (
     SIGNS,
@@ -23,11 +27,11 @@ from crossfoot_addin.window.common.look import (
     tooltip,
 )
 from crossfoot_addin.window.state import edits
+from crossfoot_addin.window.state.draft import touching
 from crossfoot_addin.window.state.result import Entry
 from crossfoot_addin.window.state.session import Session
 
 TICK, TITLE, PAGES, SIZE, STATUS = range(5)
-MOST_LINES_UNSCROLLED = 4
 
 
 class TableList(QTreeWidget):
@@ -37,6 +41,8 @@ class TableList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self._session, self._several = session, several
+        self._search: tuple[str, list[Region]] = ("", [])
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # like titles differ at the end
         self.setAccessibleName("Tables found")
         self.setHeaderLabels(["", "Tables found", "Pages  ", "Size", "Status"])
         self.header().setStretchLastSection(False)
@@ -59,31 +65,50 @@ class TableList(QTreeWidget):
             self.setCurrentItem(self.currentItem(), TICK, keep_selection)
         super().keyPressEvent(event)
 
+    def height_for(self, lines: int) -> int:
+        line_height = max(self.sizeHintForRow(0), self.fontMetrics().height())
+        return self.header().sizeHint().height() + lines * line_height + 4
+
+    def show_only(self, text: str, hits: list[Region]) -> None:
+        """The tables that have the text in their title, or one of its places within them."""
+        self._search = fold(text), hits
+        self._narrow()
+
+    def _narrow(self) -> None:
+        (text, hits), entries, shown = self._search, self._session.result.entries, 0
+        on_page: dict[int, list[Region]] = defaultdict(list)
+        for hit in hits:
+            on_page[hit.page].append(hit)
+        for index, entry in enumerate(entries):
+            places = entry.mending.places
+            fits = text in fold(entry.title) or any(touching(p, on_page[p.page]) for p in places)
+            self.topLevelItem(index).setHidden(not fits)
+            shown += fits
+        count = f"{shown:,} of {len(entries):,}" if text else f"{len(entries):,}"
+        self.headerItem().setText(TITLE, f"Tables found ({count})")
+
     def _follow(self) -> None:
         result = self._session.result
-        self.headerItem().setText(TITLE, f"Tables found ({len(result.entries):,})")
         ticked = set(map(id, result.ticked))
         with QSignalBlocker(self):
             scrolled = self.verticalScrollBar().value()
             self.clear()
             for number, entry in enumerate(result.entries, 1):
                 item = QTreeWidgetItem(self, [str(number), *self._description(entry)])
-                item.setToolTip(TITLE, tooltip(entry.table.title or ""))
+                item.setToolTip(TITLE, tooltip(entry.title))
                 item.setForeground(STATUS, ink(STATUS_TONES[entry.table.status]))
                 if self._several:
                     item.setCheckState(TICK, check_state(id(entry) in ticked))
                 if entry is result.current:
                     self.setCurrentItem(item)
-        lines = min(max(len(result.entries), 1), MOST_LINES_UNSCROLLED)
-        line_height = max(self.sizeHintForRow(0), self.fontMetrics().height())
-        self.setFixedHeight(self.header().sizeHint().height() + lines * line_height + 4)
+        self.setMinimumHeight(self.height_for(1))
+        self._narrow()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         self.scrollTo(self.currentIndex())
 
     def _description(self, entry: Entry) -> list[str]:
-        table = entry.table
-        title = table.title or ", ".join(filter(None, entry.names)) or "Untitled"
+        table, title = entry.table, entry.title
         if entry.problem or self._session.result.is_glimpse:
             return [title]
         first, last = table.pages[0], table.pages[-1]

@@ -24,6 +24,9 @@ SHARED_FIELDS = (
     "column_lines",
     "joins",
     "partings",
+    "joined",
+    "join_lists",
+    "reversals",
 )
 
 # A table is known by where it lies, since its number changes as others are joined or parted.
@@ -53,7 +56,9 @@ class Draft(Struct, frozen=True):
         return replace(mending.recipe, **_shared_fields(self.shared))
 
     def with_shared(self, **changes: object) -> Draft:
-        return replace(self, shared=replace(self.shared, **changes))
+        """Any table may change with it, so none stays reviewed."""
+        mendings = tuple(replace(m, recipe=replace(m.recipe, review=None)) for m in self.mendings)
+        return replace(self, shared=replace(self.shared, **changes), mendings=mendings)
 
     def with_mending(self, mending: Mending, **changes: object) -> Draft:
         """Change one table's choices, and show that table."""

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from crossfoot.boxes import holds
 from crossfoot.choices import NoMatchError, column_indices, find_column, row_indices
 from crossfoot.model import Area, Box, Place
-from crossfoot.recipe import ColumnChoice, ColumnLines, Region
+from crossfoot.recipe import ColumnChoice, ColumnLines, Recipe, Region
 from crossfoot_addin.window.state.draft import Draft, Mending, touching
 from crossfoot_addin.window.state.result import Entry, Result, region_of
 
@@ -91,23 +91,29 @@ def set_column(draft: Draft, entry: Entry, index: int, **changes: object) -> Dra
     made = mending.recipe.choices_for(entry.names)
     made[index] = replace(made.get(index) or ColumnChoice(column_key(entry, index)), **changes)
     kept = tuple(choice for choice in made.values() if choice != ColumnChoice(choice.column))
-    return draft.with_mending(mending, column_choices=kept)
+    return set_choices(draft, entry, column_choices=kept)
 
 
 def set_choices(draft: Draft, entry: Entry | None, **changes: object) -> Draft:
-    """With no table to apply to, the choices are to find one."""
+    """With no table to apply to, the choices are to find one. Any change takes a review back."""
+    changes = {"review": None} | changes
     mending = _latest(draft, entry) if entry else Mending((), added=True)
     return draft.with_mending(mending, **changes)
 
 
+def own_choices(draft: Draft, entry: Entry) -> Recipe:
+    return draft.mending_of(entry.mending.places).recipe
+
+
 def _latest(draft: Draft, entry: Entry) -> Mending:
-    return replace(entry.mending, recipe=draft.mending_of(entry.mending.places).recipe)
+    return replace(entry.mending, recipe=own_choices(draft, entry))
 
 
 def kept_columns(entry: Entry) -> list[int]:
     with suppress(NoMatchError):
         if entry.recipe.columns:
-            return column_indices(entry.recipe.columns, entry.names)
+            fields = (index for index, column in enumerate(entry.whole.columns) if column.label)
+            return sorted({*column_indices(entry.recipe.columns, entry.names), *fields})
     return list(range(len(entry.names)))
 
 

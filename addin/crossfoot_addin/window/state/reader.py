@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-
 from msgspec.structs import replace
 
+from crossfoot.choices import page_numbers
 from crossfoot.errors import CancelledError, CrossfootError
 from crossfoot.layout import phrases_in
-from crossfoot.model import Place, Progress, Table
+from crossfoot.model import Progress, Table
 from crossfoot.pipeline import find_tables, main_table
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, Region, encode_recipe, validated
 from crossfoot.selection import select
 from crossfoot.sheets.content.arranging import default_layout, lay_out
-from crossfoot.sheets.content.sheet_content import Content
-from crossfoot_addin.window.common.look import Tone
 from crossfoot_addin.window.state.draft import Draft, Mending, Places, places_of, same_table
-from crossfoot_addin.window.state.result import Entry, Finding, Marks, Result, region_of
+from crossfoot_addin.window.state.findings import findings_of, marks_of
+from crossfoot_addin.window.state.page_lines import PageLines
+from crossfoot_addin.window.state.result import Entry, Result
+from crossfoot_addin.window.state.table_groups import describe_tables
 
 _NO_TABLE = Table([], [], [], [])
-_TONES: dict[str, Tone] = {"Differs": "bad", "Doubtful": "doubt", "Ties": "good", "Note": "plain"}
 
 
 class Reader:
@@ -48,6 +47,9 @@ class Reader:
                 result.entries.append(self._entry(draft, mending, progress))
         self._kept = {}
         if result.entries:
+            numbers = page_numbers(draft.shared.pages, self._document.page_count)
+            result.lines = PageLines(self._document.pages(numbers, draft.shared, progress))
+            describe_tables(result)
             _show_current(result, draft, self._document.name)
         return result
 
@@ -112,38 +114,8 @@ def _show_current(result: Result, draft: Draft, source: str) -> None:
         result.layout = recipe.layout or default_layout(table)
         try:
             result.content = lay_out(table, result.layout, source, recipe.identify_by)
-            result.findings = _findings(result.content)
+            result.findings = findings_of(table)
         except CrossfootError as error:
             current.problem = str(error)
     result.problem = current.problem
-    result.marks = _marks(result.entries, current, result.findings)
-
-
-def _findings(content: Content) -> list[Finding]:
-    """Those of the checks sheet, but for the lines that were left out: the page shows these."""
-    return [
-        Finding(
-            tone,
-            line.detail if tone in ("bad", "good") else f"{line.subject} – {line.detail}",
-            Place(line.row, line.field),
-            line.page,
-        )
-        for line in content.findings
-        if (tone := _TONES.get(line.result))
-    ]
-
-
-def _marks(entries: list[Entry], current: Entry, findings: list[Finding]) -> dict[int, Marks]:
-    marks: dict[int, Marks] = defaultdict(Marks)
-    for number, entry in enumerate(entries, 1):
-        for area in entry.whole.areas:
-            if entry is current:
-                marks[area.page].current.append(area)
-            else:
-                marks[area.page].others.append((number, area))
-    for line in current.table.dropped:
-        marks[line.page].dropped.append(line)
-    for finding in findings:
-        if finding.is_marked and (region := region_of(current.table, finding.place)):
-            marks[region.page].findings.append((region.box, finding))
-    return dict(marks)
+    result.marks = marks_of(result.entries, current, result.findings)

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from crossfoot.boxes import box_around, holds
-from crossfoot.model import Area, Box, Dropped, Place, Table
+from crossfoot.model import Area, Box, Check, Dropped, Place, Table
 from crossfoot.recipe import Recipe, Region
 from crossfoot_addin.window.common.look import Tone
 from crossfoot_addin.window.state.draft import Mending, touching
 
 if TYPE_CHECKING:
     from crossfoot.sheets.content.sheet_content import Content, Layout
+    from crossfoot_addin.window.state.page_lines import PageLines
 
 
 class Entry(Struct):
@@ -24,6 +25,9 @@ class Entry(Struct):
     whole: Table  # before rows and columns are chosen; empty where none was found
     table: Table
     problem: str = ""  # why the choices give no table; `table` is then `whole`
+    title: str = ""  # tells it from the others
+    columns_key: str = ""  # by which `Recipe.joined` knows it
+    table_key: str = ""
 
     @property
     def names(self) -> list[str]:
@@ -38,6 +42,8 @@ class Finding(Struct, frozen=True, gc=False):
     text: str
     place: Place
     page: int | None
+    kind: str = ""  # doubts that share one are listed as one
+    check: Check | None = None
 
     @property
     def is_marked(self) -> bool:
@@ -61,6 +67,8 @@ class Result(Struct):
     content: Content | None = None  # the current table as it will land
     findings: list[Finding] = []  # the worst first
     marks: dict[int, Marks] = {}
+    statements: list[Entry] = []  # the main ones of an annual report
+    lines: PageLines | None = None
     problem: str = ""
     is_glimpse: bool = False  # of the first page only
 

@@ -29,6 +29,8 @@ def _english():
         (dt.date(2026, 3, 2), "mmm d, yyyy", "Mar 2, 2026"),
         ("00123", "#,##0.00", "00123"),
         (None, "0", ""),
+        (-12.0, "\\$#,##0_);(\\$#,##0)", "($12)"),
+        (dt.datetime(2026, 3, 2, 14, 5), "dd/mm/yyyy hh:mm", "02/03/2026 14:05"),
     ],
 )
 def test_a_cell_reads_as_in_excel(value, number_format, text):
