@@ -11,7 +11,7 @@ from crossfoot.errors import CrossfootError
 from crossfoot.layout import headed_columns
 from crossfoot.layout.context.facts import document_facts
 from crossfoot.model import Grid, Page, Table
-from crossfoot.overruling import correct_cells, treat_lines
+from crossfoot.overruling import correct_cells, join_tables, treat_lines
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, Region
 from crossfoot.values import type_grids
@@ -20,6 +20,7 @@ from crossfoot.values import type_grids
 def finished_tables(
     grids: list[Grid], pages: list[Page], document: Document, recipe: Recipe
 ) -> list[Table]:
+    grids = join_tables(grids, recipe)
     treat_lines(grids, pages, recipe)
     correct_cells(grids, recipe)
     chosen = _choose(grids, pages, document, recipe)

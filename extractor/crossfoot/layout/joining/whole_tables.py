@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from crossfoot.layout.assembly import assemble
+from crossfoot.layout.joining.groups import grouped_table
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.tables.plausibility import may_be_table
 from crossfoot.layout.tables.stitching import stitch
@@ -15,8 +15,10 @@ def whole_tables(
     canvases: list[Canvas], parts: list[Part], recipe: Recipe
 ) -> list[tuple[Chain, Table]]:
     """In reading order. Each table has one area for each part of its chain."""
-    pages: dict[int, list[Part]] = {canvas.page.number: [] for canvas in canvases}
+    pages: dict[int, list[Part]] = {
+        canvas.page.number: [] for canvas in canvases if any(canvas.zones)
+    }
     for part in parts:
         pages[part.number].append(part)
     chains = filter(may_be_table, stitch(list(pages.values()), recipe))
-    return [(chain, assemble(chain, recipe)) for chain in chains]
+    return [(chain, grouped_table(chain, recipe)) for chain in chains]

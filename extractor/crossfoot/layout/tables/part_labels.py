@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from crossfoot.layout.distances import ALIGNED, FAR, LARGER_PRINT, SAME_PLACE
 from crossfoot.layout.tables.parts import Chain, Part
+from crossfoot.layout.tables.repeated_headers import take_out_labels
 from crossfoot.layout.text.chunks import AMOUNT
-from crossfoot.layout.text.furniture import is_stamp
-from crossfoot.layout.text.lines import Line, line_of
-from crossfoot.layout.text.wording import caption_number, is_sentence
+from crossfoot.layout.text.furniture import without_stamps
+from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.text.wording import is_sentence
 from crossfoot.values import shape, vocabulary
 
 MOST_LABEL_LINES = 4
@@ -18,57 +19,53 @@ LABEL_WORDS = 6
 _NUMBER = re.compile(r"\d+")
 
 
-def take_label(chain: Chain, part: Part) -> bool:
-    """Whether a part with the same header is the same table, and if so what section it opens."""
-    first, last = chain[0], chain[-1]
-    fresh = fresh_lines(chain, part)
-    if not fresh:
-        return True
-    numbers = {caption_number(line) for line in fresh} - {
-        caption_number(x) for x in lines_above(last)
-    }
-    if numbers - {None}:
-        return False
-    if part.canvas is last.canvas:
-        if len(fresh) > MOST_LABEL_LINES or any(map(_is_prose, fresh)):
-            return False
-        label = fresh
-    else:
-        label = [x for x in fresh if _counterpart(x, part, last) or _counterpart(x, part, first)]
-        label = label or [x for x in fresh[-1:] if _like_a_label(x, chain) and not x.running]
-        if any(_is_prose(line) or _retitles(line, part, chain) for line in label):
-            return False
-        introduced = any(not x.running and (_is_prose(x) or is_title(x, part)) for x in fresh)
-        if not label:
-            return not (introduced and prose_after(last))
-    if not any(each.label for each in chain):
-        first.label = [found for line in label if (found := _counterpart(line, part, first))]
-    part.label = label
-    return True
+def label_parts(chain: Chain) -> None:
+    """Gives each part the headings that it opens, the outermost first."""
+    first, headed = chain[0], [part for part in chain if part.head]
+    if len(headed) < 2 - bool(first.header_from):
+        return
+    within = dict(zip(headed, take_out_labels(headed), strict=True))
+    known: dict[str, Line] = {}
+    openers: dict[float, Line] = {}  # the first part's label, by height
+    open_names = [line.text for line in within.get(first, ())]
+    for last, part in pairwise(chain):
+        if not part.head:
+            continue
+        part.label = _label_above(first, last, part, known)
+        peers = [peer for line in part.label for peer in _peers(line, part, first)]
+        openers |= {line.top: line for line in peers}
+        known |= {line.text: line for line in (*peers, *part.label)}
+        names = [vocabulary.without_continued(line.text) for line in within[part]]
+        if part.label or names != open_names or part.canvas is last.canvas:
+            part.label = part.label + within[part]
+        open_names = names
+    first.label = [openers[top] for top in sorted(openers)] + within.get(first, [])
+
+
+def label_levels(chain: Chain) -> dict[Line, int]:
+    """The fullest label shows how the headings nest; the others' lines take the level of the line
+    in it that they are set most like."""
+    fullest = max((part.label for part in chain), key=len)
+    levels = {}
+    for label in (part.label for part in chain):
+        deepest = len(fullest)
+        for above, line in reversed(list(enumerate(label))):
+            free = range(deepest, above, -1)
+            levels[line] = min(free, key=lambda level: _unlikeness(line, fullest[level - 1]))
+            deepest = levels[line] - 1
+    return levels
 
 
 def lines_above(part: Part, after: Part | None = None) -> list[Line]:
     """The lines above a part, without the page numbers and times that always change."""
     start = after.bottom if after and after.canvas is part.canvas else 0.0
-    found = []
-    for line in part.canvas.lines_between(start, part.top):
-        # A number that a label leads up to is the label's: "Account:  1200".
-        chunks = line.chunks[:1] if not is_stamp(line.chunks[0]) else []
-        for before, chunk in pairwise(line.chunks):
-            labelled = chunk.figure and before in chunks and before.text.endswith(":")
-            near = chunk.figure and before in chunks and chunk.x0 - before.x1 < FAR * line.size
-            if labelled or near or not is_stamp(chunk):
-                chunks.append(chunk)
-        if chunks:
-            found.append(line if chunks == line.chunks else line_of(chunks))
-    return found
+    return list(filter(None, map(without_stamps, part.canvas.lines_between(start, part.top))))
 
 
-def fresh_lines(chain: Chain, part: Part) -> list[Line]:
+def fresh_lines(last: Part, part: Part) -> list[Line]:
     """The lines above a part that did not stand above the one before."""
-    last = chain[-1]
     lines = lines_above(part, last)
-    if part.canvas is last.canvas:
+    if part.canvas is last.canvas or not lines:
         return lines
     seen = {line.text for line in lines_above(last)}
     lines = [line for line in lines if line.text not in seen]
@@ -87,33 +84,83 @@ def prose_after(part: Part) -> bool:
     return any(is_sentence(line) and not line.running for line in below)
 
 
-def prose_between(chain: Chain, part: Part) -> bool:
-    """Whether a paragraph that is no page's small print comes before the part."""
-    return sum(is_sentence(x) and not x.running for x in fresh_lines(chain, part)) > 1
-
-
-def _is_prose(line: Line) -> bool:
+def is_prose(line: Line) -> bool:
     return is_sentence(line) or (len(line.words) > LABEL_WORDS and line.text.endswith((":", ".")))
-
-
-def _like_a_label(line: Line, chain: Chain) -> bool:
-    known = next((label for part in chain for label in part.label), None)
-    return known is not None and (known.bold, known.size) == (line.bold, line.size)
 
 
 def is_title(line: Line, part: Part) -> bool:
     return line.size > LARGER_PRINT * part.size
 
 
-def _retitles(line: Line, part: Part, chain: Chain) -> bool:
-    """Whether a line that changes from one page to the next names another table, not a section."""
-    last = chain[-1]
-    before = _counterpart(line, part, last) or _counterpart(line, part, chain[0])
-    if before is None or _numbered_alike(before, line):
-        return False
-    others = [x for x in lines_above(part) if x.top != line.top]
-    outdone = any((x.size, x.bold) >= (line.size, line.bold) for x in others)
-    return not outdone or (is_title(line, part) and prose_after(last))
+def retitles(line: Line, part: Part, first: Part, last: Part) -> bool:
+    """Whether a new line is the most prominent above the table, in another's place or in words
+    and a size that did not head the table."""
+    before = _counterpart(line, part, last) or _counterpart(line, part, first)
+    if before is None:
+        return is_title(line, part) and not line.running and has_new_words(line, first)
+    rivals = [x for x in lines_above(part) if x.top != line.top]
+    is_outdone = any((x.size, x.bold) >= (line.size, line.bold) for x in rivals)
+    return not is_outdone and not _numbered_alike(before, line)
+
+
+def has_new_words(line: Line, first: Part) -> bool:
+    """Later pages may shorten or rearrange what heads the first, but add nothing."""
+    seen = {word for other in lines_above(first) for word in vocabulary.plain(other.text).split()}
+    return any(w.isalpha() and w not in seen for w in vocabulary.plain(line.text).split())
+
+
+def _label_above(first: Part, last: Part, part: Part, known: dict[str, Line]) -> list[Line]:
+    """On the same page, what is between two parts. On a new one, what has changed in a heading's
+    place, with the headings under it, or else a heading just above the header."""
+    fresh = [line for line in fresh_lines(last, part) if not _is_remark(line)]
+    if part.canvas is last.canvas or not fresh:
+        return fresh[-MOST_LABEL_LINES:]
+    label = [x for x in fresh if _counterpart(x, part, last) or _counterpart(x, part, first)]
+    nearest = fresh[-1]
+    if nearest not in label and not nearest.running:
+        like_a_label = any(_look_alike(nearest, other) for other in known.values())
+        label += [nearest] if like_a_label or _heads(nearest, part, first) else []
+    tops = {line.top for line in label}
+    outermost = min(tops, default=part.top)
+    return [
+        line
+        for line in lines_above(part)
+        if line.top in tops or (line.top > outermost and line.text in known)
+    ]
+
+
+def _heads(line: Line, part: Part, first: Part) -> bool:
+    """Whether the line is a bold phrase just over the header, in words that are new."""
+    is_near = step(line, part.lines[0]) <= FAR
+    return line.bold and len(line.chunks) == 1 and is_near and has_new_words(line, first)
+
+
+def _is_remark(line: Line) -> bool:
+    is_plain_sentence = line.text.endswith(".") and line.words[-1].text.islower() and not line.bold
+    return is_plain_sentence or is_sentence(line)
+
+
+def _peers(line: Line, part: Part, first: Part) -> list[Line]:
+    """The heading, if any, that opens the first part as `line` opens a later one."""
+    if found := _counterpart(line, part, first):
+        return [found]
+    nearest = lines_above(first)[-1:] if line is part.label[-1] else []
+    return [
+        other
+        for other in nearest
+        if _look_alike(line, other)
+        and abs(line.x0 - other.x0) < line.size
+        and other.text != line.text
+    ]
+
+
+def _look_alike(one: Line, other: Line) -> bool:
+    return (one.bold, round(one.size)) == (other.bold, round(other.size))
+
+
+def _unlikeness(one: Line, other: Line) -> tuple[bool, bool, int]:
+    apart = min(abs(one.x0 - other.x0), abs(one.x0 + one.x1 - other.x0 - other.x1))
+    return not _look_alike(one, other), _first_word(one) != _first_word(other), round(apart)
 
 
 def _numbered_alike(one: Line, other: Line) -> bool:
@@ -134,7 +181,7 @@ def _counterpart(line: Line, part: Part, other: Part) -> Line | None:
     alike = [
         each
         for each in lines_above(other)
-        if (each.bold, round(each.size)) == (line.bold, round(line.size))
+        if _look_alike(each, line)
         and min(
             abs(each.x0 - line.x0),
             abs(each.x0 - line.x0 - other.lines[0].x0 + part.lines[0].x0),

@@ -2,61 +2,99 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from crossfoot.boxes import touch
-from crossfoot.layout.columns.aligned_parts import alike_in_kind, shift_between
-from crossfoot.layout.tables.part_labels import (
-    MOST_LABEL_LINES,
-    fresh_lines,
-    is_title,
-    lines_above,
-    prose_after,
-    prose_between,
-    take_label,
-)
+from crossfoot.layout.decisions import Question
+from crossfoot.layout.tables.continuation import SMALL_PART, Between, is_large, weigh
+from crossfoot.layout.tables.part_labels import fresh_lines, label_parts
 from crossfoot.layout.tables.parts import Chain, Part
-from crossfoot.layout.text.chunks import Chunk
-from crossfoot.layout.text.lines import Line, line_of
-from crossfoot.layout.text.wording import caption_number
 from crossfoot.recipe import Recipe, Region
-from crossfoot.values import vocabulary
 
-SAME_WORDING = 0.8
-SMALL_PART = 6  # lines; a box this small may stand between the parts of a table
-FEWEST_TELLING_COLUMNS = 3
-PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
+MOST_PAGES_BETWEEN = 3  # of terms, cheque images or advertisements; blank ones are not counted
+
+SAME_TABLE = Question("join", yes='Carry the table on at "{0}"', no='Start a new table at "{0}"')
+
+__all__ = ["SMALL_PART", "stitch"]
 
 
 def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
-    """The parts of each table, given those on each page."""
+    """The parts of each table, given those on each page that is not blank."""
     chains: list[Chain] = []
-    open_chains: list[Chain] = []
+    open_chains: list[tuple[Chain, Between]] = []
     for parts in pages:
-        carried = len(open_chains)
         for part in (piece for whole in parts for piece in _parted(whole, recipe.partings)):
-            chain: Chain | None
-            if part.parted:
-                chain = None
-                before = _likeliest_first(open_chains)
-                part.header_from = (
-                    None if part.head or not before else before[0][0].header_from or before[0][0]
-                )
-            elif _touched(part, recipe.joins) and chains:
-                chain = max(open_chains or chains[-1:], key=lambda c: len(c[-1].body))
-            else:
-                chain = next((c for c in _likeliest_first(open_chains) if _goes_on(c, part)), None)
+            chain = _chain_for(part, open_chains, recipe)
+            if chain is None and _touched(part, recipe.joins) and chains and not part.parted:
+                chain = chains[-1]
             if chain is None:
                 chains.append(chain := [])
             chain.append(part)
-            if len(chain) > 1 or part.parted or _is_large(part):
-                open_chains, carried = [], 0
-            open_chains.append(chain)
-        del open_chains[:carried]
+            open_chains = [pair for pair in open_chains if pair[0] is not chain]
+            for _, between in open_chains if is_large(part) or part.parted else ():
+                between.tables += 1
+            open_chains.append((chain, Between()))
+        for _, between in open_chains:
+            between.pages += 1
+        open_chains = [
+            (chain, between)
+            for chain, between in open_chains
+            if between.pages < (MOST_PAGES_BETWEEN + 1 if _is_substantial(chain) else 1)
+        ]
+    for chain in chains:
+        label_parts(chain)
     return chains
+
+
+def _chain_for(
+    part: Part, open_chains: list[tuple[Chain, Between]], recipe: Recipe
+) -> Chain | None:
+    """The table that the user joins the part to, or else the one that it most likely continues."""
+    if part.parted or _touched(part, recipe.joins):
+        near = [chain for chain, between in open_chains if not between.tables]
+        before = max(
+            near, key=lambda chain: (is_large(chain[-1]), len(chain[-1].body)), default=None
+        )
+        if part.parted and before and not part.head:
+            part.header_from = before[0].header_from or before[0]
+        return None if part.parted else before
+    weighed = []
+    for chain, between in reversed(open_chains):
+        own = _as_continuation(part, chain)
+        if evidence := weigh(chain, own, between, varied=recipe.join_lists):
+            weighed.append((evidence, chain, own))
+    if not weighed:
+        return None
+    evidence, chain, own = max(weighed, key=lambda found: sum(found[0].values()))
+    opening = [*fresh_lines(chain[-1], own)[-1:], own.lines[0]]
+    if not part.canvas.decide(SAME_TABLE, opening, own.lines[:1], evidence):
+        return None
+    part.head, part.body = own.head, own.body
+    return chain
+
+
+def _is_substantial(chain: Chain) -> bool:
+    return bool(chain[0].head and chain[0].tracks.numeric) or len(chain[0].body) > SMALL_PART
+
+
+def _as_continuation(part: Part, chain: Chain) -> Part:
+    """A page may open with a record that has no figures, or with a line of a record's text, which
+    looks like a header."""
+    first, last = chain[0].header_from or chain[0], chain[-1]
+    if not part.head or not first.head or part.canvas is last.canvas:
+        return part
+    own, real = (max(each.head, key=lambda line: len(line.chunks)) for each in (part, first))
+    if own.running or own.bold or own.text == real.text:
+        return part
+    if not part.tracks.numeric and not first.tracks.numeric:
+        unlike_headings = real.bold or own.chunks[0].shape is not real.chunks[0].shape
+        is_false = unlike_headings and not fresh_lines(last, part)
+    else:
+        wrapped = part.tracks.starts[0] < own.x0 < part.tracks.label_end
+        is_false = wrapped and 2 * len(own.chunks) < len(real.chunks) and real.bold
+    return replace(part, head=[], body=part.lines) if is_false else part
 
 
 def _touched(part: Part, regions: tuple[Region, ...]) -> bool:
@@ -81,124 +119,3 @@ def _parted(part: Part, partings: tuple[Region, ...]) -> list[Part]:
         )
         for start, stop in pairwise(sorted({0, *starts, len(part.body)}))
     ]
-
-
-def _likeliest_first(chains: list[Chain]) -> list[Chain]:
-    return sorted(chains, key=lambda chain: -len(chain[0].body) - len(chain[0].head))
-
-
-def _is_large(part: Part) -> bool:
-    return sum(not line.running for line in part.body) > SMALL_PART and part.tracks.numeric > 0
-
-
-def _goes_on(chain: Chain, part: Part) -> bool:
-    first, last = chain[0].header_from or chain[0], chain[-1]
-    moved_on = part.canvas is not last.canvas
-    if all(line.running for line in part.lines) and not part.tracks.numeric:
-        return False
-    ours, theirs = ({word.text for word in each.turned_headings} for each in (first, part))
-    if min(len(ours), len(theirs)) > 1 and not (ours <= theirs or theirs <= ours):
-        return False
-    if part.head and first.head and moved_on and _is_false_head(part, first, chain):
-        part.head, part.body = [], part.head + part.body
-    if part.head and first.head:
-        _shed_labels(first, part)
-        if _same_wording(first.head, part.head):
-            return take_label(chain, part)
-        return _named_blocks(chain, part)
-    if part.head:
-        return False
-    if not moved_on:
-        return _resumes(last, part)
-    model = max(chain[:SMALL_PART], key=lambda each: len(each.tracks))
-    if bool(model.tracks.numeric) != bool(part.tracks.numeric):
-        return False
-    if shift_between(model, part) is None and not alike_in_kind(model.tracks, part.tracks):
-        return False
-    fresh = [line for line in fresh_lines(chain, part) if line not in part.lead]
-    if any(map(vocabulary.is_continued, (line.text for line in lines_above(part)))):
-        return True
-    ended = last.bottom < PAGE_FILLED * last.canvas.page.height or prose_after(last)
-    return not any(map(caption_number, fresh)) and not (ended and fresh)
-
-
-def _is_false_head(part: Part, first: Part, chain: Chain) -> bool:
-    """A page may open with a record that has no figures, or with a line of a record's text."""
-    own, real = (max(each.head, key=lambda line: len(line.chunks)) for each in (part, first))
-    if own.running or own.bold:
-        return False
-    if not part.tracks.numeric and not first.tracks.numeric:
-        unlike_headings = real.bold or own.chunks[0].shape is not real.chunks[0].shape
-        return unlike_headings and not fresh_lines(chain, part)
-    wrapped = part.tracks.starts[0] < own.x0 < part.tracks.label_end
-    return wrapped and 2 * len(own.chunks) < len(real.chunks) and real.bold
-
-
-def _resumes(last: Part, part: Part) -> bool:
-    """More records in the very same columns, after a gap or a remark."""
-    between = lines_above(part, last)
-    return (
-        part.top > last.bottom
-        and len(part.tracks) >= max(len(last.tracks) - 1, FEWEST_TELLING_COLUMNS)
-        and part.tracks.numeric > 0
-        and (last.frame is None) == (part.frame is None)
-        and shift_between(last, part) == 0
-        and len(between) <= MOST_LABEL_LINES
-        and not any(caption_number(line) or is_title(line, part) for line in between)
-    )
-
-
-def _shed_labels(one: Part, other: Part) -> None:
-    """A short name set just above a header looks like part of it, until it is seen to change."""
-    if one.head[-1].text != other.head[-1].text:
-        return
-    texts = [{line.text for line in part.head} for part in (other, one)]
-    for part, theirs in zip((one, other), texts, strict=True):
-        top = part.head[0]
-        if top.text not in theirs and len(top.chunks) == 1 and top.x0 < part.tracks.ends[0]:
-            part.head = part.head[1:]
-
-
-def _wording(chunks: list[Chunk]) -> Counter[str]:
-    texts = (vocabulary.plain(vocabulary.without_continued(chunk.text)) for chunk in chunks)
-    return Counter(word for text in texts for word in text.split())
-
-
-def _same_wording(one: list[Line], other: list[Line]) -> bool:
-    if [line.text for line in one] == [line.text for line in other]:
-        return True
-    ours, theirs = (_wording([c for line in head for c in line.chunks]) for head in (one, other))
-    lacking, extra = ours - theirs, theirs - ours
-    if not lacking or not extra:
-        # A tier or a note may be printed once only.
-        widest = (max((line.chunks for line in head), key=len) for head in (one, other))
-        return _wording(next(widest)) == _wording(next(widest)) or not (lacking or extra)
-    # Misread words are forgiven; another year or period makes another table.
-    numbers_differ = any(word.isdigit() for word in lacking + extra)
-    scanned = any(word.run < 0 for word in other[0].words)
-    return scanned and not numbers_differ and (ours & theirs).total() >= SAME_WORDING * ours.total()
-
-
-def _named_blocks(chain: Chain, part: Part) -> bool:
-    """Blocks that repeat the headings of the figures, each with its own name before them."""
-    first = chain[0]
-    names, headings = _name_and_headings(part)
-    first_names, first_headings = _name_and_headings(first)
-    if not headings or _wording(headings) != _wording(first_headings) or len(names) != 1:
-        return False
-    if len(first_names) > 1 or prose_between(chain, part) or not take_label(chain, part):
-        return False
-    for each, name in ((first, first_names), (part, names)):
-        if name:
-            each.label = [*each.label, line_of(name)]
-            kept = ([c for c in line.chunks if c not in name] for line in each.head)
-            head = [line_of(chunks) for chunks in kept if chunks]
-            each.canvas.replace(each.head, [each.label[-1], *head])
-            each.head = head
-    return True
-
-
-def _name_and_headings(part: Part) -> tuple[list[Chunk], list[Chunk]]:
-    chunks = [chunk for line in part.head for chunk in line.chunks]
-    names = [chunk for chunk in chunks if chunk.x0 < part.tracks.label_end]
-    return names, [chunk for chunk in chunks if chunk not in names]

@@ -6,10 +6,10 @@ import re
 from itertools import pairwise, takewhile
 from math import inf
 
-from crossfoot.layout.distances import BLANK_LINE, LARGER_PRINT, SAME_PLACE, SMALL_PRINT
+from crossfoot.layout.distances import BLANK_LINE, FAR, LARGER_PRINT, SAME_PLACE, SMALL_PRINT
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import Chunk, is_year
-from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.layout.text.wording import wording
 from crossfoot.values import vocabulary
 
@@ -20,7 +20,7 @@ MARGIN = 0.12  # of the page's height
 
 _TIME = re.compile(r"\d:\d\d")
 _MOMENT = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?")
-_BARE_NUMBER = re.compile(r"[-–—\s]*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—\s]*")
+_BARE_NUMBER = re.compile(r"(?:p\.|[-–—\s])*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—\s]*")
 
 
 def set_furniture_aside(canvases: list[Canvas]) -> None:
@@ -70,10 +70,21 @@ def is_stamp(chunk: Chunk) -> bool:
     """A page number or a time, which changes from page to page and labels nothing."""
     text = chunk.text
     # The word for "page" may stand apart from its number.
-    numbered = f"{text} 1" if len(chunk.words) == 1 else text
+    numbered = f"{text} 1" if len(chunk.words) <= 2 else text
     return bool(
         _TIME.search(text) or _BARE_NUMBER.fullmatch(text) or vocabulary.page_number(numbered)
     )
+
+
+def without_stamps(line: Line) -> Line | None:
+    """A number that a label leads up to is the label's, as in "Account:  1200"."""
+    chunks = line.chunks[:1] if not is_stamp(line.chunks[0]) else []
+    for before, chunk in pairwise(line.chunks):
+        led_up_to = chunk.figure and chunks[-1:] == [before]
+        near = before.text.endswith(":") or chunk.x0 - before.x1 < FAR * line.size
+        if (led_up_to and near) or not is_stamp(chunk):
+            chunks.append(chunk)
+    return line if chunks == line.chunks else line_of(chunks) if chunks else None
 
 
 def _outer_lines(lines: list[Line]) -> dict[str, list[Line]]:

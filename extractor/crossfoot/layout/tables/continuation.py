@@ -1,0 +1,199 @@
+"""The evidence that a part continues a table, and does not start another."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from crossfoot.layout.columns.aligned_parts import alike_in_kind, shift_between
+from crossfoot.layout.tables.part_labels import (
+    MOST_LABEL_LINES,
+    fresh_lines,
+    has_new_words,
+    is_prose,
+    is_title,
+    lines_above,
+    prose_after,
+    retitles,
+)
+from crossfoot.layout.tables.parts import Chain, Part
+from crossfoot.layout.tables.repeated_headers import (
+    Repeat,
+    ends_in_named_total,
+    is_telling,
+    repeat_of,
+    shares_most_headings,
+)
+from crossfoot.layout.text.lines import Line
+from crossfoot.layout.text.wording import caption_number, is_total
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import Role
+
+SMALL_PART = 6  # lines; a box this small may stand between the parts of a table
+FEWEST_TELLING_COLUMNS = 3
+BOX_COLUMNS = 3
+PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
+
+Evidence = dict[str, float]
+
+
+class Between(Struct):
+    """What has come since a table's last part."""
+
+    pages: int = -1  # whole ones, once the part's own has ended
+    tables: int = 0  # large ones
+
+
+def is_large(part: Part) -> bool:
+    return part.tracks.numeric > 0 and sum(not line.running for line in part.body) > SMALL_PART
+
+
+def weigh(chain: Chain, part: Part, between: Between, *, varied: bool) -> Evidence | None:
+    """None where the question does not arise. `varied` lets groups differ in their columns."""
+    first, last = chain[0].header_from or chain[0], chain[-1]
+    if not part.tracks.numeric and all(line.running for line in part.lines):
+        return None
+    ours, theirs = ({word.text for word in each.turned_headings} for each in (first, part))
+    if min(len(ours), len(theirs)) > 1 and not (ours <= theirs or theirs <= ours):
+        return None
+    if part.head:
+        form = _header_evidence(chain, part, varied=varied) if first.head else None
+    elif between.tables:
+        form = None
+    elif part.canvas is last.canvas:
+        return _resumption(last, part)
+    else:
+        form = _column_evidence(chain, part, between)
+    return form and form | {
+        "another table stands between": -2.75 * bool(between.tables),
+        "other pages stand between": -0.4 * max(between.pages, 0),
+    }
+
+
+def _header_evidence(chain: Chain, part: Part, *, varied: bool) -> Evidence | None:
+    first = chain[0].header_from or chain[0]
+    repeat = repeat_of(first, part)
+    if repeat is None or (repeat is Repeat.VARIED and not varied):
+        return None
+    is_listing = is_telling(first) and is_telling(part)
+    are_groups = any(map(ends_in_named_total, chain[:SMALL_PART]))
+    if repeat is not Repeat.VARIED:
+        form = {
+            "the header is repeated": 1.25,
+            "the headings are a listing's own": 1.25 * is_listing,
+        }
+    elif are_groups or (is_listing and shares_most_headings(first, part)):
+        form = {"the header is repeated in part": 1.25}
+    else:
+        return None
+    form["the groups end in totals under their own names"] = 1.25 * (
+        are_groups and repeat is not Repeat.WHOLE
+    )
+    return form | _wording_evidence(chain, part)
+
+
+def _wording_evidence(chain: Chain, part: Part) -> Evidence:
+    """What is printed between a table and a part that repeats its header."""
+    first, last = chain[0], chain[-1]
+    fresh, moved_on = fresh_lines(last, part), part.canvas is not last.canvas
+    if not fresh:
+        return {"nothing new stands above it": 1.0 * moved_on}
+    own = [line for line in fresh if not line.running]
+    prose = sum(map(is_prose, own))
+    return {
+        "it says that it is continued": 1.5 * _says_continued(part, last),
+        "it has another caption": -6 * _has_other_caption(fresh, last),
+        "it has another report's name": -3 * _has_other_name(fresh, first),
+        "it has another title": -1.5
+        * (moved_on and any(retitles(x, part, first, last) for x in fresh)),
+        "a new summary opens another account": -3 * _opens_other_account(last, part),
+        "prose leads up to it": -1.5 * min(prose, 1) - 0.25 * (prose > 1),
+        "prose follows the table": -1.0 * (moved_on and prose_after(last)),
+        "much stands between": -1.5 * (not moved_on and len(fresh) > MOST_LABEL_LINES),
+    }
+
+
+def _column_evidence(chain: Chain, part: Part, between: Between) -> Evidence | None:
+    """For a part without a header, on a later page."""
+    last, model = chain[-1], max(chain[:SMALL_PART], key=lambda each: len(each.tracks))
+    if bool(model.tracks.numeric) != bool(part.tracks.numeric):
+        return None
+    in_line = shift_between(model, part) is not None
+    if not in_line and (between.pages > 0 or not alike_in_kind(model.tracks, part.tracks)):
+        return None
+    fresh = [line for line in fresh_lines(last, part) if line not in part.lead]
+    ended = last.bottom < PAGE_FILLED * last.canvas.page.height or prose_after(last)
+    return {
+        "its columns are of the same kinds": 0.75,
+        "its columns are in line": 0.5 * in_line,
+        "the table is more than a line or two": 0.25 * (bool(chain[0].head) + is_large(model)),
+        "it lacks the table's amounts": -2
+        * (_has_amounts(model) and not _has_amounts(part) and len(part.tracks) < len(model.tracks)),
+        "it is a summary box": -2
+        * (len(part.tracks) <= BOX_COLUMNS < len(model.tracks) and _opens_box(part)),
+        "it says that it is continued": 3 * _says_continued(part, last),
+        "it has another caption": -4 * any(map(caption_number, fresh)),
+        "it has another report's name": -2 * _has_other_name(fresh, chain[0]),
+        "the table had ended, and something new begins": -2.25 * (ended and bool(fresh)),
+        "the table had ended pages before": -2 * (ended and between.pages > 0),
+    }
+
+
+def _resumption(last: Part, part: Part) -> Evidence | None:
+    """More records, or their total, in the very same columns after a gap or a remark."""
+    if part.top < last.bottom or not part.tracks.numeric or shift_between(last, part) != 0:
+        return None
+    lines = lines_above(part, last)
+    is_full = len(part.tracks) >= max(len(last.tracks) - 1, FEWEST_TELLING_COLUMNS)
+    is_sum = len(part.body) == 1 and not lines and is_total(part.body[0].chunks[0].text)
+    return {
+        "it has no header of its own": -1,
+        "it fills the same columns": 2 * is_full,
+        "it is the table's total": 2 * (is_sum and not is_full and bool(last.head)),
+        "only one of them is framed": -2 * ((last.frame is None) != (part.frame is None)),
+        "much stands between": -2 * (len(lines) > MOST_LABEL_LINES),
+        "it has a title": -3 * any(caption_number(x) or is_title(x, part) for x in lines),
+    }
+
+
+def _opens_box(part: Part) -> bool:
+    """Whether its first label is an opening balance, or a form's label that names no total."""
+    label = part.body[0].chunks[0].text
+    role = vocabulary.role(label)
+    return role is Role.OPENING or (role is None and label.endswith(":"))
+
+
+def _has_amounts(part: Part) -> bool:
+    return any(track.amounts for track in part.tracks.tracks)
+
+
+def _says_continued(part: Part, last: Part) -> bool:
+    return any(vocabulary.is_continued(x.text) and not is_prose(x) for x in lines_above(part, last))
+
+
+def _has_other_caption(fresh: list[Line], last: Part) -> bool:
+    numbers = set(map(caption_number, fresh)) - {None}
+    return bool(numbers) and not numbers <= set(map(caption_number, lines_above(last)))
+
+
+def _has_other_name(fresh: list[Line], first: Part) -> bool:
+    """Whether a new line names a financial statement, in words that did not head the table."""
+    named = (x for x in fresh if vocabulary.says("statement_name", x.text) and not is_prose(x))
+    return any(has_new_words(line, first) for line in named)
+
+
+def _opens_other_account(last: Part, part: Part) -> bool:
+    """Whether both an opening and a closing balance are stated above the part, and the opening
+    one is not where the table before left off. A ledger's accounts are sections of one report."""
+    lines = lines_above(part, last)
+    stated = {vocabulary.role(x.chunks[0].text): x for x in lines if x.has_amount}
+    if Role.OPENING not in stated or Role.CLOSING not in stated:
+        return False
+    opening = stated[Role.OPENING]
+    is_known = any(opening.text == line.text for line in lines_above(last))
+    ends = {_digits(chunk.text) for line in last.body for chunk in line.chunks}
+    is_ledger = any(vocabulary.says("ledger", line.text) for line in lines_above(last))
+    return not is_known and not is_ledger and _digits(opening.chunks[-1].text) not in ends
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
