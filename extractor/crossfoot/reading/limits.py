@@ -9,3 +9,4 @@ MAX_PIXELS = 40_000_000  # in one picture of a page; a larger page is drawn more
 MAX_WORKER_BYTES = 3_000_000_000
 MAX_SILENT_SECONDS = 20.0  # a worker that shows no progress for this long has hung
 MAX_LOST_WORKERS = 3  # crashes and hangs in one reading, before the whole file is refused
+HEAD_BYTES = 1032  # readers accept up to 1,024 bytes before "%PDF-"

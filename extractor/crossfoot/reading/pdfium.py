@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 import pypdfium2_raw as raw
 
+from crossfoot.reading.annotations import Annotations, annotations_of
 from crossfoot.reading.page_frame import Rect, area
 from crossfoot.reading.process.messages import Open
 
@@ -77,8 +78,6 @@ tag_size = _unchecked(raw.FPDF_StructElement_CountChildren)
 tag_child = _unchecked(raw.FPDF_StructElement_GetChildAtIndex, Handle)
 tag_content = _unchecked(raw.FPDF_StructElement_GetChildMarkedContentID)
 
-_NOTES = {raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_HIGHLIGHT}
-
 raw.FPDF_InitLibraryWithConfig(raw.FPDF_LIBRARY_CONFIG(version=2))
 
 
@@ -110,9 +109,13 @@ def open_document(request: Open) -> Any:
 
 
 @contextmanager
-def open_page(document: Any, number: int) -> Iterator[Any]:
+def open_page(document: Any, number: int, seen: dict[int, Annotations]) -> Iterator[Any]:
+    """`seen` gains the page's annotations, as flattening leaves no trace of them."""
     page = raw.FPDF_LoadPage(document, number - 1)
-    if page and _flatten(page):
+    is_new = page and number not in seen
+    if is_new:
+        seen[number] = annotations_of(page)
+    if is_new and seen[number].are_content and _flatten(page):
         raw.FPDF_ClosePage(page)
         page = raw.FPDF_LoadPage(document, number - 1)
     if not page:
@@ -127,13 +130,6 @@ def open_page(document: Any, number: int) -> Iterator[Any]:
 
 def _flatten(page: Any) -> bool:
     """Make filled-in fields, stamps and boxes drawn over the page a part of it, in memory."""
-    kinds = set()
-    for index in range(raw.FPDFPage_GetAnnotCount(page)):
-        annotation = raw.FPDFPage_GetAnnot(page, index)
-        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
-        raw.FPDFPage_CloseAnnot(annotation)
-    if kinds <= _NOTES:
-        return False
     # Drawing gives an appearance to the annotations that lack one.
     bitmap = raw.FPDFBitmap_Create(1, 1, 0)
     raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, 1, 1, 0, raw.FPDF_ANNOT)

@@ -43,6 +43,8 @@ _TWO_VALUES = {(AMOUNT, AMOUNT), (DATE, AMOUNT), (DATE, DATE)}
 _NAME = re.compile(r"[A-Z][^\W\d]{3}")  # unlike the "to" or "bis" of a period
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _RUN_OF_FIGURES = re.compile(r"\d[.,]\d\d\D{1,9}\d.*[.,]\d\d|^[\d ]{3,} \d+[.,]\d")
+_LEFTWARDS = re.compile("[\u05d0-\u05ea\u0621-\u064a\u066e-\u06d3]")
+_MIRRORED = str.maketrans("()", ")(")
 _MONOSPACE_SLACK = 0.015
 
 
@@ -66,12 +68,29 @@ class Chunk(Struct, gc=False, eq=False):
 def chunk_of(words: list[Word], text: str | None = None) -> Chunk:
     if text is None:
         text = words[0].text if len(words) == 1 else " ".join([word.text for word in words])
+        if len(words) > 1 and not text.isascii() and _LEFTWARDS.search(text):
+            text = _read_leftwards([word.text for word in words])
     kind = NIL if text in _STAND_INS else shape(text)
     figure = kind is AMOUNT or kind is INTEGER or (kind is NIL and text != ".")
     return Chunk(words, text, words[0].x0, words[-1].x1, kind, figure)
 
 
+def _read_leftwards(texts: list[str]) -> str:
+    """Hebrew or Arabic words from right to left. A Latin name or spaced figure keeps its order."""
+    ordered: list[str] = []
+    for leftwards, group in groupby(texts, key=lambda text: bool(_LEFTWARDS.search(text))):
+        run = list(group)
+        whole = " ".join(run)
+        is_one = not leftwards and (any(map(str.isalpha, whole)) or shape(whole) is AMOUNT)
+        ordered += [whole] if is_one else run
+    text = " ".join(reversed(ordered))
+    # Some producers store a bracket as it looks, and others as it is meant.
+    return text.translate(_MIRRORED) if -1 < text.find(")") < text.find("(") else text
+
+
 def joined(left: Chunk, right: Chunk, between: str = " ") -> Chunk:
+    if between and _LEFTWARDS.search(left.text + right.text):
+        return chunk_of(left.words + right.words)
     return chunk_of(left.words + right.words, f"{left.text}{between}{right.text}")
 
 

@@ -32,6 +32,11 @@ def contrast(ink: Colour, ground: Colour = WHITE) -> float:
     return change * ink[3] / OPAQUE
 
 
+def is_red(ink: Colour) -> bool:
+    """From scarlet to maroon, and neither orange nor purple."""
+    return ink[0] >= 120 and max(ink[1], ink[2]) < 0.42 * ink[0]
+
+
 def over(ink: Colour, ground: Colour) -> Colour:
     """How the ink appears on an opaque ground."""
     if ink[3] == OPAQUE:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from ctypes import byref, create_string_buffer
 from operator import attrgetter
 from struct import Struct as Layout
@@ -17,6 +18,7 @@ from crossfoot.reading.graphics.rules import MAX_RULE_THICKNESS, SAME_LINE, Rule
 from crossfoot.reading.graphics.shades import Shades
 from crossfoot.reading.page_frame import PageFrame, Rect, area, contains, intersect, transform
 
+ON_TOP = sys.maxsize  # the place of an annotation in the drawing order
 DARK = 160  # a line with no channel above this is taken to show on any ground
 
 _state = create_string_buffer(36)
@@ -38,7 +40,7 @@ class Fill(Struct, frozen=True, gc=False):
 class Drawings:
     """In the PDF's coordinates, until `put_on` is told which way up the page stands."""
 
-    def __init__(self, objects: Objects) -> None:
+    def __init__(self, objects: Objects, highlights: list[Rect]) -> None:
         self.fills: list[Fill] = []  # in drawing order
         self.pictures: list[Rect] = []
         self.curved_fills = 0  # a great many of them are text turned into outlines
@@ -54,6 +56,7 @@ class Drawings:
             if rect := self._add_picture(drawn):
                 self._shades.add(rect, PATTERNED)
         self.fills.sort(key=attrgetter("order"))
+        self.fills += [Fill(ON_TOP, rect, None, False) for rect in highlights]
         for patch in self._thin:
             if self._shades.shows_line(patch.rect, patch.colour):
                 self._lines.add(patch.rect)
@@ -63,7 +66,11 @@ class Drawings:
         page.across += across
         page.down += down
         page.shades += [Box(*frame.place(rect)) for rect in self._shades.rects()]
-        page.figures = [Box(*frame.place(rect)) for rect in self._figures + self.pictures]
+        page.figures = [Box(*rect) for rect in self.artwork(frame)]
+
+    def artwork(self, frame: PageFrame) -> list[Rect]:
+        """The pictures and curved shapes, on the upright page."""
+        return list(map(frame.place, self._figures + self.pictures))
 
     def forget_pictures(self, part: Rect, frame: PageFrame) -> None:
         """Those in a part of the upright page, which has been read as print and is no figure."""

@@ -67,6 +67,7 @@ class Objects:
         self.images: list[Drawn] = []
         self.gradients: list[Drawn] = []
         self.page = Container(IDENTITY, rect)
+        self.last_form = 0  # where the page's last form starts in the drawing order
         self._count = 0
         self._order = count()
         self._sort(pdfium.page_object, page, raw.FPDFPage_CountObjects(page), self.page)
@@ -83,7 +84,9 @@ class Objects:
             if (same_kind := lists[kind]) is not None:
                 same_kind.append(entry)
                 continue
-            handle = entry[1]
+            order, handle, _ = entry
+            if container is self.page:
+                self.last_form = order
             form = Container(
                 multiply(matrix_of(handle), container.matrix),
                 container.clip_of(handle),

@@ -12,7 +12,6 @@ from crossfoot.model import Page
 from crossfoot.reading import limits
 from crossfoot.reading.process.messages import Failure, Opened, PageResult, Pose, Reply
 
-_HEAD_BYTES = 1032  # readers accept up to 1,024 bytes before "%PDF-"
 _TAIL_BYTES = 200_000  # servers append all manner of things after the end
 _A4 = (595.0, 842.0)
 
@@ -36,7 +35,7 @@ def check_file(name: str, path: Path) -> None:
 
 
 def check_content(name: str, file: IO[bytes]) -> None:
-    head = file.read(_HEAD_BYTES).lower()
+    head = file.read(limits.HEAD_BYTES).lower()
     size = file.seek(0, os.SEEK_END)
     if not size:
         raise CrossfootError(f"{name} is empty; download or save it again.")

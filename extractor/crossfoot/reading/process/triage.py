@@ -33,10 +33,14 @@ LEAST_ABREAST = 3  # slices that one row of a table reaches into
 IN_ROWS = 0.7  # the share of a table's lines that stand in such rows...
 LEAST_ROWS = 0.15  # ...and of its height that they take up
 MOST_INK = 0.5
+FIGURE_WIDTH = range(4, 130)  # pixels
+WITH_FIGURES = 0.45  # the share of a table's lines
 
 LETTERED = (0.02, 0.75)  # the dark share of a word's box
 
 _DARK = bytes(level < 170 for level in range(256))
+_PRINT = re.compile(b"(?:\1{1,7}\0{1,9}){3,}")  # strokes and the gaps between them
+_GAP = re.compile(b"\0{10,}")
 _LINE = re.compile(b"(?<=\0\0)\1{3,16}(?=\0\0)")
 
 
@@ -50,7 +54,7 @@ def is_scan(page: Any, drawings: Drawings, frame: PageFrame, words: list[Word]) 
     if not words or pictured < WHOLE:
         return not words and pictured >= INSET
     sideways = PageFrame(frame.rect, Pose((frame.pose.turns + 1) % 4))
-    return any(len(_lines(_glance(page, one))) >= LEAST_LINES for one in (frame, sideways))
+    return any(len(_lines(glance(page, one))) >= LEAST_LINES for one in (frame, sideways))
 
 
 def is_illegible(words: list[Word]) -> bool:
@@ -68,13 +72,21 @@ def insets(page: Any, drawings: Drawings, frame: PageFrame, words: list[Word]) -
         and rect[3] > MARGIN * frame.height
         and rect[1] < (1 - MARGIN) * frame.height
         and sum(contains(rect, rect_of(word)) for word in words) <= CAPTION
-        and _is_set_in_rows(_glance(page, frame, rect))
+        and _is_set_in_rows(dark := glance(page, frame, rect))
+        and _has_short_entries(dark)
     ]
+
+
+def has_headings(dark: Picture) -> bool:
+    """Whether a band holds a line of print in several places, on light ground or dark."""
+    starts = range(0, len(dark.pixels), dark.width)
+    rows = (dark.pixels[start : start + dark.width] for start in starts)
+    return sum(len(_PRINT.findall(row)) > 1 for row in rows) >= LEAST_STROKES
 
 
 def over_print(page: Any, frame: PageFrame, layer: list[Word]) -> list[Word]:
     """The words of a scan's OCR layer that have print under them, not paper or a black box."""
-    dark = _glance(page, frame)
+    dark = glance(page, frame)
 
     def dark_share(word: Word) -> float:
         x0, top, x1, bottom = (max(int(side * dark.scale), 0) for side in rect_of(word))
@@ -97,7 +109,7 @@ def _pasted_together(pictures: list[Rect]) -> list[Rect]:
     return whole
 
 
-def _glance(page: Any, frame: PageFrame, part: Rect | None = None) -> Picture:
+def glance(page: Any, frame: PageFrame, part: Rect | None = None) -> Picture:
     """A coarse picture with 1 for dark and 0 for light."""
     picture = render(page, frame, GLANCE_SCALE, part, grey=True)
     picture.pixels = picture.pixels.translate(_DARK)
@@ -127,3 +139,17 @@ def _is_set_in_rows(dark: Picture) -> bool:
         len(abreast) >= max(LEAST_LINES, IN_ROWS * len(lines))
         and len(rows) >= LEAST_ROWS * dark.height
     )
+
+
+def _has_short_entries(dark: Picture) -> bool:
+    """Whether many lines have something as short as a figure set apart, as prose has not."""
+    crossing = Counter(row for line in _lines(dark) for row in line)
+    bands = _LINE.finditer(bytes(crossing[row] > 1 for row in range(dark.height)))
+    tabular = []
+    for band in bands:
+        ink = 0
+        for start in range(band.start() * dark.width, band.end() * dark.width, dark.width):
+            ink |= int.from_bytes(dark.pixels[start : start + dark.width])
+        entries = [len(entry) for entry in _GAP.split(ink.to_bytes(dark.width).strip(b"\0"))]
+        tabular.append(any(width in FIGURE_WIDTH for width in entries[1:]))
+    return sum(tabular) >= WITH_FIGURES * len(tabular)

@@ -14,6 +14,7 @@ from msgspec import msgpack
 
 from crossfoot.reading import limits
 from crossfoot.reading.pdfium import OpenError
+from crossfoot.reading.process.bundle import Bundle
 from crossfoot.reading.process.messages import (
     Busy,
     Close,
@@ -28,7 +29,6 @@ from crossfoot.reading.process.messages import (
     bodies,
     send,
 )
-from crossfoot.reading.process.open_pdf import Pdf
 
 
 def serve() -> None:
@@ -43,7 +43,7 @@ def serve() -> None:
     for request in _requests():
         if isinstance(request, Open):
             try:
-                pdf = Pdf(request, partial(reply, Busy()))
+                pdf = Bundle(request, partial(reply, Busy()))
             except OpenError as error:
                 reply(Failure(error.cause))
             else:
@@ -57,7 +57,7 @@ def serve() -> None:
             _answer(pdf, request, reply)
 
 
-def _answer(pdf: Pdf, request: Read | Draw | LookAgain, reply: Callable[[Reply], None]) -> None:
+def _answer(pdf: Bundle, request: Read | Draw | LookAgain, reply: Callable[[Reply], None]) -> None:
     match request:
         case Read(numbers, settings):
             for number in numbers:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 import sys
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from ctypes import byref, c_double, c_float, c_ushort
@@ -19,6 +18,7 @@ from msgspec import Struct
 from crossfoot.reading import limits, pdfium
 from crossfoot.reading.page_frame import PageFrame, Point, Rect
 from crossfoot.reading.pdfium import PageError
+from crossfoot.reading.text.right_to_left import LEFTWARDS, as_it_stands
 from crossfoot.reading.text.strings import MAX_OVERSTRIKE, String, Strings, TextStyle
 
 # In font sizes. A word's box runs this far above and below its baseline.
@@ -30,6 +30,7 @@ NARROW_GLYPH = 0.34  # and those that are narrower, for a place where the pen go
 MIN_GAP = 0.2  # between two or three glyphs...
 MAX_LETTER_SPACING = 0.6  # ...and between more, which are a s p a c e d word up to here
 MAX_OVERHANG = 0.5  # how far the ink of two italic letters reaches into the space between them
+LEAST_SPACE = 0.1
 MAX_STEP = 1.6  # from the start of a glyph to the start of the next, a space included
 TALLEST_GLYPH = (0.4, 1.5)
 
@@ -61,6 +62,7 @@ class Piece(Struct, gc=False, eq=False):
     end: int
     doubt: str = ""
     cut: bool = False  # the rest of it is hidden
+    spaced: bool = False  # a space is printed before it, however narrow kerning has left it
 
     @property
     def rect(self) -> Rect:
@@ -103,7 +105,12 @@ class Characters:
         self.text = "".join(spellings.get(at, old)[0] for at, old in enumerate(self.text))
 
     def pieces(self) -> list[Piece]:
-        return self._measure(self._spans())
+        pieces = self._measure(self._spans())
+        if LEFTWARDS.search(self.text):
+            for piece in pieces:
+                if len(piece.text) == piece.end - piece.start > 1 and LEFTWARDS.search(piece.text):
+                    self._put_in_place(piece)
+        return pieces
 
     def glyphs(self, piece: Piece) -> list[Piece]:
         """A piece for each glyph; a ligature's letters stay together."""
@@ -170,9 +177,7 @@ class Characters:
                     edges = pairwise([start, *returns, end])
                     pieces += self._measure((first, stop, string) for first, stop in edges)
                     continue
-                if x1 < x0:  # a script that runs from right to left
-                    x0, x1 = cell[near] * sign + e, first_end
-                elif x1 - x0 > count * usual:
+                if x1 - x0 > count * usual:
                     char_cell(handle, start + 1, _CELL)
                     widest = MIN_GAP if count <= 3 else MAX_LETTER_SPACING
                     if cell[near] * sign + e - first_end > widest * style.size or (
@@ -185,6 +190,7 @@ class Characters:
             piece = Piece(text[start:end], x0, x1, baseline, string, start, end)
             if last and x0 - last.x1 < close and baseline == last.baseline:
                 self._trim_overhang(last, piece)
+                piece.spaced = start == last.end + 1 and self._is_spaced(last, piece)
             pieces.append(last := piece)
         if spellings := self._spellings:
             for piece in pieces:
@@ -192,12 +198,27 @@ class Characters:
                 piece.text = "".join(spellings.get(index, text[index]) for index in indices)
         return pieces
 
+    def _put_in_place(self, piece: Piece) -> None:
+        glyphs = self.glyphs(piece)
+        piece.x0, piece.x1 = min(one.x0 for one in glyphs), max(one.x1 for one in glyphs)
+        places = self._places(piece.start, piece.end, piece.string.style)
+        piece.text = as_it_stands(piece.text, places)
+
+    def _is_spaced(self, left: Piece, right: Piece) -> bool:
+        """Whether a real space parts two words. In a figure it may be only a thin one."""
+        if self.is_generated(left.end) or not right.text[0].isalpha():
+            return False
+        space, start = self._places(left.end, right.start + 1, right.string.style)
+        return (
+            start - space > LEAST_SPACE and right.x0 - left.x1 > -MIN_GAP * right.string.style.size
+        )
+
     def _returns(self, start: int, end: int, style: TextStyle) -> list[int]:
         """Where one string goes back over itself, as it does to print a text twice for bold."""
         text = self.text
         if text.endswith("...", start, end):
             return []  # a leader, which is narrow by nature
-        if not text[start:end].isascii() and any(map(_runs_leftwards, text[start:end])):
+        if LEFTWARDS.search(text, start, end):
             return []
         return [
             index
@@ -237,10 +258,6 @@ def by_style(pieces: list[Piece]) -> dict[TextStyle, list[Piece]]:
     for style, run in groupby(pieces, attrgetter("string.style")):
         groups[style] += run
     return groups
-
-
-def _runs_leftwards(character: str) -> bool:
-    return unicodedata.bidirectional(character) in ("R", "AL", "AN")
 
 
 def _text(text_page: Any) -> str:

@@ -53,12 +53,15 @@ LONGEST_DASH = 0.75  # beyond it is an em dash
 
 LEAST_MISFITS = 3
 PIECES_TRIED = 400  # in a font, one by one; after these, ever fewer
+STRAY_LETTERS = 3
+SENTENCE = 80  # characters
 WITHOUT_HOLES = "12357"
 NARROW_ONE = 0.68  # no digit is so much narrower than the 1
 
 _PICTURE_FONT = re.compile(
     "symbol|dings|dingbats|awesome|icon|cmsy|cmex|code ?(39|128)|barcode", re.I
 )
+_AMOUNT = re.compile(r"\d[.,]\d\d")
 _SYMBOL_AREA = 0xF000  # where symbol fonts keep their characters
 _AS_IN_ASCII = "()+,-./0123456789%="  # in the Symbol font
 
@@ -140,7 +143,8 @@ class Damage:
         for glyph in doubted - self._read.keys():
             if plain := _plain_meaning(glyph):
                 self._read[glyph] = plain
-        if reader and (unread := doubted - self._read.keys()):
+        unread = doubted - self._read.keys()
+        if reader and unread and not _spoil_only_prose(unread, glyphs, characters.text):
             read = reader(glyphs, unread).items()
             # With no code to go by, a 6 and a 9 of the same size would pass for one glyph.
             self._read.update(one for one in read if not (one[0].codeless and one[1].isdigit()))
@@ -192,6 +196,15 @@ class Damage:
     def _judge(self, font: Font, glyphs: set[Glyph]) -> set[Glyph]:
         glyphs = {glyph for glyph in glyphs if glyph.font == font}.union(self._tried[font].values())
         return _unbelievable(font, glyphs, font in self._mixed_up)
+
+
+def _spoil_only_prose(unread: set[Glyph], glyphs: dict[int, Glyph], text: str) -> bool:
+    """A few letters on a page of long sentences and no amounts are not worth starting OCR for."""
+    places = [at for at, glyph in glyphs.items() if glyph in unread]
+    if len(places) > STRAY_LETTERS or _AMOUNT.search(text):
+        return False
+    around = (text[max(at - SENTENCE, 0) : at + SENTENCE] for at in places)
+    return all(sum(map(str.islower, near)) > 1.5 * SENTENCE for near in around)
 
 
 def _unbelievable(font: Font, glyphs: set[Glyph], digits_mixed_up: bool) -> set[Glyph]:

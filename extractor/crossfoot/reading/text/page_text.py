@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from crossfoot.model import Box, Dropped, Page, Word
 from crossfoot.reading.graphics.drawings import Fill
-from crossfoot.reading.page_frame import PageFrame, Rect, transform, union
+from crossfoot.reading.page_frame import PageFrame, Rect, contains, transform, union
 from crossfoot.reading.text.characters import Characters, Piece
 from crossfoot.reading.text.strings import String, TextStyle
 from crossfoot.reading.text.visibility import shows_at_an_angle
@@ -18,6 +18,8 @@ from crossfoot.reading.text.words import make_phrases, make_words, moved, rect_o
 
 HIDDEN = "hidden text"
 WATERMARK = "watermark"
+STAMP = "stamp"
+BORDER = 1.5  # font sizes from a stamp's text to the lines around it
 
 ByTurns = dict[int, list[Piece]]  # by the quarter turns that stand them upright
 
@@ -31,10 +33,12 @@ class PageText:
         fills: list[Fill],
         split: Callable[[list[Piece]], tuple[list[Piece], list[Piece]]],
         word_gap: float,
+        stamps: set[TextStyle],
     ) -> None:
         """`split` tells the pieces that show from those that are hidden."""
         self._characters = characters
         self._word_gap = word_gap
+        self._stamps = stamps
         self._shown: ByTurns = {}
         self._hidden: ByTurns = defaultdict(list)
         self._slanted: list[Piece] = []
@@ -77,8 +81,21 @@ class PageText:
                 page.turned += self._placed(phrases, turns, frame)
         for text, rect, style in self._stretches(self._slanted, frame):
             page.turned.append(Word(text, *rect, style.size, style.bold))
-        for text, rect, _ in self._stretches(self._watermarks, frame):
-            page.dropped.append(Dropped(page.number, text, WATERMARK, Box(*rect)))
+        for text, rect, style in self._stretches(self._watermarks, frame):
+            reason = STAMP if style in self._stamps else WATERMARK
+            page.dropped.append(Dropped(page.number, text, reason, Box(*rect)))
+
+    def remove_stamp_borders(self, page: Page, frame: PageFrame, boxes: list[Rect]) -> None:
+        """Among a table's rows they would pass for its rules. `boxes` are the annotations'."""
+        stamps = self._stretches(self._watermarks if self._stamps else [], frame)
+        places = [(rect, BORDER * style.size) for _, rect, style in stamps]
+        for rect, reach in places + [(frame.place(box), 1.0) for box in boxes]:
+            page.across = [
+                r for r in page.across if not contains(rect, (r.start, r.at, r.end, r.at), reach)
+            ]
+            page.down = [
+                r for r in page.down if not contains(rect, (r.at, r.start, r.at, r.end), reach)
+            ]
 
     def list_hidden(self, page: Page, frame: PageFrame) -> None:
         for turns, pieces in self._hidden.items():
@@ -105,7 +122,7 @@ class PageText:
         goals: dict[TextStyle, list[Piece]] = {}
         by_turns: ByTurns = {}
         for style in groups:
-            if style in watermarks:
+            if style in watermarks or style in self._stamps:
                 goals[style] = self._watermarks
             elif style.slanted and style.painted:
                 goals[style] = self._slanted

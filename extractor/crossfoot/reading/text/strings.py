@@ -14,7 +14,7 @@ import pypdfium2_raw as raw
 from msgspec import Struct
 
 from crossfoot.reading import pdfium
-from crossfoot.reading.graphics.colours import OPAQUE, Colour, colour_of
+from crossfoot.reading.graphics.colours import OPAQUE, Colour, colour_of, is_red
 from crossfoot.reading.graphics.objects import Container, Objects, bounds_of, matrix_of
 from crossfoot.reading.page_frame import IDENTITY, Matrix, Rect, multiply
 from crossfoot.reading.pdfium import Handle
@@ -48,6 +48,7 @@ class TextStyle(Struct, gc=False, eq=False):
     bold: bool
     translucent: bool
     width: float  # of the em, which differs from the size where text is squeezed
+    red: bool
 
     @property
     def slanted(self) -> bool:
@@ -145,7 +146,15 @@ class Strings:
         bold = font.bold or mode in _THICKENED
         translucent = container.translucent or colour[3] < OPAQUE
         return TextStyle(
-            font, size, turns % 4, angle - 90 * turns, colour, bold, translucent, width
+            font,
+            size,
+            turns % 4,
+            angle - 90 * turns,
+            colour,
+            bold,
+            translucent,
+            width,
+            is_red(colour),
         )
 
 

@@ -13,7 +13,7 @@ from operator import attrgetter, sub
 from typing import Any
 
 from crossfoot.reading.graphics.colours import LEAST_CONTRAST, PATTERNED, WHITE, contrast
-from crossfoot.reading.graphics.drawings import Fill
+from crossfoot.reading.graphics.drawings import ON_TOP, Fill
 from crossfoot.reading.graphics.render import render
 from crossfoot.reading.page_frame import PageFrame, Rect, area, around, contains, intersect, union
 from crossfoot.reading.process.messages import Picture
@@ -77,7 +77,7 @@ class Visibility:
         reach = MIDDLE * max(style.size for style in styles)
         for fill in fills:
             colour = fill.colour or PATTERNED
-            if colour[3] < SHEER or fill.rect in self._clear:
+            if colour[3] < SHEER or (fill.rect in self._clear and fill.order != ON_TOP):
                 continue
             alike = {ink for ink in colours if contrast(ink, colour) < FAINT and fill.colour}
             x0, top, x1, bottom = frame.place(fill.rect)

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from crossfoot.model import Word
 from crossfoot.reading.page_frame import Rect
-from crossfoot.reading.text.characters import ASCENT, DESCENT, UNKNOWN, Piece
+from crossfoot.reading.text.characters import ASCENT, DESCENT, MAX_OVERHANG, UNKNOWN, Piece
+from crossfoot.reading.text.right_to_left import LEFTWARDS, as_it_reads
 from crossfoot.reading.text.strings import MAX_OVERSTRIKE
 
 # In font sizes.
@@ -21,6 +22,7 @@ CHARACTER_WIDTH = 0.5
 SAME_BASELINE = 0.12
 MAX_KERN = 0.25  # pieces that overlap by more are different words
 FLUSH = 0.02
+SMALL_DIGITS = 0.8
 MAX_PHRASE_GAP = 0.8
 
 LETTER_SPACED = 1.8  # text set one glyph at a time may have gaps this many times the usual
@@ -29,6 +31,8 @@ UNREADABLE = "The PDF's font does not say which character this is."
 
 _PLAIN = str.maketrans(
     {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+    # Many fonts give a Chinese character the code of the radical that looks the same.
+    | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
     | {"\xad": "-", "\u2010": "-", "\u2011": "-"}
 )
@@ -48,7 +52,7 @@ def make_words(pieces: list[Piece], word_gap: float) -> list[Word]:
             word = Word(
                 piece.text, piece.x0, baseline - ASCENT * size, piece.x1, baseline + DESCENT * size,
                 size, bold, string.order,
-                string.tag_row, string.tag_cell, piece.doubt,
+                string.tag_row, string.tag_cell, piece.doubt, string.style.red,
             )  # fmt: skip
             if piece.text.isascii():
                 words.append(word)
@@ -89,14 +93,20 @@ def _join_in_order(pieces: list[Piece], gap: float) -> list[Piece]:
         size = piece.string.style.size
         if (
             -MAX_KERN * size < (apart := piece.x0 - last.x1) < LETTER_SPACED * gap * size
-            and (apart < gap * size or piece.end - before.start == 2)
+            and (apart < gap * size or _are_in_turn(before, piece))
             and abs(piece.baseline - last.baseline) <= SAME_BASELINE * size
             and (piece.string is before.string or not (before.cut or piece.cut))
+            and not _are_apart(before, piece)
         ):
             joined[-1] = _joined(last, piece)
         else:
             joined.append(piece)
     return joined
+
+
+def _are_in_turn(before: Piece, piece: Piece) -> bool:
+    """Single glyphs with nothing between them. PDFium gives no text for a string of one space."""
+    return piece.end - before.start == 2 and piece.string.order - before.string.order < 2
 
 
 def _lines(pieces: list[Piece]) -> list[list[Piece]]:
@@ -126,7 +136,7 @@ def _join_by_place(line: list[Piece], gap: float) -> Iterator[Piece]:
                 copy = replace(piece.string, x=last.string.x + piece.x0 - last.x0)
                 last = replace(last, string=replace(last.string, copies=(copy,)))
                 continue
-            if apart > -MAX_KERN * size and _belong_together(last, piece, apart / size):
+            if _belong_together(last, piece, apart / (size or 1.0)):
                 last = _joined(last, piece)
                 continue
         yield last
@@ -136,20 +146,33 @@ def _join_by_place(line: list[Piece], gap: float) -> Iterator[Piece]:
 
 def _belong_together(left: Piece, right: Piece, apart: float) -> bool:
     """Of two pieces that were not drawn in turn: one may have run over into the other's cell."""
-    if left.cut or right.cut:
+    if left.cut or right.cut or _are_apart(left, right):
         return False
-    return abs(apart) < FLUSH or len(left.text) == 1 or len(right.text) == 1
+    if LEFTWARDS.match(left.text[-1]) and LEFTWARDS.match(right.text):
+        return apart > -MAX_OVERHANG  # Arabic letters join, and their tails reach under others
+    is_letter = len(left.text) == 1 or len(right.text) == 1
+    return abs(apart) < FLUSH or (is_letter and apart > -MAX_KERN)
+
+
+def _are_apart(left: Piece, right: Piece) -> bool:
+    """However close: after a space, or where digits go on in small print, as cents do."""
+    return right.spaced or (
+        right.string.style.size < SMALL_DIGITS * left.string.style.size
+        and (left.text[-1] + right.text[0]).isdecimal()
+    )
 
 
 def _joined(left: Piece, right: Piece) -> Piece:
     return Piece(
-        left.text + right.text, left.x0, right.x1, left.baseline, left.string,
-        left.start, right.end, left.doubt or right.doubt, left.cut or right.cut,
+        left.text + right.text, left.x0, max(left.x1, right.x1), left.baseline, left.string,
+        left.start, right.end, left.doubt or right.doubt, left.cut or right.cut, left.spaced,
     )  # fmt: skip
 
 
 def _tidied(word: Word) -> list[Word]:
     """Ligatures become letters, and a mark typed as a superscript digit a word of its own."""
+    if LEFTWARDS.search(word.text):
+        word.text = as_it_reads(word.text)
     word.text = unicodedata.normalize("NFC", word.text.translate(_PLAIN))
     if UNKNOWN in word.text:
         word.doubt = UNREADABLE
