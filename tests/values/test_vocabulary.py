@@ -1,6 +1,6 @@
 import pytest
 
-from crossfoot.values import Shape, dates, shape, vocabulary
+from crossfoot.values import Shape, month_names, shape, vocabulary
 from crossfoot.values.vocabulary import ColumnMeaning, Role
 from tests.values.calendar_names import from_babel
 
@@ -57,7 +57,7 @@ def test_shapes(text, expected):
 
 
 def test_the_copied_month_names_are_babels():
-    copied, current = dates.calendar_names()["months"], from_babel()["months"]
+    copied, current = month_names.calendar_names()["months"], from_babel()["months"]
     shared = copied.keys() & current.keys()
     assert len(shared) > 0.9 * len(current)  # Babel's abbreviations change a little over time
     assert all(copied[name] == current[name] for name in shared)

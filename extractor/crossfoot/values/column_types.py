@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from crossfoot.model import Cell, Column, ColumnType, Table
 from crossfoot.values import dates, figures, vocabulary
@@ -18,6 +19,8 @@ CODE_SHARE = 0.2  # so many codes among bare digits make codes of them all
 SERIAL_DIGITS = 5
 
 _PLACEHOLDER = re.compile(r"[\W_]*(?:n\W?[amsdc]\.?|nil|none|tb[cd]|x+|k\W?a\.?)?[\W_]*", re.I)
+_PHONE = re.compile(r"\+9{9,15}")
+_OUTLINE = re.compile(r"99?(?:\.9{1,2})?")
 _FOOTNOTE = re.compile(r"^[*†‡]+|\s*(?:[*†‡§#¹²³⁰-⁹]+|\(\w\)|\[\w\]|\s[a-z])$")
 
 _FIGURE_HEADINGS = frozenset(ColumnMeaning) - {ColumnMeaning.DATE, ColumnMeaning.CODE}
@@ -53,8 +56,9 @@ class Texts:
             return False
         sample = self.cells[:: len(self.cells) // SAMPLE]
         shapes = Counter(_evidence(figures.mask_of(cell.text)) for cell in sample)
-        codes = 0 if self.heading is ColumnMeaning.DATE else shapes[Shape.CODE]
-        return shapes[Shape.WORDS] + codes > MOSTLY * (len(sample) - shapes[None])
+        if self.heading is ColumnMeaning.DATE:
+            return False
+        return shapes[Shape.WORDS] + shapes[Shape.CODE] > MOSTLY * (len(sample) - shapes[None])
 
     def are_grouped(self) -> bool:
         return any(
@@ -81,7 +85,7 @@ def column_type(texts: Texts) -> ColumnType:
         return "date"
     if 2 * (seen[Shape.AMOUNT] + seen[Shape.INTEGER]) < telling or _are_codes(texts, seen):
         return "text"
-    return "number"
+    return "text" if _are_spaced_codes(texts) or _are_outline_numbers(texts) else "number"
 
 
 def are_like_dates(texts: Texts, neighbour: Texts) -> bool:
@@ -113,7 +117,7 @@ def are_serials(texts: Texts) -> bool:
 
 def is_code(digits: str) -> bool:
     """Whether a figure would lose something as a number: a leading zero, or its last digits."""
-    if digits[0] == "0":
+    if figures.western(digits[0]) == "0":
         return digits[1:2].isdecimal()
     return len(digits) > EXCEL_DIGITS and digits.isdecimal()
 
@@ -176,3 +180,35 @@ def _are_codes(texts: Texts, seen: Counter[Shape | None]) -> bool:
     return (
         lossy > 0 or texts.heading is ColumnMeaning.CODE or others >= CODE_SHARE * (count + others)
     )
+
+
+def _are_spaced_codes(texts: Texts) -> bool:
+    """Telephone numbers, and under a code's heading digits that are all grouped alike by spaces."""
+    masks = [mask for mask in texts.by_mask if _evidence(mask)]
+    if texts.heading is ColumnMeaning.CODE and all(not mask.strip("9 +()") for mask in masks):
+        return len(masks) == 1 or any("+" in mask for mask in masks)
+    phones = sum(len(texts.by_mask[mask]) for mask in masks if _PHONE.fullmatch(mask))
+    return texts.heading is None and 2 * phones > len(texts.cells)
+
+
+def _are_outline_numbers(texts: Texts) -> bool:
+    """Whether they count up as the items of a list do: 1.9, 1.10, 2.1."""
+    masks = {mask for mask in texts.by_mask if _evidence(mask)}
+    if texts.heading in _FIGURE_HEADINGS or not all(map(_OUTLINE.fullmatch, masks)):
+        return False
+    printed = [cell.text for cell in texts.cells if figures.mask_of(cell.text) in masks]
+    items = [
+        (int(major), int(minor or 0)) for major, _, minor in (t.partition(".") for t in printed)
+    ]
+    if len(items) < 3 or any(first >= second for first, second in pairwise(items)):
+        return False
+    # An amount that keeps its last zero in one row has as many decimals in all.
+    has_tenth = any(text[-3:-2] == "." and text[-1] == "0" for text in printed)
+    if has_tenth and any(text[-2:-1] == "." for text in printed):
+        return True
+    steps = [
+        second in ((first[0], first[1] + 1), (first[0] + 1, 0), (first[0] + 1, 1))
+        for first, second in pairwise(items)
+    ]
+    is_labelled = texts.index == 0 or vocabulary.says("no_date_heading", texts.column.name)
+    return is_labelled and any(minor for _, minor in items) and sum(steps) >= MOSTLY * len(steps)

@@ -1,117 +1,158 @@
-"""The dates and periods that a document states in the text around its tables."""
+"""The periods that a report states: a range, a month or quarter, a year ended, a day as at."""
 
 from __future__ import annotations
 
-import calendar
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from enum import IntEnum, auto
+from functools import lru_cache
 
 from msgspec import Struct
 
 from crossfoot.model import DateOrder, Period, Phrase
 from crossfoot.values import dates, figures, vocabulary
+from crossfoot.values.mentions import Mention, mentions, month_of
 
 LONGEST_CAPTION = 60  # characters; a month named in a longer line is prose, not a period
+LABEL_WORDS = 4  # before a date, which say what it is the date of
+SAME_LINE = 2.0  # points
 
 _THROUGH = r"[\s.,]*(?:[-–—~]|{through})[\s:]*"
 _DAY_THROUGH = rf"(?<![\d.,/])(\d\d?)(?:st|nd|rd|th|er)?{_THROUGH}$"  # "1 to" 31 March 2026
-_YEAR = r"(?:19|20)\d\d(?!\d)"
+_MONTH_THROUGH = rf"\b([^\W\d]+){_THROUGH}$"  # "January to" March 2026
+_ENDED = (
+    r"\b(?:(?P<digits>\d\d?)\W*|(?P<word>[a-z]+)\W+)?"
+    r"(?:(?P<half>{half_year})|(?P<year>{year})|(?P<quarter>{quarter})|(?P<month>{months})"
+    r"|(?P<week>{weeks}))\W+(?:{ended})\W*$"
+)
+_QUARTER = re.compile(
+    r"\b(?:q([1-4])|([1-4])(?:st|nd|rd|th|\.)? ?(?:quarter|quartal|kvartal))[ ,/]{1,2}(20\d\d)\b"
+)
+_MONTHS_IN = {"year": 12, "half": 6, "quarter": 3, "month": 1}
+_DAY = dt.timedelta(days=1)
 
 
-class Mention(Struct, frozen=True):
-    """A date or a whole month in a line of text, under each order in which it can be read."""
+class Kind(IntEnum):
+    """The surest first."""
 
-    start: int
-    end: int
-    days: dict[DateOrder, Period]
-    has_year: bool = True
-
-    def under(self, order: DateOrder | None) -> Period | None:
-        """None where it can be read in several ways and `order` does not choose."""
-        if order and order in self.days:
-            return self.days[order]
-        spans = {span for key, span in self.days.items() if key != "YMD"} or set(self.days.values())
-        return spans.pop() if len(spans) == 1 else None
+    RANGE = auto()  # both ends are stated, or one and the length
+    CAPTION = auto()  # a month or quarter
+    DAY = auto()  # as at, or the date of the statement
 
 
-def lines_of(phrases: Sequence[Phrase]) -> list[str]:
-    """The distinct lines that hold a digit, with the phrases of each line put together."""
-    lines: list[str] = []
-    for before, phrase in zip([None, *phrases], phrases, strict=False):
-        if before and before.page == phrase.page and abs(before.box.top - phrase.box.top) < 2:
-            lines[-1] += f"  {phrase.text}"
+class Stated(Struct, frozen=True):
+    kind: Kind
+    period: Period
+    label: str  # the words before it, which stay the same from one statement to the next
+
+
+class Line(Struct, frozen=True):
+    page: int
+    top: float
+    text: str  # in small letters, with two spaces between its phrases
+
+
+def lines_of(phrases: Sequence[Phrase]) -> list[Line]:
+    """The lines that hold a digit, with the phrases of each put together."""
+    groups: list[list[Phrase]] = []
+    for phrase in phrases:
+        last = groups[-1][-1] if groups else None
+        if last and last.page == phrase.page and abs(last.box.top - phrase.box.top) < SAME_LINE:
+            groups[-1].append(phrase)
         else:
-            lines.append(phrase.text)
-    return [vocabulary.folded(line) for line in dict.fromkeys(lines) if re.search(r"\d", line)]
+            groups.append([phrase])
+    texts = ((group[0], "  ".join([phrase.text for phrase in group])) for group in groups)
+    return [
+        Line(first.page, first.box.top, searchable(text))
+        for first, text in texts
+        if re.search(r"\d", text)
+    ]
+
+
+def searchable(text: str) -> str:
+    return figures.western(vocabulary.folded(text))
 
 
 @lru_cache(maxsize=4096)
-def mentions(line: str) -> list[Mention]:
+def stated_in(line: str, order: DateOrder | None) -> list[Stated]:
+    """The periods in a line, but for those that its words give to something else."""
     found = []
-    for match in _finder().finditer(line):
-        if match["month"]:
-            year, month = int(match["year"]), dates.month_number(match["month"]) or 1
-            last = calendar.monthrange(year, month)[1]
-            whole = dt.date(year, month, 1), dt.date(year, month, last)
-            found.append(Mention(*match.span(), dict.fromkeys(dates.ORDERS, whole)))
-            continue
-        forms = dates.forms(figures.mask_of(match[0]))
-        days = {order: (day, day) for order, form in forms.items() if (day := form.read(match[0]))}
-        if days:
-            found.append(Mention(*match.span(), days, any(form.year for form in forms.values())))
-    return found
+    before, lead_before = None, ""
+    for mention in mentions(line):
+        lead = line[before.end if before else 0 : mention.start]
+        if mention.has_year and (span := mention.under(order)):
+            if before and vocabulary.pattern(_THROUGH).fullmatch(lead):
+                lead = lead_before
+                if start := _start(before, order, span[1]):
+                    found.append(Stated(Kind.RANGE, (start, span[1]), _label(lead)))
+            elif stated := _alone(lead, span):
+                found.append(stated)
+        before, lead_before = mention, lead
+    for match in _QUARTER.finditer(line):
+        lead = line[: match.start()]
+        if not vocabulary.says("fiscal", lead):
+            end = month_of(int(match[3]), 3 * int(match[1] or match[2]))[1]
+            found.append(Stated(Kind.CAPTION, _months_to(end, 3), _label(lead)))
+    return [stated for stated in found if not vocabulary.says("other_date", stated.label)]
 
 
-def stated_period(lines: Sequence[str], order: DateOrder | None) -> Period | None:
-    """The first range of dates in the lines or, failing that, the first month in a caption."""
-    for line in lines:
-        for period in _ranges(line, order):
-            return period
+def stated_days(lines: Sequence[str], order: DateOrder | None) -> Iterator[dt.date]:
+    """Every date with a year, but for those that the words give to something else."""
     for line in lines:
         for mention in mentions(line):
-            span = mention.under(order)
-            caption = line[: mention.end].rpartition("  ")[2]
-            if span and span[0] < span[1] and len(caption) <= LONGEST_CAPTION:
-                return span
-    return None
+            is_other = vocabulary.says("other_date", _label(line[: mention.start]))
+            if mention.has_year and not is_other and (span := mention.under(order)):
+                yield span[1]
 
 
-def stated_days(lines: Sequence[str], order: DateOrder | None) -> list[dt.date]:
-    spans = (m.under(order) for line in lines for m in mentions(line) if m.has_year)
-    return [span[1] for span in spans if span]
+def _start(first: Mention, order: DateOrder | None, end: dt.date) -> dt.date | None:
+    span = first.under(order)
+    start = span[0] if span else None
+    if start and not first.has_year:
+        start = dates.nearest_year(start, (end - 364 * _DAY, end))
+    return start if start and start <= end else None
 
 
-def _ranges(line: str, order: DateOrder | None) -> Iterator[Period]:
-    found = mentions(line)
-    for before, mention in zip([None, *found], found, strict=False):
-        if not (mention.has_year and (last := mention.under(order))):
-            continue
-        end = last[1]
-        lead = line[before.end if before else 0 : mention.start]
-        if before and vocabulary.pattern(_THROUGH).fullmatch(lead):
-            first = before.under(order)
-            start = first[0] if first else None
-            if start and not before.has_year:
-                start = dates.nearest_year(start, (end - dt.timedelta(days=364), end))
-            if start and start <= end:
-                yield start, end
-        elif last[0] == end:
-            day = vocabulary.pattern(_DAY_THROUGH).search(lead)
-            if day and 0 < int(day[1]) < end.day:
-                yield end.replace(day=int(day[1])), end
+def _alone(lead: str, span: Period) -> Stated | None:
+    """What one date or month states, with the words that lead up to it."""
+    start, end = span
+    if period := _ended(lead, end):
+        return Stated(Kind.RANGE, period, _label(lead))
+    if start == end:
+        day = vocabulary.pattern(_DAY_THROUGH).search(lead)
+        if day and 0 < int(day[1]) < end.day:
+            return Stated(Kind.RANGE, (end.replace(day=int(day[1])), end), _label(lead))
+        label = _label(lead)
+        return Stated(Kind.DAY, span, label) if vocabulary.says("as_at", label) else None
+    named = vocabulary.pattern(_MONTH_THROUGH).search(lead)
+    if named and (month := dates.month_number(named[1])):
+        period = _months_to(end, (end.month - month) % 12 + 1)
+        return Stated(Kind.RANGE, period, _label(lead[: named.start()]))
+    is_caption = len(lead.rpartition("  ")[2]) + len("September 2026") <= LONGEST_CAPTION
+    return Stated(Kind.CAPTION, span, _label(lead)) if is_caption else None
 
 
-@cache
-def _finder() -> re.Pattern[str]:
-    month = rf"(?:{'|'.join(dates.calendar_names()['months'])})(?![a-z])"
-    day = r"\d\d?(?:st|nd|rd|th|er)?"
-    return re.compile(
-        r"(?<![\w.,/])(?:\d{1,4}(?P<gap>[./-])\d\d?(?P=gap)(?:\d{4}|\d\d)(?![\d/])"
-        r"|\d\d/\d\d(?![\d/])|\d\d\.\d\d\.(?!\d)"
-        rf"|{day}[ ./-]{{0,2}}(?:de |of )?{month}"
-        rf"(?:\.?,?[ /-]?(?:del? )?{_YEAR}|[ /-]?\d\d\b(?![.,:]\d))?"
-        rf"|(?P<month>{month})[.,]? (?:del? )?(?P<year>{_YEAR})"
-        rf"|{month}\.? {day}\b(?:,? ?{_YEAR})?)"
-    )
+def _ended(lead: str, end: dt.date) -> Period | None:
+    """The period of "Year to", "Three months ended" or "Week ending"."""
+    match = vocabulary.pattern(_ENDED).search(lead)
+    if not match:
+        return None
+    counts = dict(entry.split() for entry in vocabulary.phrases("counted"))
+    count = int(match["digits"] or counts.get(match["word"], 1)) or 1
+    if match["week"]:
+        return end - (7 * count - 1) * _DAY, end
+    unit = next(unit for unit in _MONTHS_IN if match[unit])
+    return _months_to(end, count if unit == "month" else _MONTHS_IN[unit])
+
+
+def _months_to(end: dt.date, count: int) -> Period:
+    after = end + _DAY
+    year, month = divmod(12 * after.year + after.month - 1 - count, 12)
+    first, last = month_of(year, month + 1)
+    return min(first + (after.day - 1) * _DAY, last), end
+
+
+def _label(lead: str) -> str:
+    words = re.findall(r"[^\W\d]+", lead.rstrip(" :").rpartition("  ")[2])
+    return " ".join(words[-LABEL_WORDS:])

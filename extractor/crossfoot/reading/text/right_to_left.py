@@ -27,7 +27,7 @@ def as_it_stands(text: str, places: Sequence[float]) -> str:
 
 
 def as_it_reads(standing: str) -> str:
-    from bidi import get_display
+    from bidi import get_display  # type: ignore[import-untyped]
 
     if not any(map(str.isalpha, "".join(LEFTWARDS.findall(standing)))):
         return standing  # Arabic digits run from left to right
