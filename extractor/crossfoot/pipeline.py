@@ -118,14 +118,14 @@ def _collector_paused() -> Iterator[None]:
 def _looked_at_again(
     tables: list[Table], pages: list[Page], document: Document, recipe: Recipe
 ) -> list[Page] | None:
-    """The pages, with the doubtful cells of scanned tables that differ read at a finer grain.
+    """The pages, with the doubtful cells of scanned tables that fail a check read at a finer grain.
 
     The reader is not told what the totals want, so it cannot bend a digit to suit them.
     """
     boxes: dict[int, list[Box]] = defaultdict(list)
     scanned = {page.number for page in pages if page.scanned}
     for table in tables if scanned else ():
-        for row in table.rows if table.status == "differs" else ():
+        for row in table.rows if _faults([table]) else ():
             if row.page in scanned:
                 boxes[row.page] += [cell.box for cell in row.cells if cell.doubt and cell.box]
     if not any(boxes.values()):

@@ -63,16 +63,17 @@ def _overlap(one: Table, other: Table) -> bool:
 
 def _digits_matched(table: Table) -> int:
     """In the printed figures that were recomputed, without the zeros at either end."""
-    digits = 0
-    for check in table.checks:
-        if check.passed and check.kind in ("total", "balance"):
-            row, column = check.place.row, check.place.column
-            # A figure that is printed outside the table has no place: its like stands in.
-            cells = table.rows[-1 if row is None else row].cells
-            figures = [c.text for c in cells if c.type == "number"]
-            texts = figures if column is None else [cells[column].text]
-            digits += max(map(_significant, texts), default=0)
-    return digits
+    figures = [cell.text for row in table.rows for cell in row.cells if cell.type == "number"]
+    # A figure that is printed outside the table has no place, but is as long as any in it.
+    longest = max(map(_significant, figures), default=0)
+    return sum(
+        longest
+        if row is None or column is None
+        else _significant(table.rows[row].cells[column].text)
+        for check in table.checks
+        if check.passed and check.kind in ("total", "balance")
+        for row, column in [(check.place.row, check.place.column)]
+    )
 
 
 def _significant(text: str) -> int:

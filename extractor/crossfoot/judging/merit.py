@@ -15,7 +15,7 @@ TIED = 2.0
 TOTAL_HOLDS = 3.0
 BALANCE_HOLDS = 0.5  # for each row
 # And against it.
-EACH_TABLE = 1.5
+EACH_TABLE = 4.0
 LEFT_OVER = 1.0
 OUT_OF_TYPE = 1.5
 RUN_TOGETHER = 1.0
@@ -38,18 +38,22 @@ class Fault(Struct, frozen=True):
 class Merit(Struct, frozen=True):
     score: float
     figures: float
+    tables: int
     faults: list[Fault]
 
     def gain_over(self, other: Merit) -> float:
-        """Figures that leave their cells count against a reading. More figures do not count for
-        it, or it would gain by swallowing charts and summaries."""
-        return self.score - other.score - max(other.figures - self.figures, 0)
+        """Lost figures and more tables count against a reading, or it could gain by leaving out
+        what is hard, or by cutting off a piece that adds up. The reverse does not count for it,
+        or it would gain by swallowing charts and summaries."""
+        lost = max(other.figures - self.figures, 0)
+        cut = max(self.tables - other.tables, 0)
+        return self.score - other.score - lost - EACH_TABLE * cut
 
 
 def merit_of(tables: Sequence[Table]) -> Merit:
     faults = [fault for table in tables for fault in _faults(table)]
-    worth = sum(_proofs(table) - EACH_TABLE for table in tables)
-    return Merit(worth - sum(fault.cost for fault in faults), sum(map(_figures, tables)), faults)
+    score = sum(map(_proofs, tables)) - sum(fault.cost for fault in faults)
+    return Merit(score, sum(map(_figures, tables)), len(tables), faults)
 
 
 def _figures(table: Table) -> float:
@@ -69,16 +73,16 @@ def _proofs(table: Table) -> float:
 
 def _faults(table: Table) -> Iterator[Fault]:
     everywhere = frozenset(table.pages)
-    if table.status == "differs":
+    if any(not check.passed and check.kind != "note" for check in table.checks):
         # It costs nothing, or a reading could gain by hiding a real difference.
-        yield Fault("a printed figure differs", everywhere, 0.0)
+        yield Fault("a check fails", everywhere, 0.0)
     if pages := [figure.page for figure in table.left_over]:
         yield Fault("figures beside it are in no cell", frozenset(pages), LEFT_OVER * len(pages))
     headings = [cell.text for line in table.header for cell in line]
     if count := sum(map(_is_amount, headings)):
         yield Fault("an amount is among its headings", everywhere, HEADED_BY_AMOUNT * count)
     records = [row for row in table.rows if row.kind == "data"]
-    headed = 2 * sum(bool(column.name) for column in table.columns) > len(table.columns)
+    headed = sum(bool(column.name) for column in table.columns) > 1
     for index, column in enumerate(table.columns):
         cells = [(row.page, row.cells[index]) for row in records if row.cells[index].text]
         name = f'column "{column.name}"' if column.name else f"column {index + 1}"

@@ -16,6 +16,8 @@ from crossfoot.values.dates import month_number
 CLOSE = 1.0  # a decision with a smaller margin is a close call, which the judge may reverse
 NAMING_WORDS = 12
 
+Evidence = Mapping[str, float]  # each reason, with its weight for (+) or against (-) a yes
+
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -41,7 +43,7 @@ class Decision(Struct, frozen=True):
     about: Sequence[Worded | str]
     page: int
     where: Sequence[Boxed]
-    evidence: Mapping[str, float]  # each reason, with its weight for (+) or against (-) a yes
+    evidence: Evidence
     answer: bool
 
     @property
@@ -93,7 +95,7 @@ class Decisions:
         about: Sequence[Worded | str],
         page: int,
         where: Sequence[Boxed],
-        evidence: Mapping[str, float],
+        evidence: Evidence,
     ) -> bool:
         """Yes if the weights add up to more than nothing, unless a reversal says otherwise.
 

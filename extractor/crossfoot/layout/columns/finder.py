@@ -56,7 +56,7 @@ def find_columns(pool: list[Part], cuts: list[float] | None = None) -> Columns:
         for strip in divide(ruled.places, corridors(ruled.places))
     ] or [strip_of(places) if places else Strip(x0=model.box.x0, x1=model.box.x1)]
     strips = _with_lone_text(strips, other_places, walls)
-    strips = split_at_gutters(strips, records, model.head)
+    strips = split_at_gutters(strips, records, model)
     attach_headings(model, strips, walls)
     strips = Merger(model, records, walls).merge(strips)
     headings = attach_headings(model, strips, walls)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
+from functools import cached_property
+from operator import itemgetter
 
 from crossfoot.layout.columns.strips import Shifted, Strip, merged
+from crossfoot.layout.decisions import Evidence, Question
 from crossfoot.layout.distances import (
     ALIGNED,
     FLUSH,
@@ -17,15 +20,21 @@ from crossfoot.layout.distances import (
 from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.text.chunks import MINUS
 from crossfoot.layout.text.lines import Line
+from crossfoot.model import Box
 from crossfoot.values import Shape, shape
 
 FLUSH_SHARE = 0.8
+FEW = 2  # entries
+
+ONE_COLUMN = Question("column", "Read {0} and {1} as one column", "Read {0} and {1} as two columns")
+
+_centre = itemgetter(0)
 _BULLET = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\([*\w]{1,3}\)|\*+")
 
 
 class Merger:
     def __init__(self, model: Part, records: Shifted, walls: list[float]) -> None:
-        self.records, self.walls = records, walls
+        self.model, self.records, self.walls = model, records, walls
         self.size = model.size
         self.has_head = bool(model.head)
         self.ruled = model.frame is not None and 2 * len(walls) >= max(model.tracks.numeric, 1)
@@ -89,31 +98,75 @@ class Merger:
     def _one_column(self, left: Strip, right: Strip) -> bool:
         if self._is_mixed_column(left, right):
             return True
-        shared = _share_heading(left, right)
-        both_headed = _own_headings(left, right)
-        if both_headed and not self.ruled:
+        if _own_headings(left, right) and not self.ruled:
             return False
         together = self._together(left, right) / min(left.entries, right.entries)
         gap = _gap(left, right) / self.size
         if left.holds_figures and right.holds_figures:
-            return together < 0.5 and not both_headed and (self.ruled or shared or gap < ALIGNED)
-        edges = (False, True) if both_headed else (right.holds_figures,)
-        flush = any(right.flush_share(2 * FLUSH * self.size, right=e) >= FLUSH_SHARE for e in edges)
-        if self.ruled:
-            # Between two rules, gaps are mostly those of justified text.
-            typed = Shape.WORDS not in (left.shape, right.shape)
-            on_most_rows = right.holds_figures and 2 * right.entries > left.entries
-            filled = right.entries > 2 and (both_headed or on_most_rows)
-            return not (flush and together >= 0.5 and (filled or (typed and both_headed)))
-        if right.holds_figures:
-            return self.has_head and not flush and not right.headings and right.entries < 3
-        if left.holds_figures or left.shape is Shape.DATE:
+            evidence = self._of_figures(left, right, together, gap)
+        elif self.ruled:
+            evidence = self._of_one_ruled_cell(left, right, together)
+        elif right.holds_figures:
+            evidence = self._of_figures_after_text(right)
+        elif left.holds_figures or left.shape is Shape.DATE:
             return self._holds_bullets(right) and gap < WIDE_GUTTER
+        else:
+            evidence = self._of_texts(left, right, together, gap)
+        box = self.model.box
+        where = Box(left.x0, box.top, right.x1, box.bottom)
+        return self.model.canvas.decide(ONE_COLUMN, [left.name, right.name], [where], evidence)
+
+    def _of_figures(self, left: Strip, right: Strip, together: float, gap: float) -> Evidence:
+        return {
+            "both hold figures": -0.9,
+            "most lines have a figure in each": -5.0 * (together >= 0.5),
+            "each has a heading": -5.0 * _own_headings(left, right),
+            "they lie between the same two rules": 2.0 * self.ruled,
+            "they have one heading": 1.5 * _share_heading(left, right),
+            "they nearly touch": 1.5 * (gap < ALIGNED),
+        }
+
+    def _of_one_ruled_cell(self, left: Strip, right: Strip, together: float) -> Evidence:
+        """Between two rules, gaps are mostly those of justified text."""
+        headed = _own_headings(left, right)
+        edges = (False, True) if headed else (right.holds_figures,)
+        flush = any(self._is_flush(right, right=edge) for edge in edges)
+        typed = Shape.WORDS not in (left.shape, right.shape)
+        on_most_rows = right.holds_figures and 2 * right.entries > left.entries
+        return {
+            "they lie between the same two rules": 2.0,
+            "the second lines up, beside the first": -1.5 * (flush and together >= 0.5),
+            "each has a heading": -1.0 * (headed and (typed or right.entries > FEW)),
+            "the second has figures on most rows": -0.75 * (on_most_rows and right.entries > FEW),
+        }
+
+    def _of_figures_after_text(self, figures: Strip) -> Evidence:
+        """A number in a description may stand apart from its words."""
+        return {
+            "figures are seldom part of a text": -3.0,
+            "they have no heading": 1.25 * (self.has_head and not figures.headings),
+            "they do not line up": 1.0 * (not self._is_flush(figures, right=True)),
+            "there are only one or two": 1.0 * (figures.entries <= FEW),
+        }
+
+    def _of_texts(self, left: Strip, right: Strip, together: float, gap: float) -> Evidence:
+        shared = _share_heading(left, right)
         prefix = left.shape is Shape.WORDS and left.x1 - left.x0 < WIDE_GUTTER * self.size
-        if not together or (shared and (prefix or not flush)):
-            return True
-        rare = right.entries < 3 and 4 * right.entries < left.entries
-        return not right.headings and (not flush or (rare and gap < WIDE_GUTTER))
+        sparse = 4 * right.entries < left.entries
+        flush = self._is_flush(right, right=False)
+        return {
+            "white space runs between them": -1.25,
+            "no line has text in both": 3.0 * (not together),
+            "the second does not line up": 1.0 * (not flush),
+            "they have one heading": (1.5 if prefix else 0.5) * shared,
+            "the second has no heading": 0.5 * (not right.headings),
+            "the second is on few lines": sparse
+            * (1.0 if right.entries <= FEW and gap < WIDE_GUTTER else 0.25),
+            "the second lines up on most rows": -0.5 * (flush and not sparse and not prefix),
+        }
+
+    def _is_flush(self, strip: Strip, *, right: bool) -> bool:
+        return strip.flush_share(2 * FLUSH * self.size, right=right) >= FLUSH_SHARE
 
     def _is_mixed_column(self, left: Strip, right: Strip) -> bool:
         """A spreadsheet sets a column's text to the left and its numbers to the right."""
@@ -128,14 +181,20 @@ class Merger:
         narrow = right.x1 - left.x0 < PROSE_WIDTH * self.size
         return one_heading and narrow and not self._together(left, right)
 
-    def _lines_in(self, strip: Strip) -> dict[Line, str]:
-        return {
-            line: chunk.text
+    @cached_property
+    def _cells(self) -> list[tuple[float, Line, str]]:
+        """From left to right, so that those of a strip are found without a look at the others."""
+        cells = [
+            (chunk.centre - shift, line, chunk.text)
             for lines, shift in self.records
             for line in lines
             for chunk in line.chunks
-            if strip.x0 < chunk.centre - shift < strip.x1
-        }
+        ]
+        return sorted(cells, key=_centre)
+
+    def _lines_in(self, strip: Strip) -> dict[Line, str]:
+        start, stop = (bisect(self._cells, x, key=_centre) for x in (strip.x0, strip.x1))
+        return {line: text for _, line, text in self._cells[start:stop]}
 
     def _together(self, left: Strip, right: Strip) -> int:
         return len(self._lines_in(left).keys() & self._lines_in(right).keys())

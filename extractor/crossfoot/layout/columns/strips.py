@@ -38,6 +38,12 @@ class Strip(RoughColumn, gc=False):
         return max([self.x1, *(chunk.x1 for chunk in self.headings)])
 
     @property
+    def name(self) -> str:
+        """What a user would call it."""
+        heading = " ".join(dict.fromkeys(chunk.text for chunk in reversed(self.headings)))
+        return f'"{heading}"' if heading else f"the {'figures' if self.holds_figures else 'text'}"
+
+    @property
     def holds_figures(self) -> bool:
         return 2 * self.figures > self.entries
 

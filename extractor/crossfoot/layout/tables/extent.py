@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from crossfoot.boxes import holds
 from crossfoot.layout.decisions import Question
 from crossfoot.layout.distances import BLANK_LINE, FAR, HALF_LINE, LARGER_PRINT, TOO_FAR
 from crossfoot.layout.header.height import names_columns, starts_table
@@ -57,13 +58,16 @@ class _Break:
         self.outside = _is_outside(self.next, part)
 
     def ends_table(self) -> bool:
-        if not (self.passed or self.outside or self.gap > BLANK_LINE):
+        if not (self.passed or self.outside or self.gap > BLANK_LINE or self._is_folio()):
             return False
         evidence = self._of_lines_between() | self._of_next_line() | self._of_frame()
         if not any(evidence.values()):
             return False
         evidence["its figures stand in the table's columns"] = -1.5
         return self.part.canvas.decide(ENDS, self.stretch[1:], self.stretch[1:], evidence)
+
+    def _is_folio(self) -> bool:
+        return self.next is self.lines[-1] and self.next.text == str(self.part.number)
 
     def _of_lines_between(self) -> dict[str, float]:
         tracks, lines, passed = self.part.tracks, self.lines, self.passed
@@ -87,7 +91,8 @@ class _Break:
             if starts_table(self.lines, index, tracks):
                 return 3.0
             headings = [chunk.text for chunk in tracks.over_figures(line)]
-            return 1.0 * (names_columns(headings) and len(headings) >= tracks.numeric)
+            named = line.bold or names_columns(headings)
+            return 1.0 * (named and len(headings) >= tracks.numeric)
         # Another table's header may keep clear of these figures.
         stands_out = line.bold > above.bold and step(above, line) > BLANK_LINE
         return 3.0 * (stands_out and len(line.chunks) > 2 and not tracks.fits_exactly(line))
@@ -96,19 +101,27 @@ class _Break:
         tracks, line = self.part.tracks, self.next
         only_labels = set(self.passed.values()) <= {Verdict.LABEL}
         wary = self.gap > FAR or self.outside or not only_labels
-        strangers = sum(not tracks.is_flush(chunk) for chunk in line.chunks)
+        strangers = sum(not tracks.is_flush(chunk) for chunk in line.chunks[1:])
         strange = strangers >= FEWEST_STRANGERS and 2 * strangers > len(line.chunks)
+        set_off = wary or self.gap > BLANK_LINE
+        under = [tracks.tracks[i] for c in line.chunks[1:] if c.figure for i in tracks.under(c)]
+        astray = not any(t.numeric for t in under) or any(2 * t.wordy > t.entries for t in under)
         return {
             "it is not in line with the records": 2.0 * (wary and not tracks.fits_exactly(line)),
             "most of its cells are in no column": (1.75 if wary else 1.0) * strange,
+            "it has figures where the table has none": 1.0
+            * (set_off and astray and line.has_amount),
             "it looks like a page number": 3.0
-            * ((wary or self.gap > BLANK_LINE) and _is_stray(line, tracks)),
+            * ((set_off or self._is_folio()) and _is_stray(line, tracks)),
         }
 
     def _of_frame(self) -> dict[str, float]:
-        if not self.outside:
-            return {}
         part, tracks = self.part, self.part.tracks
+        frames = part.canvas.ruling.frames
+        edge = any(holds(each.box, self.last) != holds(each.box, self.next) for each in frames)
+        evidence = {"the edge of a box comes between": 0.75 * edge}
+        if not self.outside:
+            return evidence
         # In a scan, a dark band breaks the upright rules, which then go on.
         unwalled = [
             index
@@ -118,7 +131,7 @@ class _Break:
             )
         ]
         worded = unwalled or not set(self.passed.values()) <= {Verdict.LABEL}
-        return {
+        return evidence | {
             "it is outside the table's rules, beyond other text": 3.0 * bool(worded),
             "it is outside the rules of a table of text": 3.0 * (not tracks.numeric),
         }

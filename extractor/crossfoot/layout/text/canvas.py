@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from crossfoot.boxes import Boxed, holds
-from crossfoot.layout.decisions import Decisions, Question, Worded
+from crossfoot.layout.decisions import Decisions, Evidence, Question, Worded
 from crossfoot.layout.distances import CHARACTER_HEIGHT
 from crossfoot.layout.text.distant_signs import DISTANT_SIGNS, with_distant_signs
 from crossfoot.layout.text.footnotes import without_footnote_marks
@@ -36,7 +36,7 @@ class Canvas(Struct, eq=False):
         question: Question,
         about: Sequence[Worded | str],
         where: Sequence[Boxed],
-        evidence: Mapping[str, float],
+        evidence: Evidence,
     ) -> bool:
         return self.decisions.decide(question, about, self.page.number, where, evidence)
 
