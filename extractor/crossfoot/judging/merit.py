@@ -15,7 +15,8 @@ TIED = 2.0
 TOTAL_HOLDS = 3.0
 BALANCE_HOLDS = 0.5  # for each row
 # And against it.
-EACH_TABLE = 4.0
+CUT = 4.0
+NO_HEADER = 2.0
 LEFT_OVER = 1.0
 OUT_OF_TYPE = 1.5
 RUN_TOGETHER = 1.0
@@ -36,24 +37,30 @@ class Fault(Struct, frozen=True):
 
 
 class Merit(Struct, frozen=True):
-    score: float
+    proof: float
+    faults: list[Fault]
     figures: float
     tables: int
-    faults: list[Fault]
+
+    @property
+    def cost(self) -> float:
+        return sum(fault.cost for fault in self.faults)
 
     def gain_over(self, other: Merit) -> float:
-        """Lost figures and more tables count against a reading, or it could gain by leaving out
-        what is hard, or by cutting off a piece that adds up. The reverse does not count for it,
-        or it would gain by swallowing charts and summaries."""
-        lost = max(other.figures - self.figures, 0)
-        cut = max(self.tables - other.tables, 0)
-        return self.score - other.score - lost - EACH_TABLE * cut
+        """A reading gains by having fewer faults and more sums that hold.
+
+        It gains nothing by taking in more figures, or it would swallow charts and summaries. One
+        that leaves figures out or cuts a table pays for that, and is not paid for its sums, since
+        a piece of a table often adds up.
+        """
+        loss = max(other.figures - self.figures, 0) + CUT * max(self.tables - other.tables, 0)
+        proved = self.proof - other.proof
+        return other.cost - self.cost + (min(proved, 0) if loss else proved) - loss
 
 
 def merit_of(tables: Sequence[Table]) -> Merit:
     faults = [fault for table in tables for fault in _faults(table)]
-    score = sum(map(_proofs, tables)) - sum(fault.cost for fault in faults)
-    return Merit(score, sum(map(_figures, tables)), len(tables), faults)
+    return Merit(sum(map(_proofs, tables)), faults, sum(map(_figures, tables)), len(tables))
 
 
 def _figures(table: Table) -> float:
@@ -81,6 +88,8 @@ def _faults(table: Table) -> Iterator[Fault]:
     headings = [cell.text for line in table.header for cell in line]
     if count := sum(map(_is_amount, headings)):
         yield Fault("an amount is among its headings", everywhere, HEADED_BY_AMOUNT * count)
+    if not any(headings):
+        yield Fault("it has no header", frozenset(table.pages[:1]), NO_HEADER)
     records = [row for row in table.rows if row.kind == "data"]
     headed = sum(bool(column.name) for column in table.columns) > 1
     for index, column in enumerate(table.columns):

@@ -101,8 +101,12 @@ class _Break:
         tracks, line = self.part.tracks, self.next
         only_labels = set(self.passed.values()) <= {Verdict.LABEL}
         wary = self.gap > FAR or self.outside or not only_labels
-        strangers = sum(not tracks.is_flush(chunk) for chunk in line.chunks[1:])
-        strange = strangers >= FEWEST_STRANGERS and 2 * strangers > len(line.chunks)
+        strangers = [chunk for chunk in line.chunks[1:] if not tracks.is_flush(chunk)]
+        # Accounts set their details in inner columns, and their totals in outer ones.
+        stepped = (
+            all(c.figure for c in strangers) and abs(line.x0 - tracks.starts[0]) < FAR * line.size
+        )
+        strange = len(strangers) >= max(FEWEST_STRANGERS, len(line.chunks) / 2) and not stepped
         set_off = wary or self.gap > BLANK_LINE
         under = [tracks.tracks[i] for c in line.chunks[1:] if c.figure for i in tracks.under(c)]
         astray = not any(t.numeric for t in under) or any(2 * t.wordy > t.entries for t in under)
