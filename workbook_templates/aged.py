@@ -21,7 +21,7 @@ from workbook_templates.summary import (
 TABLE = "Balances"
 INSTRUCTIONS = (
     "On the Crossfoot tab, click Refresh and choose your aged receivables or payables report.",
-    "Match its columns to these when asked. If the names head lists of invoices, skip Customer.",
+    "Match its columns if asked; several can fill one. If names head invoices, skip Customer.",
     "Refresh again each month. Notes that you type beside the table stay with their customer.",
 )
 BUCKETS = {

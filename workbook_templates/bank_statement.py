@@ -25,7 +25,7 @@ from workbook_templates.summary import (
 TABLE = "Statement"
 INSTRUCTIONS = (
     "On the Crossfoot tab, click Refresh and choose your bank statement; it replaces the sample.",
-    "Match its columns when asked. One signed amount goes to Paid in or, for a card, Paid out.",
+    "Crossfoot finds the money in and out, of a card too, and asks where it cannot tell.",
     "Put your own payees on the Categories sheet. Each later month, click Append to add it.",
 )
 KEYWORDS = {
@@ -60,7 +60,7 @@ def finish(book: FileBook) -> None:
     months = _by_month(summary)
     _by_category(summary, months.stop + 1)
     _balance_chart(summary, book.workbook, range(TOP, months.stop))
-    _month_chart(summary, months, range(months.stop + 1, 2 * months.stop - TOP + 1))
+    _month_chart(summary, months[:-1], range(months.stop + 1, 2 * months.stop - TOP + 1))
 
 
 def _keywords(workbook: Workbook) -> None:
@@ -101,6 +101,9 @@ def _by_month(summary: Summary) -> range:
     figures = [f"={formula}" for formula in _in_and_out(in_month)]
     lines = [[first, *figures], *[["=EDATE(A{above},1)", *figures]] * (MONTHS - 1)]
     total = ["All entries", *(f"={formula}" for formula in _in_and_out())]
+    # Taken as what is left, so that the list always adds up to the statement.
+    rest = [f"=ROUND({side}{TOP + 2}-SUM({side}{TOP + 3}:{side}{{above}}),2)" for side in "BCD"]
+    lines.append(["Earlier, or undated", *rest])
     return write_list(
         summary.sheet, TOP, "By month", {"Month": "mmm yyyy", **IN_AND_OUT}, lines, total
     )

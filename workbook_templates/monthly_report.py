@@ -24,7 +24,7 @@ from workbook_templates.summary import (
 TABLE = "Report"
 INSTRUCTIONS = (
     "Print your income statement to PDF with the month before (or the budget) beside this one.",
-    "On the Crossfoot tab, click Refresh, choose it, and match its columns to these when asked.",
+    "On the Crossfoot tab, click Refresh, choose it, and match its columns to these if asked.",
     "Refresh again each month. The Report sheet has the variance of every line.",
 )
 FORMATS = {

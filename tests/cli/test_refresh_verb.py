@@ -137,8 +137,29 @@ def test_the_tables_of_one_report_are_refreshed_together(crossfoot, tmp_path, so
 def test_append_takes_a_folder_and_names_its_bad_file(crossfoot, tmp_path, sources):
     (tmp_path / "bad.pdf").write_text("<html>")
     result = crossfoot("refresh", "book.xlsx", ".", "--append")
-    assert (result.exit_code, sources()) == (0, ["march.pdf", "april.pdf"])
+    assert (result.exit_code, sources()) == (3, ["march.pdf", "april.pdf"])
     assert "bad.pdf" in result.stderr
+    lines = {line.split()[0]: " ".join(line.split()) for line in result.stdout.splitlines()}
+    assert lines["april.pdf"].endswith("2026 3 100.00 tied add")
+    assert lines["bad.pdf"] == "bad.pdf left out"
+    assert "bad.pdf" in list(openpyxl.load_workbook("book.xlsx")["Import log"].values)[-1]
+
+
+def test_one_answer_serves_every_file_that_needs_it(crossfoot, tmp_path, sources):
+    may = [[day.replace("/04/", "/05/"), *rest] for day, *rest in APRIL]
+    (tmp_path / "may.pdf").write_bytes(payments("100.00", rows=may, headings=RENAMED))
+    trial = crossfoot("refresh", "book.xlsx", ".", "--append", "--dry-run")
+    assert '--map "Payee=Paid to"' in trial.stderr
+    assert sources() == ["march.pdf"]
+    result = crossfoot("refresh", "book.xlsx", ".", "--append", "--map", "Payee=Paid to")
+    assert (result.exit_code, sources()) == (0, ["march.pdf", "april.pdf", "may.pdf"])
+
+
+def test_a_table_of_periods_takes_only_more_periods(crossfoot, sources):
+    assert crossfoot("refresh", "book.xlsx", "april.pdf", "--beside").exit_code == 0
+    assert sources() == ["march.pdf", "april.pdf"]
+    for more in ([], ["--append"]):
+        assert "--beside" in crossfoot("refresh", "book.xlsx", "april.pdf", *more).stderr
 
 
 @pytest.mark.parametrize(("pdf", "code"), [("march.pdf", 0), ("gone.pdf", 1)])

@@ -4,12 +4,13 @@ from decimal import Decimal
 import pytest
 
 from crossfoot.errors import CrossfootError
+from crossfoot.model import ReportField
 from crossfoot.recipe import Recipe
 from crossfoot.refresh.appending import Batch, append
 from crossfoot.refresh.column_matching import compare
 from crossfoot.refresh.replacing import replace_import, undo_refresh
 from crossfoot.sheets.catalog import read_log
-from tests.sheets.reports import register, source
+from tests.sheets.reports import register, row, source, table
 
 
 def add(desk, **reports):
@@ -37,7 +38,7 @@ def test_reports_go_in_date_order_around_the_rows_that_are_there(desk):
     assert desk.get("C12:D12") == [["Printed totals", 156]]
     assert desk.get("A2") == "5 rows from 4 reports. Each ties to its printed figures."
     assert (outcome.added, outcome.rows, outcome.notices) == (3, 5, [])
-    assert [entry.file for entry in read_log(desk.book)][1:] == ["dec.pdf", "sep.pdf", "nov.pdf"]
+    assert [entry.file for entry in read_log(desk.book)][1:] == ["sep.pdf", "nov.pdf", "dec.pdf"]
     assert [line[1] for line in desk.lines("Checks")][::2] == [
         *dict.fromkeys(desk.column("Source"))
     ]
@@ -69,6 +70,63 @@ def test_overlaps_and_breaks_in_the_balance_are_reported(file_desk):
     ]
 
 
+def test_a_missing_month_is_named(file_desk):
+    file_desk.bring(register([1], 8), file="aug.pdf")
+
+    outcome = add(file_desk, nov=register([2], 11))
+
+    assert outcome.notices == [
+        "There is no report for Sep 2026 or Oct 2026, between aug.pdf and nov.pdf."
+    ]
+
+
+def test_a_stale_cheque_does_not_put_its_report_first(file_desk):
+    def cheques(*days):
+        return table(["Date", "Amount"], [row(dt.date(2026, *day), day[0]) for day in days])
+
+    file_desk.bring(cheques((3, 2), (3, 30)))
+
+    outcome = add(file_desk, april=cheques((1, 5), (4, 2), (4, 9), (4, 16), (4, 29)))
+
+    assert (file_desk.column("Amount"), outcome.notices) == ([3, 3, 1, 4, 4, 4, 4], [])
+
+
+def stating(**fields):
+    return [
+        ReportField(name, str(value), "text", value, 1, meaning=name)
+        for name, value in fields.items()
+    ]
+
+
+def test_a_recurring_invoice_is_another_report_and_its_copy_is_not(file_desk):
+    def invoice(number, month):
+        fields = stating(number=number, date=dt.date(2026, month, 1))
+        return table(["Item", "Amount"], [row("Rent", 2000)], fields=fields)
+
+    file_desk.bring(invoice("4411", 3))
+
+    outcome = add(
+        file_desk, may=invoice("4633", 5), april=invoice("4502", 4), copy=invoice("4411", 3)
+    )
+
+    assert outcome.added == 2
+    assert [day.month for day in file_desk.column("Period end")] == [3, 4, 5]
+
+
+def test_another_account_is_left_out_and_logged(file_desk):
+    file_desk.bring(register([1], fields=stating(account="1111 2222")))
+
+    outcome = add(
+        file_desk,
+        masked=register([2], 11, fields=stating(account="XXXX 2222")),
+        other=register([3], 12, fields=stating(account="9999 8888")),
+    )
+
+    assert outcome.added == 1
+    assert "account 9999 8888, not 1111 2222" in outcome.failures[0]
+    assert "other.pdf" in file_desk.lines("Import log")[-1]
+
+
 def test_one_report_that_differs_makes_the_whole_table_differ(file_desk):
     file_desk.bring(register([1]))
 
@@ -76,7 +134,7 @@ def test_one_report_that_differs_makes_the_whole_table_differ(file_desk):
 
     assert (outcome.status, file_desk.get("A2")) == (
         "differs",
-        "2 rows from 2 reports. nov.pdf: Off by 1.",
+        "2 rows from 2 reports. A printed figure differs. See the Checks sheet.",
     )
 
 
@@ -96,14 +154,15 @@ def test_appending_to_a_template_replaces_its_invented_rows(file_desk):
     assert (file_desk.column("Amount"), file_desk.get("A1")) == ([77, 96], "Ours")
 
 
-def test_a_heading_that_names_another_period_is_pointed_out(file_desk):
+def test_a_heading_that_names_one_period_does_not_stand_over_others(file_desk):
     file_desk.bring(register([1], headings=("No", "Date", "Payee", "Paid in October")))
 
     outcome = add(
         file_desk, nov=register([2], 11, headings=("No", "Date", "Payee", "Paid in November"))
     )
 
-    assert 'another period: "Paid in November"' in outcome.notices[0]
+    assert file_desk.column("Paid in") == [10, 22]
+    assert '"Paid in October" holds several periods' in outcome.notices[0]
 
 
 def test_editing_never_throws_appended_reports_away(file_desk):

@@ -1,3 +1,6 @@
+import datetime as dt
+import random
+
 import pytest
 
 from crossfoot.refresh.column_matching import compare
@@ -22,6 +25,16 @@ def problem(desk, old, new, **more):
         (["Stand 31.01.2026"], ["Stand 28.02.2026"]),
         (["Month of May 2023"], ["Month of June - Prelim 2023"]),
         (["Paid in", "Paid out"], ["PAID  IN", "Paid out"]),
+        (["PERÍODO", "VALOR (R$)"], ["Periodo", "VALOR"]),
+        (["Jan 2021", "Jan 2020"], ["Mar-21", "Mar-20"]),
+        (["Año 2019", "Año 2018"], ["2019", "2018"]),
+        (["31 mars 2026 (provisoire)", "31 déc. 2025"], ["31 déc. 2026", "31 déc. 2025"]),
+        (["Jan 2026", "Jan 2025"], ["Jan - Feb 2026", "Jan - Feb 2025"]),
+        (["13 Weeks Ended May 2, 2026"], ["26 Weeks Ended August 1, 2026"]),
+        (["Budget estimate", "Actual *1"], ["Budget estimates", "Actual"]),
+        (["Foundatio", "Total"], ["Foundation", "Total"]),
+        (["Increase", "Needed to meet budget"], ["Needed Increase", "to meet budget"]),
+        (["Growth 2026", "2025"], ["Growth 2026", "Growth 2025"]),
     ],
 )
 def test_headings_that_carry_the_period_still_match(file_desk, old, new):
@@ -37,13 +50,61 @@ def test_headings_that_carry_the_period_still_match(file_desk, old, new):
         ("Amount", "Net amount"),
         ("1 - 30", "1 - 45"),
         ("May Actual", "June Budget"),
-        ("Paid out", "Paid"),
+        ("Amount (USD)", "Amount (EUR)"),
+        ("Amount", "Amount (£000)"),
+        ("Actual sales and other income MTD", "Actual sales and other income YTD"),
     ],
 )
 def test_a_heading_that_means_something_else_does_not(file_desk, old, new):
     proposal = problem(file_desk, [old], [new])
 
     assert (proposal.missing, proposal.mapping[old]) == ([old], new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Paid in", "Amount"), ("Paid in", "Paid out"), ("Amount", "Balance")]
+)
+def test_no_guess_is_of_another_side(file_desk, old, new):
+    proposal = problem(file_desk, [old], [new])
+
+    assert (proposal.missing, proposal.mapping[old]) == ([old], None)
+
+
+def test_a_series_that_shrinks_or_grows_goes_by_period(file_desk):
+    old, new = ["Jun 2026", "Jul 2026", "Aug 2026"], ["Jul-26", "Aug-26"]
+
+    proposal = problem(file_desk, old, new)
+
+    assert proposal.problem == ""
+    assert [proposal.mapping[heading] for heading in old] == [None, *new]
+
+
+def test_a_new_year_takes_over_the_columns_of_the_old(file_desk):
+    def report(*months):
+        return table(["Item", *months], [row("Rent", *range(1, len(months) + 1))])
+
+    file_desk.bring(report("Nov 2025", "Dec 2025"))
+    file_desk.refresh(report("Jan 2026"))
+    file_desk.refresh(report("Jan 2026", "Feb 2026"), file="feb.pdf")
+
+    assert file_desk.records() == [{"Item": "Rent", "Jan 2026": 1, "Feb 2026": 2, "Page": 1}]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_this_year_is_never_taken_for_last_year(file_desk, seed):
+    chance = random.Random(seed)
+    spellings = ["%b %Y", "%B %Y", "%b-%y", "%m/%Y", "%Y-%m", "%B %Y (unaudited)"]
+
+    def headings(month):
+        spelling, order = chance.choice(spellings), chance.sample(range(4), 4)
+        days = dt.date(2026, month, 1), dt.date(2025, month, 1)
+        names = [f"{word} {day:{spelling}}" for word in ("Actual", "Budget") for day in days]
+        return names, [names[index] for index in order]
+
+    (old, printed), (new, reprinted) = headings(3), headings(chance.randint(4, 11))
+    mapping = problem(file_desk, printed, reprinted).mapping
+
+    assert [mapping[heading] for heading in old] == new
 
 
 def test_the_guesses_go_by_spelling_and_meaning(file_desk):

@@ -8,6 +8,8 @@ import crossfoot
 from crossfoot.model import Box
 from crossfoot.recipe import ColumnChoice, Recipe, Region
 from crossfoot.refresh.appending import append, read_batch
+from crossfoot.refresh.column_matching import Guidance
+from crossfoot.refresh.matching.profiles import held_values
 from crossfoot.refresh.replacing import refresh
 from crossfoot.refresh.replay import propose
 from tests.pdfs import Pdf, table_pdf
@@ -25,11 +27,13 @@ def payments(days, pattern="{:02}/03/2026", order=(0, 1, 2)):
 def month(file_desk, tmp_path):
     """Imports the first PDF that it is given, and proposes each later one."""
 
-    def bring(content, recipe=None):
+    def bring(content, recipe=None, **answers):
         if not file_desk.book.sheets():
             return file_desk.bring(crossfoot.extract(content, recipe)[0], recipe)
         (tmp_path / "next.pdf").write_bytes(content)
-        return propose([file_desk.entry], tmp_path / "next.pdf")[0]
+        entry = file_desk.entry
+        guidance = {entry.name: Guidance(held_values(file_desk.book, entry), answers)}
+        return propose([entry], tmp_path / "next.pdf", guidance=guidance)[0]
 
     return bring
 
@@ -88,6 +92,66 @@ def test_columns_chosen_by_number_are_found_by_name(file_desk, month):
     refresh(file_desk.book, [month(table_pdf(payments([15, 16], order=(0, 2, 1))))])
 
     assert list(file_desk.records()[0].items())[1] == ("Amount", 15.5)
+
+
+def collections(*headings, base=0):
+    """The figures of a column depend on its heading's place alone."""
+    rows = [
+        [tax, *(f"{base + 100 * column + line}.50" for column in range(1, len(headings) + 1))]
+        for line, tax in enumerate(["Wage", "Sales", "Hotel", "Parking"])
+    ]
+    return table_pdf([["Tax", *headings], *rows], title="Collections")
+
+
+@pytest.mark.parametrize("columns", ["1,3", "Tax, Jul 2026"])
+def test_a_chosen_column_is_this_years_wherever_that_now_stands(file_desk, month, columns):
+    turned = (ColumnChoice("3", negate=True),)
+    month(
+        collections("Plan", "Jul 2026", "Jul 2025"), Recipe(columns=columns, column_choices=turned)
+    )
+
+    refresh(file_desk.book, [month(collections("Jun 2027", "Jun 2026"))])
+    assert file_desk.records()[0] == {"Tax": "Wage", "Jun 2027": -100.5, "Page": 1}
+    refresh(file_desk.book, [month(collections("Jul 2026", "Plan", "Jul 2027"))])
+    assert file_desk.records()[0] == {"Tax": "Wage", "Jul 2027": -300.5, "Page": 1}
+
+
+def test_a_chosen_column_that_is_renamed_can_be_mapped_and_brings_no_other(file_desk, month):
+    month(collections("Salary", "Expenses"), Recipe(columns="Tax,Expenses"))
+    renamed = collections("Salary", "Outlay", base=7)
+
+    assert "Salary" not in month(renamed).problem
+    refresh(file_desk.book, [month(renamed, Expenses=["Outlay"])])
+
+    assert file_desk.records()[0] == {"Tax": "Wage", "Expenses": 207.5, "Page": 1}
+    assert month(collections("Salary", "Outlay")).problem == ""
+    assert month(collections("Salary", "Expenses")).problem == ""
+
+
+def test_renamed_columns_are_known_when_this_months_prior_is_last_months_current(month):
+    month(collections("Current", "Prior", base=100))
+
+    proposal = month(collections("Now", "Before"))
+
+    assert (proposal.problem, proposal.mapping["Current"]) == ("", "Now")
+    assert "moved on by a column" in proposal.notes[0]
+
+
+def test_several_columns_go_on_filling_one(file_desk, month):
+    month(collections("Late"))
+    refresh(
+        file_desk.book, [month(collections("Older", "Oldest", base=7), Late=["Older", "Oldest"])]
+    )
+    refresh(file_desk.book, [month(collections("Older", "Oldest", base=9))])
+
+    assert file_desk.records()[0]["Late"] == 319
+
+
+def test_amounts_that_all_change_sign_stop_it(month):
+    month(table_pdf(payments(range(13, 23))))
+    turned = [HEADINGS, *([day, payee, f"-{n}"] for day, payee, n in payments(range(13, 24))[1:])]
+
+    assert "opposite sign" in month(table_pdf(turned)).problem
 
 
 def test_a_table_parted_at_last_months_place_is_not_cut_short_in_silence(month):

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from crossfoot.errors import CrossfootError
+from crossfoot.refresh.column_matching import Guidance
+from crossfoot.refresh.matching.profiles import held_values
 from crossfoot.refresh.updating import Outcome
 from crossfoot.sheets.catalog import import_at, list_imports, newest_pdf, same_report
 from crossfoot.sheets.store.hidden_sheet import Import
@@ -38,6 +40,13 @@ def chosen_imports(book: LiveBook, *, whole_report: bool = False) -> list[Import
         ]
         chosen = imports[dialogs.pick("Which table?", options, "Continue")]
     return same_report(imports, chosen) if whole_report else [chosen]
+
+
+def guidance_for(book: LiveBook, imports: Sequence[Import]) -> dict[str, Guidance]:
+    return dialogs.wait_for_workbook(
+        "Reading the workbook",
+        lambda: {one.name: Guidance(held_values(book, one)) for one in imports},
+    )
 
 
 def next_report(book: LiveBook, one: Import) -> Path:

@@ -1,21 +1,24 @@
-"""Refresh, Refresh all, Append and Undo last refresh."""
+"""Refresh, Refresh all, Append, Add as new period and Undo last refresh."""
 
 from __future__ import annotations
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
+from msgspec.structs import replace
 
-from crossfoot.errors import CrossfootError, PasswordNeededError
-from crossfoot.model import Progress
-from crossfoot.reading import Document
-from crossfoot.refresh.appending import append, read_batch
+from crossfoot.errors import CrossfootError
 from crossfoot.refresh.column_matching import Consent, Proposal
+from crossfoot.refresh.purposes import check_suits
 from crossfoot.refresh.replacing import can_undo, refresh, undo_refresh
 from crossfoot.refresh.replay import propose
-from crossfoot.sheets.catalog import pdfs_in
 from crossfoot.sheets.store.hidden_sheet import Import
-from crossfoot_addin.commands.chosen_imports import chosen_imports, next_report, tell_outcomes
+from crossfoot_addin.commands.adding_reports import add_reports
+from crossfoot_addin.commands.chosen_imports import (
+    chosen_imports,
+    guidance_for,
+    next_report,
+    tell_outcomes,
+)
 from crossfoot_addin.excel.live_book import LiveBook
 from crossfoot_addin.window.common import dialogs, memory
 from crossfoot_addin.window.common.dialogs import CANCEL, Question
@@ -23,7 +26,6 @@ from crossfoot_addin.window.common.look import STATUS_TONES, Banner, counted, la
 from crossfoot_addin.window.mapping import MappingQuestion
 
 GO_ON = "Refresh anyway"
-FILES, FOLDER = "Choose PDFs…", "Choose a folder…"
 
 
 def refresh_one(book: LiveBook, pdf: Path | None = None) -> None:
@@ -35,28 +37,37 @@ def refresh_all(book: LiveBook) -> None:
 
 
 def _refresh(book: LiveBook, imports: list[Import], given: Path | None) -> None:
+    for one in imports:
+        check_suits(one, "refresh")
     what = imports[0].name if len(imports) == 1 else counted(len(imports), "table")
     pdf = given or dialogs.choose_pdf(f"Refresh {what} from", next_report(book, imports[0]))
 
-    def read(password: str | None) -> list[Proposal]:
+    guidance = guidance_for(book, imports)
+
+    def read(password: str | None) -> tuple[list[Proposal], str | None]:
         return dialogs.wait_for(
             f"Reading {pdf.name}",
-            lambda progress: propose(imports, pdf, password=password, progress=progress),
-        )
+            lambda progress: propose(
+                imports, pdf, guidance=guidance, password=password, progress=progress
+            ),
+        ), password
 
-    proposals = dialogs.with_password(read, pdf)
-    mappings = {}
+    proposals, password = dialogs.with_password(read, pdf)
+    seen: set[tuple[str, str]] = set()  # the mapping's banner tells of any other difference too
+    while lacking := [proposal for proposal in proposals if proposal.missing]:
+        for proposal in lacking:
+            name, answers = proposal.target.name, MappingQuestion(proposal).answers()
+            guidance[name] = replace(guidance[name], answers={**guidance[name].answers, **answers})
+            seen.update((name, fault) for fault in proposal.faults)
+        proposals, _ = read(password)
     for proposal in proposals:
         questions = proposal.questions()
-        if Consent.COLUMNS in questions:  # its banner tells of any other difference too
-            mappings[proposal.target.name] = MappingQuestion(proposal).mapping()
-        elif Consent.DIFFERENCES in questions:
+        if any((proposal.target.name, fault) not in seen for fault in proposal.faults):
             _confirm_differences(proposal)
-            mappings[proposal.target.name] = {}
         if Consent.UNTIED in questions:
             _confirm_untied(proposal)
     outcomes = dialogs.wait_for_workbook(
-        f"Refreshing {what}", lambda: refresh(book, proposals, mappings)
+        f"Refreshing {what}", lambda: refresh(book, proposals, {one.name: {} for one in imports})
     )
     memory.remember_pdf(proposals[0].source.digest, pdf)
     tell_outcomes(f"Refreshed {what} from {pdf.name}", outcomes)
@@ -80,55 +91,11 @@ def _confirm_untied(proposal: Proposal) -> None:
 
 
 def append_reports(book: LiveBook) -> None:
-    (one,) = chosen_imports(book)
-    advice = "The new rows join those that are there, in date order. No report is added twice."
-    answer = dialogs.ask(f"Append to {one.name}", [advice], [FILES, FOLDER, CANCEL])
-    start, modes = next_report(book, one), QFileDialog.FileMode
-    if answer == FOLDER:
-        folder = start if start.is_dir() else start.parent
-        (folder,) = dialogs.choose_pdfs("Append every PDF in", folder, modes.Directory)
-        paths, pdfs = [folder], pdfs_in(folder)
-    else:
-        paths = pdfs = dialogs.choose_pdfs(f"Append to {one.name}", start, modes.ExistingFiles)
-    password = _password_for(pdfs)
-    batch = dialogs.wait_for(
-        "Reading the PDFs",
-        lambda progress: read_batch(one, paths, password=password, progress=progress),
-    )
-    for proposal in batch.proposals:
-        memory.remember_pdf(proposal.source.digest, pdfs[0].parent / proposal.source.name)
-    outcome = dialogs.wait_for_workbook(f"Appending to {one.name}", lambda: append(book, batch))
-    if outcome.added:
-        title = f"Added {counted(outcome.added, 'report')} to {one.name}"
-        tell_outcomes(title, [outcome], *outcome.failures)
-    else:
-        reasons = dialogs.paragraphs([*outcome.notices, *outcome.failures])
-        dialogs.tell("Nothing was added", *reasons)
+    add_reports(book, beside=False)
 
 
-def _password_for(pdfs: list[Path]) -> str | None:
-    """That of the first locked one: the reports of a series share theirs."""
-
-    def first_locked(progress: Progress) -> Path | None:
-        for done, pdf in enumerate(pdfs):
-            progress(done, len(pdfs))
-            try:
-                Document(pdf).close()
-            except PasswordNeededError:
-                return pdf
-            except CrossfootError:
-                continue  # it is named when the batch is read
-        return None
-
-    locked = dialogs.wait_for("Opening the PDFs", first_locked)
-    if not locked:
-        return None
-
-    def attempt(password: str | None) -> str | None:
-        dialogs.wait_for(f"Opening {locked.name}", lambda _: Document(locked, password).close())
-        return password
-
-    return dialogs.with_password(attempt, locked)
+def add_periods(book: LiveBook) -> None:
+    add_reports(book, beside=True)
 
 
 def undo_last(book: LiveBook) -> None:

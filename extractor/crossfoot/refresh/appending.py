@@ -2,90 +2,95 @@
 
 from __future__ import annotations
 
-import datetime as dt
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from crossfoot.refresh.batch import Batch, read_batch
+from crossfoot.refresh.beside.adding import add_beside
 from crossfoot.refresh.column_matching import Proposal
-from crossfoot.refresh.rows.combining import Part, merged_content
-from crossfoot.refresh.rows.conforming import conformed
+from crossfoot.refresh.matching.evidence import ColumnMatch
+from crossfoot.refresh.matching.profiles import Profile, profiles_of
+from crossfoot.refresh.review import BatchReview, in_time, review
+from crossfoot.refresh.rows.combining import Part, merged_content, with_sources
+from crossfoot.refresh.rows.conforming import aliases_with, conformed
 from crossfoot.refresh.rows.pairing import Pairs
 from crossfoot.refresh.rows.rewriting import NewRow
 from crossfoot.refresh.updating import Outcome, Update, updating
 from crossfoot.sheets.books.book import Book
 from crossfoot.sheets.catalog import open_store
-from crossfoot.sheets.content import margins
-from crossfoot.sheets.content.arranging import added_field, lay_out
+from crossfoot.sheets.content.arranging import lay_out
+from crossfoot.sheets.content.excel_names import heading_name
 from crossfoot.sheets.content.sheet_content import Content, Field
 from crossfoot.sheets.content.undated import undated
 from crossfoot.sheets.first_import import new_import
 from crossfoot.sheets.store.hidden_sheet import Import, Report, Typed
+from crossfoot.values.heading_periods import wording_of
 
 __all__ = ["Batch", "append", "read_batch"]
 
 
 def append(book: Book, batch: Batch) -> Outcome:
-    """The outcome's status is that of the whole Table. With nothing `added`, nothing is written."""
+    """Under the rows that are there or, if the batch says so, beside them.
+
+    The outcome's status is that of the whole Table. With nothing `added`, nothing is written.
+    """
     target = batch.target
-    known = [] if target.sample else open_store(book).entry(target.name).reports
-    new, notices = _unseen(known, batch.proposals)
+    reviewed = review(batch, open_store(book).entry(target.name).reports)
+    notices = [line.why for line in reviewed.with_fate("there already")]
+    left_out = sorted((line.name, line.why) for line in reviewed.with_fate("left out"))
     outcome = Outcome(
         target.name, target.sheet, target.rows, target.status, target.verdict, notices
     )
-    if new:
+    if new := reviewed.new:
         with updating(book) as (changes, store, outcomes):
-            outcome = _add(Update(changes, store, target.name), new, notices)
+            add = add_beside if batch.beside else _add_under
+            outcome = add(Update(changes, store, target.name), new)
+            outcome.notices[:0] = [*notices, *_notes(reviewed), *reviewed.breaks]
             outcomes.append(outcome)
-    return replace(outcome, added=len(new), failures=batch.failures)
+    return replace(outcome, added=len(new), failures=[why for _, why in left_out])
 
 
-def _unseen(
-    known: Sequence[Report], proposals: Sequence[Proposal]
-) -> tuple[list[tuple[Report, Proposal]], list[str]]:
-    new: list[tuple[Report, Proposal]] = []
-    notices = []
-    seen = {mark: r for r in known for mark in (r.source.digest, r.fingerprint)}
-    for proposal in proposals:
-        report = Report.of(proposal.table, proposal.source)
-        if same := seen.get(report.source.digest) or seen.get(report.fingerprint):
-            under = "" if same.source.name == report.source.name else f", as {same.source.name}"
-            notices.append(
-                f"{report.source.name} is in the Table already{under}, and was left out."
-            )
-        else:
-            seen |= dict.fromkeys((report.source.digest, report.fingerprint), report)
-            new.append((report, proposal))
-    return new, notices
+def _notes(reviewed: BatchReview) -> list[str]:
+    """Each is said once, of the first file to which it applies."""
+    first: dict[str, str] = {}
+    for report, proposal in reviewed.new:
+        for note in proposal.notes:
+            first.setdefault(undated(note), f"{report.source.name}: {note}")
+    return list(first.values())
 
 
-def _add(update: Update, new: Sequence[tuple[Report, Proposal]], notices: list[str]) -> Outcome:
-    entry = old = update.entry
-    if all(field.role != "source" for field in entry.fields):
-        source = added_field("source", entry.fields)
-        entry = replace(entry, fields=[*entry.fields, source])
+def _add_under(update: Update, new: Sequence[tuple[Report, Proposal]]) -> Outcome:
+    old = update.entry
+    entry = replace(old, fields=with_sources(old, [report for report, _ in new]))
     parts: list[Part] = []
+    notices: list[str] = []
+    rolled: set[str] = set()  # headings that name one report's period, and not another's
     for report, proposal in new:
         name = report.source.name
-        # Columns that an earlier file of this batch brought go by their own names.
-        mapping = {h: h for h in entry.headings if h in proposal.headings} | proposal.mapping
+        mapping = _with_later_columns(entry, proposal)
         fresh = lay_out(proposal.table, entry.layout, name)
         content, said = conformed(fresh, entry, mapping, update.taken, name, renaming=False)
         notices += (f"{name}: {sentence}" for sentence in said)
-        notices += (
-            f'{name} heads the column "{heading}" with another period: "{printed}".'
+        rolled.update(
+            heading
             for heading, printed in mapping.items()
-            if printed and printed != heading != undated(heading) and not entry.template
+            if printed and wording_of(heading).grain and wording_of(heading) != wording_of(printed)
         )
         entry = replace(entry, fields=_widest(entry, content), sample=False)
         parts.append((report, content))
     update.add_fields(entry.fields)
+    if rolled and not entry.template:
+        before, entry = entry.fields, replace(entry, fields=_timeless(entry, rolled, update.taken))
+        notices += (
+            f'The column "{one.heading}" holds several periods, and is now headed "{now.heading}".'
+            for one, now in zip(before, entry.fields, strict=True)
+            if one != now
+        )
 
     standing = update.standing
     kept = [] if old.sample else old.reports
-    reports = sorted([*kept, *(report for report, _ in parts)], key=_start)
+    reports = sorted([*kept, *(report for report, _ in parts)], key=in_time)
     content = merged_content(
         replace(entry, reports=reports), standing.content if kept else None, kept, parts
     )
@@ -97,23 +102,47 @@ def _add(update: Update, new: Sequence[tuple[Report, Proposal]], notices: list[s
         entry = replace(entry, title=named.title, units=named.units, labels=named.labels)
         anchors = update.carry(entry, rows)
     else:
-        rows, anchors = _among_present_rows(update, content, [reports.index(r) for r in kept])
+        numbers = {report.source: number for number, report in enumerate(reports)}
+        rows, anchors = _among_present_rows(update, content, [numbers[r.source] for r in kept])
     added = [report for report, _ in parts]
-    notices += _continuity(reports, added)
     return update.finish("append", entry, content, rows, anchors, notices, added)
+
+
+def _with_later_columns(entry: Import, proposal: Proposal) -> dict[str, str | None]:
+    """Also for the columns that earlier files of this batch brought."""
+    later = [f for f in entry.fields if f.role == "printed" and f.heading not in proposal.mapping]
+    profiles = profiles_of(proposal.table, proposal.headings)
+    spare = [one for one in profiles if one.name in proposal.added]
+    old = [Profile(field.printed or field.heading, field.type, -1) for field in later]
+    pairs = ColumnMatch(old, spare, {}, appending=True).pairs
+    found = {later[n].heading: spare[new].name for n, new in pairs.items() if new is not None}
+    return found | proposal.mapping
 
 
 def _widest(entry: Import, content: Content) -> list[Field]:
     """A report that lacks a column, or prints it otherwise, does not change the Table's."""
     known = [
-        new if old.type is None and new.type else old
+        new if old.type is None and new.type else replace(old, aliases=aliases_with(old, new))
         for old, new in zip(entry.fields, content.fields, strict=False)
     ]
     return content.fields if entry.sample else [*known, *content.fields[len(known) :]]
 
 
-def _start(report: Report) -> dt.date:
-    return report.period[0] if report.period else dt.date.max
+def _timeless(entry: Import, rolled: set[str], taken: Sequence[str]) -> list[Field]:
+    """A heading that names one month must not stand over the figures of others."""
+    headings = [*taken, *(field.heading for field in entry.fields if field.heading not in rolled)]
+    fields = []
+    for field in entry.fields:
+        if field.heading in rolled:
+            rank = field.origin.rank if field.origin else 0
+            wanted = undated(field.heading) or (
+                "Amount" if field.type == "number" else "Description"
+            )
+            wanted += (f", earlier {rank}" if rank > 1 else ", earlier") if rank else ""
+            headings.append(heading_name(wanted, headings))
+            field = replace(field, heading=headings[-1])
+        fields.append(field)
+    return fields
 
 
 def _among_present_rows(
@@ -122,7 +151,8 @@ def _among_present_rows(
     """The present rows stay as the user has them. A new report goes before the first later one."""
     standing = update.standing
     lines = {(line.report, line.row): line for line in content.lines}
-    waiting = [line for line in reversed(content.lines) if line.report not in numbers]
+    present = set(numbers)
+    waiting = [line for line in reversed(content.lines) if line.report not in present]
     rows: list[NewRow] = []
     for index, row in enumerate(standing.rows):
         old = standing.line_of(row)
@@ -136,15 +166,3 @@ def _among_present_rows(
         # With the first and last rows in their places, ranges over the Table stretch with it.
         anchors = [(0, 0), *anchors[1:-1], (len(anchors) - 1, len(rows) - 1)]
     return rows, anchors
-
-
-def _continuity(reports: Sequence[Report], added: Sequence[Report]) -> Iterator[str]:
-    for one, other in pairwise(reports):
-        if one not in added and other not in added:
-            continue
-        first, second = one.source.name, other.source.name
-        if one.period and other.period and other.period[0] <= one.period[1]:
-            shared = margins.period_text((other.period[0], min(one.period[1], other.period[1])))
-            yield f"{first} and {second} overlap ({shared}), so rows may be there twice."
-        if one.closing is not None and other.opening is not None and one.closing != other.opening:
-            yield f"{second} opens at {other.opening:,}, but {first} closes at {one.closing:,}."

@@ -2,39 +2,60 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from crossfoot.choices import fold, listed
+from crossfoot.choices import NoMatchError, find_column, listed
 from crossfoot.model import Table
-from crossfoot.sheets.content.arranging import currencies, first_labels, printed_names
+from crossfoot.recipe import Recipe
+from crossfoot.refresh.matching.differences import differences
+from crossfoot.refresh.matching.evidence import ColumnMatch
+from crossfoot.refresh.matching.families import newer_periods
+from crossfoot.refresh.matching.profiles import Held, Profile, profiles_of
+from crossfoot.refresh.matching.repointing import origins_of, printed_origin, repointed
+from crossfoot.refresh.matching.suggestions import suggested
+from crossfoot.refresh.matching.sums import with_sum
+from crossfoot.refresh.purposes import Purpose
+from crossfoot.refresh.template_filling.meanings import by_meaning, money_fields
+from crossfoot.refresh.template_filling.money_sides import AccountKind, printed_sides, with_sides
+from crossfoot.selection import chosen_columns, select
+from crossfoot.sheets.content.arranging import printed_names
 from crossfoot.sheets.content.sheet_content import Field
-from crossfoot.sheets.content.undated import lasting_words, undated
 from crossfoot.sheets.store.hidden_sheet import Import, Source
 from crossfoot.values import vocabulary
+from crossfoot.values.heading_periods import wording_of
 
-LIKELY_RENAMED = 0.5  # the likeness from which a mapping is suggested
-SHARED_LABELS = 0.25  # the least share of a statement's lines that comes again
+Answers = Mapping[str, Sequence[str]]  # for a heading of the sheet, the report's that fill it
 
 
 class Consent(Enum):
     COLUMNS = auto()  # which of the report's columns stands for one that is missing
-    DIFFERENCES = auto()  # another title, units or currency
+    DIFFERENCES = auto()  # another account, title, units or currency
     UNTIED = auto()  # the Table ties and the report does not; a script learns it from the status
+
+
+class Guidance(Struct, frozen=True):
+    """What is known of an import beyond what is stored with it."""
+
+    held: Held = {}
+    answers: Answers = {}
+    purpose: Purpose = "refresh"
+    account: AccountKind = ""  # for a statement's template
 
 
 class Proposal(Struct):
     target: Import
-    table: Table
+    table: Table  # while a column is missing, it has even those that the user had left out
     source: Source
-    headings: list[str]  # the new report's
+    headings: list[str]  # the table's
     mapping: dict[str, str | None]  # from each of the target's; a guess for those in `missing`
     missing: list[str]
     faults: list[str]  # what the user must see, and agree to, before the refresh goes on
+    recipe: Recipe  # the target's, with its choices of columns pointed at this report's
+    notes: list[str] = []  # what the user is told afterwards
 
     @property
     def added(self) -> list[str]:
@@ -66,119 +87,178 @@ def misfit_opening(source: Source, target: Import) -> str:
     return f'{source.name} does not fit "{target.name}"'
 
 
+def named(typed: str, names: Sequence[str]) -> str:
+    return typed if typed in names else names[find_column(typed, names)]
+
+
 def compare(target: Import, table: Table, source: Source) -> Proposal:
-    names = printed_names(table)
-    fields = [field for field in target.fields if field.role == "printed"]
-    wanted = {field.heading: field.printed for field in fields if field.printed}
-    mapping: dict[str, str | None] = dict.fromkeys(target.headings)
-    mapping |= _sure_matches(wanted, names)
-    # A column that an earlier report lacked may come back.
-    absent = {field.heading: field.heading for field in fields if not field.printed}
-    mapping |= _sure_matches(absent, [name for name in names if name not in mapping.values()])
-    missing = [heading for heading in wanted if mapping[heading] is None]
-    spare = [name for name in names if name not in mapping.values()]
-    faults = []
-    if missing:
-        lacking = listed([wanted[heading] for heading in missing])
-        instead = f", and has {listed(spare)} instead" if spare else ""
-        faults.append(f"it has no column{'s' * (len(missing) > 1)} {lacking}{instead}")
-    if not target.sample:
-        faults += _differences(target, table, dict(mapping), names)
-    mapping |= _guesses([field for field in fields if field.heading in missing], table, spare)
-    return Proposal(target, table, source, names, mapping, missing, faults)
+    """For a table from which the rows and columns have been chosen already."""
+    return Fit(target, table, None, Guidance()).proposal(source)
 
 
-def same_title(one: str | None, other: str | None) -> bool:
-    """But for the period, a serial number, and words that only one has, such as "Draft"."""
-    words, others = ({w for w in lasting_words(t or "") if w.isalpha()} for t in (one, other))
-    return words <= others or others <= words
+def _with_money_sides(
+    target: Import, fields: Sequence[Field], table: Table, guidance: Guidance
+) -> Table:
+    """A statement's template splits a signed amount, unless the user has mapped it otherwise."""
+    sides = [fields[number] for number in money_fields(fields)] if target.template else []
+    answered = {named(heading, target.headings) for heading in guidance.answers}
+    is_ours = all(side.printed == side.heading and side.heading not in answered for side in sides)
+    if not sides or not is_ours or printed_sides(table, guidance.account):
+        return table
+    return with_sides(table, guidance.account, [side.heading for side in sides]) or table
 
 
-def shared_labels(target: Import, table: Table) -> float:
-    if not target.labels:
-        return 1
-    return len(set(target.labels) & set(first_labels(table, None))) / len(set(target.labels))
+class Fit:
+    """A table as found, with each of an import's columns and choices put to one of its own.
 
+    Without a recipe, the table is compared as it is, by the names that the sheet gives.
+    """
 
-def _sure_matches(wanted: dict[str, str], names: Sequence[str]) -> dict[str, str]:
-    """From a sheet's heading to the report's, given the name that the report had for it."""
-    groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for heading, name in wanted.items():
-        groups[_lasting(name)][0].append(heading)
-    for name in names:
-        groups[_lasting(name)][1].append(name)
-    found: dict[str, str] = {}
-    for headings, candidates in groups.values():
-        old, new = [fold(wanted[heading]) for heading in headings], list(map(fold, candidates))
-        if len(old) == len(new) and (old == new or set(old) != set(new)):
-            # When "2023, 2022" becomes "2024, 2023", this year's column stays this year's.
-            found.update(zip(headings, candidates, strict=True))
+    def __init__(
+        self, target: Import, found: Table, recipe: Recipe | None, guidance: Guidance
+    ) -> None:
+        self.fields = [field for field in target.fields if field.role == "printed"]
+        found = _with_money_sides(target, self.fields, found, guidance)
+        self.target, self.found, self._guidance = target, found, guidance
+        self._is_final, self._shown = recipe is None, printed_names(found)
+        self.recipe = recipe or Recipe()
+        names = [column.name for column in found.columns]
+        if recipe:
+            self._origins = origins_of(self.fields, recipe, names)
         else:
-            by_name = dict(zip(new, candidates, strict=True))
-            pairs = zip(headings, old, strict=True)
-            found |= {heading: by_name.pop(name) for heading, name in pairs if name in by_name}
-    for heading in (heading for heading in wanted if heading not in found):
-        spare = (name for name in names if name not in found.values())
-        if qualified := next((name for name in spare if _qualifies(wanted[heading], name)), None):
-            found[heading] = qualified
-    return found
-
-
-def _qualifies(old: str, new: str) -> bool:
-    """A heading that names its period may also gain or lose a word: "June - prelim"."""
-    dated = undated(old) != old and undated(new) != new
-    words, others = lasting_words(old), lasting_words(new)
-    return dated and bool(words & others) and len(words ^ others) == 1
-
-
-def _lasting(name: str) -> Hashable:
-    return undated(name) != name, fold(undated(name)).strip(".:")
-
-
-def _guesses(fields: Sequence[Field], table: Table, spare: Sequence[str]) -> dict[str, str]:
-    types = dict(zip(printed_names(table), (column.type for column in table.columns), strict=True))
-    scores = []
-    for field in fields:
-        fitting = [name for name in spare if field.type in (None, types[name])]
-        alone = len(fitting) == 1 and sum(other.type == field.type for other in fields) == 1
-        for name in fitting:
-            old = field.printed or field.heading
-            meaning, (short, long) = (
-                vocabulary.heading(old),
-                sorted(map(fold, (old, name)), key=len),
-            )
-            same_meaning = meaning is not None and meaning == vocabulary.heading(name)
-            # Spelling tells "Days past due 1 - 30" from "31 - 60", but not two kinds of date.
-            likeness = 0.0 if same_meaning else SequenceMatcher(None, short, long).ratio()
-            scores.append(
-                (likeness + same_meaning + (short in long) / 2 + alone, field.heading, name)
-            )
-    found: dict[str, str] = {}
-    for score, heading, name in sorted(scores, key=lambda entry: -entry[0]):  # leftmost first
-        if score >= LIKELY_RENAMED and heading not in found and name not in found.values():
-            found[heading] = name
-    return found
-
-
-def _differences(
-    target: Import, table: Table, mapping: dict[str, str | None], names: list[str]
-) -> Iterator[str]:
-    if not same_title(target.title, table.title):
-        yield f'its title is "{table.title}", not "{target.title}"'
-    elif shared_labels(target, table) < SHARED_LABELS:
-        yield "hardly any of its lines are the same"
-    if _units(target.units) != _units(table.units):
-        old, new = (
-            f'"{units}"' if units else "not stated" for units in (target.units, table.units)
+            self._origins = [printed_origin(field, i) for i, field in enumerate(self.fields)]
+        self._new = profiles_of(found, names)
+        answered = dict(self._remembered_sums()) | self._answered()
+        self._old = [self._profile(number, field) for number, field in enumerate(self.fields)]
+        # The columns that go into a sum may each fill one of their own as well.
+        given = {n: indices[0] if len(indices) == 1 else None for n, indices in answered.items()}
+        self._match = ColumnMatch(
+            self._old,
+            self._new,
+            given,
+            chosen=bool(self.recipe.columns),
+            appending=guidance.purpose == "append",
         )
-        yield f"its units are {new}, and they were {old}"
-    for field in target.fields:
-        if field.currency and (name := mapping.get(field.heading)):
-            now = currencies(table, names.index(name))
-            if now and now.isdisjoint(field.currency.split()):
-                yield f'"{name}" is in {" and ".join(sorted(now))}, not {field.currency}'
-                break
+        has_choices = self.recipe.columns or self.recipe.column_choices
+        if guidance.purpose == "beside" and not has_choices:
+            self._match.excuse_figures()
+        self._unmatched = {n: p for n, p in enumerate(self._old) if n not in self._match.pairs}
+        found_at = {old: [new] for old, new in self._match.pairs.items() if new is not None}
+        self.columns = found_at | answered  # each field's, by their places as found
+        self.recipe = self._with_chosen(repointed(self.recipe, self._origins, self.columns, names))
 
+    def proposal(self, source: Source, printed_above: frozenset[str] = frozenset()) -> Proposal:
+        target = self.target
+        table, places = self._selected()
+        names = printed_names(table)
+        mapping: dict[str, str | None] = dict.fromkeys(target.headings)
+        mapping |= {heading: names[index] for heading, index in places.items()}
+        guesses = suggested(self._unmatched, {p.index: p for p in self._spare()})
+        mapping |= {self._heading(old): names[new] for old, new in guesses.items()}
+        missing = list(map(self._heading, self._unmatched))
+        faults = list(self._lacking(list(guesses.values())))
+        if not target.sample:
+            faults += [*differences(target, table, places, printed_above), *self._turned()]
+        notes = [
+            f'"{self._heading(old)}" is now headed "{self._shown[new]}"; it was known by {reason}.'
+            for old, reason in self._match.reasons.items()
+            if (new := self._match.pairs[old]) is not None and not self._new[new].is_blank
+        ]
+        recipe = target.recipe if self._is_final else self.recipe
+        return Proposal(target, table, source, names, mapping, missing, faults, recipe, notes)
 
-def _units(units: str | None) -> str:
-    return "".join(letter for letter in fold(units or "") if letter not in "().,'’")
+    def _heading(self, old: int) -> str:
+        return self.fields[old].heading
+
+    def _answered(self) -> dict[int, list[int]]:
+        def index(typed: str, names: list[str]) -> int:
+            return names.index(named(typed, names))
+
+        answered = {
+            index(heading, self.target.headings): [index(name, self._shown) for name in names]
+            for heading, names in self._guidance.answers.items()
+        }
+        used = [index for indices in answered.values() for index in indices]
+        if twice := [self._shown[index] for index in set(used) if used.count(index) > 1]:
+            raise NoMatchError(f"{listed(twice)} can fill only one column.")
+        kind, is_sample = self._guidance.account, self.target.sample
+        for number, indices in (
+            by_meaning(self.fields, self.found, kind).items() if is_sample else ()
+        ):
+            if set(indices).isdisjoint(used):
+                answered.setdefault(number, indices)
+        return answered
+
+    def _remembered_sums(self) -> Iterator[tuple[int, list[int]]]:
+        families = [one.wording.family for one in self._new]
+        for number, field in enumerate(self.fields):
+            parts = [wording_of(part).family for part in field.parts]
+            if parts and all(families.count(part) == 1 for part in parts):
+                yield number, list(map(families.index, parts))
+
+    def _profile(self, number: int, field: Field) -> Profile:
+        origin = self._origins[number]
+        # Format 1 did not store whether "Description" was printed, or stood in for no heading.
+        was_blank = not field.origin and number == 0 and field.printed == "Description"
+        return Profile(
+            origin.name,
+            field.type,
+            origin.index,
+            self._held(number),
+            (*field.aliases, *([""] if was_blank else [])),
+            present=bool(field.printed),
+            rank=(origin.rank, origin.alike) if field.origin else None,
+        )
+
+    def _held(self, number: int) -> Sequence[object] | None:
+        """With the signs that the report printed."""
+        cells = self._guidance.held.get(self.fields[number].heading)
+        turning = tuple(choice for choice in self.recipe.column_choices if choice.negate)
+        own = repointed(Recipe(column_choices=turning), self._origins, {number: [0]}, [""])
+        if cells and own.choices_for([""]):
+            return [-cell if isinstance(cell, float) else cell for cell in cells]
+        return cells
+
+    def _spare(self) -> list[Profile]:
+        taken = {index for indices in self.columns.values() for index in indices}
+        return [one for one in self._new if one.index not in taken]
+
+    def _with_chosen(self, recipe: Recipe) -> Recipe:
+        if not recipe.columns or self._unmatched:
+            return recipe
+        kept = {index for indices in self.columns.values() for index in indices}
+        kept.update(newer_periods(self._old, self._spare()))
+        return replace(recipe, columns=",".join(str(index + 1) for index in sorted(kept)) or None)
+
+    def _selected(self) -> tuple[Table, dict[str, int]]:
+        """The table that the recipe gives, and the column in it of each heading that has one."""
+        recipe = self.recipe
+        if self._unmatched:  # the user will answer with the headings that the report prints
+            choices = tuple(replace(choice, name=None) for choice in recipe.column_choices)
+            recipe = replace(recipe, columns=None, column_choices=choices)
+        table = self.found if self._is_final else select(self.found, recipe)
+        kept = {old: new for new, old in enumerate(chosen_columns(self.found, recipe))}
+        places = {}
+        for number, indices in self.columns.items():
+            if len(indices) > 1 and not self._unmatched:
+                table = with_sum(table, [kept[index] for index in indices])
+                places[self.fields[number].heading] = len(table.columns) - 1
+            elif indices:
+                places[self.fields[number].heading] = kept[indices[0]]
+        return table, places
+
+    def _lacking(self, guessed: list[int]) -> Iterator[str]:
+        """The headings of columns that the user left out stay unsaid, as this may be logged."""
+        names = [one.name or self._heading(old) for old, one in self._unmatched.items()]
+        spare = guessed if self.recipe.columns else [one.index for one in self._spare()]
+        instead = f", and has {listed([self._shown[i] for i in spare])} instead" if spare else ""
+        if names:
+            yield f"it has no column{'s' * (len(names) > 1)} {listed(names)}{instead}"
+
+    def _turned(self) -> Iterator[str]:
+        """A balance may change sides; a column of amounts does so only if it is printed anew."""
+        for old, new in self._match.pairs.items():
+            one = self._old[old]
+            is_balance = vocabulary.heading(one.name) is vocabulary.ColumnMeaning.BALANCE
+            if new is not None and not is_balance and one.sign * self._new[new].sign < 0:
+                yield f'the figures in "{self._heading(old)}" have the opposite sign'

@@ -2,37 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from crossfoot.choices import NoMatchError, column_indices
+from crossfoot.choices import NoMatchError
 from crossfoot.errors import CrossfootError
-from crossfoot.model import Column, Progress, Table
+from crossfoot.model import Column, Origin, Progress, Table
 from crossfoot.pipeline import find_tables
 from crossfoot.reading import Document
 from crossfoot.recipe import ColumnChoice, Recipe, Region
-from crossfoot.refresh.column_matching import Proposal, compare, misfit_opening, shared_labels
+from crossfoot.refresh.column_matching import (
+    Answers,
+    Fit,
+    Guidance,
+    Proposal,
+    misfit_opening,
+    named,
+)
+from crossfoot.refresh.matching.differences import (
+    out_of_step,
+    same_title,
+    shared_labels,
+    words_above,
+)
+from crossfoot.refresh.matching.repointing import column_key
+from crossfoot.refresh.purposes import check_suits
 from crossfoot.refresh.rows.conforming import settled
+from crossfoot.refresh.template_filling.meanings import money_fields
+from crossfoot.refresh.template_filling.money_sides import (
+    account_kind,
+    other_accounts,
+    part_of_account,
+)
 from crossfoot.selection import select
 from crossfoot.sheets.content.sheet_content import Field
 from crossfoot.sheets.content.undated import lasting_words
 from crossfoot.sheets.store.hidden_sheet import Import, Source
+from crossfoot.values.heading_periods import origins, wording_of
+
+MOST_RUNNERS_UP = 3
+TELLING_PAGES = 2  # the first ones, which say what kind of account a statement is for
 
 
 def propose(
     imports: Sequence[Import],
     pdf: Path,
     *,
+    guidance: Mapping[str, Guidance] | None = None,
     password: str | None = None,
     progress: Progress | None = None,
 ) -> list[Proposal]:
-    """What each import would become. No workbook is touched."""
+    """What each import would become. No workbook is touched. `guidance` goes by its name."""
+    for target in imports:
+        check_suits(target, "refresh")
     with Document(pdf, password) as document:
         replay = _Replay(document, Source.of(pdf), progress)
-        proposals = [replay.reading(target).proposal for target in imports]
+        proposals = [
+            replay.reading(target, (guidance or {}).get(target.name, Guidance())).proposal
+            for target in imports
+        ]
     for proposal in proposals:
+        proposal.notes[:0] = out_of_step(proposal.target, proposal.table, proposal.source)
         if (count := len(proposal.target.reports)) > 1:
             proposal.faults.append(
                 f"it would replace all {count} reports that the Table holds (Append adds to them)"
@@ -41,37 +75,70 @@ def propose(
 
 
 def replayed(
-    target: Import, document: Document, source: Source, progress: Progress | None = None
+    target: Import,
+    document: Document,
+    source: Source,
+    progress: Progress | None = None,
+    guidance: Guidance | None = None,
 ) -> tuple[Recipe, Table]:
     """The import's table in an open PDF, and a recipe that gives just that table there."""
-    reading = _Replay(document, source, progress).reading(target)
-    return replace(reading.recipe, area=_place_of(reading.found)), reading.proposal.table
+    reading = _Replay(document, source, progress).reading(target, guidance or Guidance())
+    candidate = reading.candidate
+    return replace(candidate.recipe, area=_place_of(candidate.found)), reading.proposal.table
 
 
 def propose_addition(
-    target: Import, pdf: Path, password: str | None, progress: Progress
+    target: Import, pdf: Path, guidance: Guidance, password: str | None, progress: Progress | None
 ) -> Proposal:
+    """The answers are for a whole batch, so each counts only in a file that has the columns which
+    it names. One that leaves a column empty counts only where that is missing."""
     with Document(pdf, password) as document:
-        return _Replay(document, Source.of(pdf), progress).reading(target).proposal
+        replay = _Replay(document, Source.of(pdf), progress)
+        proposal = replay.reading(target, replace(guidance, answers={})).proposal
+        if answers := dict(_applying(guidance.answers, proposal)):
+            proposal = replay.reading(target, replace(guidance, answers=answers)).proposal
+        return proposal
+
+
+def _applying(answers: Answers, proposal: Proposal) -> Iterator[tuple[str, list[str]]]:
+    def in_this_report(typed: str) -> str:
+        family = wording_of(typed).family
+        alike = [name for name in proposal.headings if wording_of(name).family == family]
+        return alike[0] if len(alike) == 1 else named(typed, proposal.headings)
+
+    given = {named(typed, proposal.target.headings): names for typed, names in answers.items()}
+    for heading, names in given.items():
+        if names or heading in proposal.missing or proposal.target.sample:
+            with suppress(NoMatchError):
+                yield heading, list(map(in_this_report, names))
 
 
 class _Candidate:
-    """A table as found, and what the recipe's choice of rows and columns makes of it."""
+    """A table as found, and what the import's choices make of it."""
 
-    def __init__(self, target: Import, recipe: Recipe, found: Table, source: Source) -> None:
-        self.recipe, self.found = recipe, found
-        self.names = [column.name for column in found.columns]
-        self.proposal = compare(target, select(found, recipe), source)
+    def __init__(self, target: Import, guidance: Guidance, recipe: Recipe, found: Table) -> None:
+        self.attempt, self.found = recipe, found
+        self.is_reshaped = recipe.output == "lines" or recipe.layout == "long"
+        if self.is_reshaped:  # the sheet's columns are no longer the report's
+            self.fit = Fit(target, select(found, recipe), None, guidance)
+        else:
+            self.fit = Fit(target, found, recipe, guidance)
+        self.recipe = recipe if self.is_reshaped else self.fit.recipe
 
-    def columns(self) -> Iterator[tuple[Field, int]]:
-        """Each field that has a column in the report, with that column's index as found."""
-        recipe, proposal = self.recipe, self.proposal
-        kept = (
-            column_indices(recipe.columns, self.names) if recipe.columns else range(len(self.names))
-        )
-        for field in proposal.target.fields if recipe.output == "tables" else ():
-            if name := proposal.mapping.get(field.heading):
-                yield field, kept[proposal.headings.index(name)]
+    def columns(self) -> Iterator[tuple[Field, Origin]]:
+        """Each field that has a column in the report, and where that stands."""
+        fit = self.fit
+        places = origins([column.name for column in fit.found.columns])
+        for number, indices in fit.columns.items():
+            for index in indices:
+                origin = fit.found.columns[index].origin if self.is_reshaped else places[index]
+                if origin and origin.index < len(self.found.columns):
+                    yield fit.fields[number], origin
+
+
+class _Reading(NamedTuple):
+    candidate: _Candidate
+    proposal: Proposal
 
 
 class _Replay:
@@ -79,29 +146,55 @@ class _Replay:
         self._document, self._source, self._progress = document, source, progress
         self._found: list[tuple[Recipe, list[Table]]] = []
 
-    def reading(self, target: Import) -> _Candidate:
-        best: _Candidate | None = None
-        failures = []
-        for recipe in _attempts(target.recipe):
-            try:
-                reading = self._best(target, recipe)
-            except NoMatchError as error:
-                failures.append(error)
-                continue
-            if best is None or reading.proposal.misfit < best.proposal.misfit:
-                best = reading
-            if not best.proposal.missing:
-                break
-        if best is None:
-            raise CrossfootError(f"{misfit_opening(self._source, target)}. {failures[0]}")
-        best = best if target.sample else self._read_as_before(best)
-        best.proposal.faults += _stray_choices(best)
-        placed = best.recipe.pages or best.recipe.area or best.recipe.partings
-        if placed and best.proposal.table.status != "tied" and self._source not in target.sources:
-            best.proposal.faults.append(
+    def reading(self, target: Import, guidance: Guidance) -> _Reading:
+        is_same = self._source.digest == target.sources[-1].digest
+        stored = target.recipe if is_same else target.recipe.for_next_report()
+        if _is_statement_template(target):
+            numbers = range(1, min(self._document.page_count, TELLING_PAGES) + 1)
+            kind = account_kind(self._document.iter_pages(numbers, stored))
+            guidance = replace(guidance, account=kind)
+        first = self._best_attempt(target, guidance, stored)
+        best = first if target.sample else self._read_as_before(first, guidance)
+        recipe, proposal = first.candidate.recipe, best.proposal
+        proposal.recipe = replace(
+            stored, columns=recipe.columns, column_choices=recipe.column_choices
+        )
+        proposal.faults += _stray_choices(first.candidate)
+        if _is_statement_template(target):
+            found, others = first.candidate.found, self._tables(first.candidate.attempt)
+            proposal.faults += part_of_account(found, others)
+            proposal.notes += other_accounts(found, others)
+        placed = recipe.pages or recipe.area or recipe.partings
+        if placed and proposal.table.status != "tied" and self._source not in target.sources:
+            proposal.faults.append(
                 "it was cut out at last time's place and does not tie, so rows may be missing"
             )
         return best
+
+    def _best_attempt(self, target: Import, guidance: Guidance, stored: Recipe) -> _Reading:
+        """If no reading has all the columns, those that the judge nearly took are tried too."""
+        readings: list[_Reading] = []
+        failures = []
+        attempts = _attempts(stored)
+        for number, recipe in enumerate(attempts):
+            try:
+                reading = self._best(target, guidance, recipe)
+            except NoMatchError as error:
+                failures.append(error)
+                continue
+            readings.append(reading)
+            if not reading.proposal.missing:
+                break
+            if number == 0 and not target.sample:
+                attempts += (
+                    replace(recipe, reversals=(*recipe.reversals, *other.reversals))
+                    for other in reading.candidate.found.runners_up[:MOST_RUNNERS_UP]
+                )
+        if not readings:
+            raise CrossfootError(f"{misfit_opening(self._source, target)}. {failures[0]}")
+        first = readings[0].proposal
+        sound = (r for r in readings if _is_as_sound(r, first, stored))
+        return min(sound, key=lambda reading: reading.proposal.misfit)
 
     def _tables(self, recipe: Recipe) -> list[Table]:
         """Imports from one report mostly differ only in which table they take."""
@@ -112,45 +205,41 @@ class _Replay:
         self._found.append((recipe, find_tables(self._document, recipe, self._progress)))
         return self._found[-1][1]
 
-    def _best(self, target: Import, recipe: Recipe) -> _Candidate:
+    def _best(self, target: Import, guidance: Guidance, recipe: Recipe) -> _Reading:
         ranked, failure = [], None
         for number, table in enumerate(self._tables(recipe), 1):
             try:
-                reading = self._with_same_columns(target, recipe, table)
+                reading = self._proposed(_Candidate(target, guidance, recipe, table))
             except NoMatchError as error:
-                failure = error
+                failure = failure if failure and not table.main else error
             else:
                 ranked.append((_rank(reading.proposal, number), number, reading))
         if failure and not ranked:
             raise failure
         return min(ranked)[2]
 
-    def _with_same_columns(self, target: Import, recipe: Recipe, table: Table) -> _Candidate:
-        """Columns that were chosen by number are the same ones when others come between them."""
-        if recipe.columns:
-            whole = _Candidate(target, replace(recipe, columns=None), table, self._source)
-            same = sorted(index for _, index in whole.columns())
-            if same and not whole.proposal.missing:
-                recipe = replace(recipe, columns=",".join(str(index + 1) for index in same))
-        return _Candidate(target, recipe, table, self._source)
+    def _proposed(self, candidate: _Candidate) -> _Reading:
+        above: frozenset[str] = frozenset()
+        if not same_title(candidate.fit.target.title, candidate.found.title):
+            area = candidate.found.areas[0]
+            page = next(self._document.iter_pages([area.page], candidate.attempt))
+            above = words_above(candidate.found, page, self._tables(candidate.attempt))
+        return _Reading(candidate, candidate.fit.proposal(self._source, above))
 
-    def _read_as_before(self, reading: _Candidate) -> _Candidate:
+    def _read_as_before(self, reading: _Reading, guidance: Guidance) -> _Reading:
         """Reads again with last time's types and conventions, if this month's evidence differs."""
-        recipe, found = reading.recipe, reading.found
-        choices = recipe.choices_for(reading.names)
+        candidate, found = reading.candidate, reading.candidate.found
+        recipe, names = candidate.recipe, [column.name for column in found.columns]
+        choices = recipe.choices_for(names)
         unsettled = {
-            index: field
-            for field, index in reading.columns()
-            if field.heading not in reading.proposal.missing
-            and _differs(field, found.columns[index])
+            origin.index: field
+            for field, origin in candidate.columns()
+            if _differs(field, found.columns[origin.index])
         }
-        if not unsettled:
+        if not unsettled and recipe.for_finding() == candidate.attempt.for_finding():
             return reading
         for index, field in unsettled.items():
-            name = reading.names[index]
-            chosen = choices.get(index) or ColumnChoice(
-                name if recipe.headings() else str(index + 1)
-            )
+            chosen = choices.get(index) or ColumnChoice(column_key(index, names, recipe))
             convention = settled(field.convention, found.columns[index].convention)
             choices[index] = replace(chosen, type=field.type, convention=convention)
         recipe = replace(recipe, column_choices=tuple(choices.values()))
@@ -165,7 +254,21 @@ class _Replay:
                     f'the {noun} in "{field.printed}" are written differently'
                 )
                 return reading
-        return _Candidate(reading.proposal.target, recipe, table, self._source)
+        again = _Candidate(reading.proposal.target, guidance, candidate.attempt, table)
+        again.recipe = recipe
+        return self._proposed(again)
+
+
+def _is_statement_template(target: Import) -> bool:
+    return target.template and bool(money_fields(target.fields))
+
+
+def _is_as_sound(reading: _Reading, first: Proposal, stored: Recipe) -> bool:
+    """A reading that the judge passed over must have every column, and tie if the first does."""
+    proposal = reading.proposal
+    keeps_tie = proposal.table.status == "tied" or first.table.status != "tied"
+    is_runner_up = reading.candidate.attempt.reversals != stored.reversals
+    return not is_runner_up or (keeps_tie and not proposal.missing)
 
 
 def _place_of(table: Table) -> Region:
@@ -197,12 +300,13 @@ def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
     else:
         distance = 0
     return (
-        sum(name is None for name in proposal.mapping.values()) if target.sample else 0,
+        sum(proposal.mapping[heading] is None for heading in proposal.missing) * target.sample,
         *proposal.misfit,
         len(lasting_words(target.title or "") ^ lasting_words(table.title or ""))
         * (not target.sample),
         -round(shared_labels(target, table), 1),
         distance,
+        not table.main,
         -len(table.rows),
     )
 
@@ -213,7 +317,10 @@ def _differs(field: Field, column: Column) -> bool:
     if field.type != column.type:
         return True
     before, now = field.convention, column.convention
-    signs = any(now.mark_signs.get(mark, sign) != sign for mark, sign in before.mark_signs.items())
+    signs = any(
+        now.mark_signs.get(mark, sign if mark.isupper() else 1) != sign
+        for mark, sign in before.mark_signs.items()
+    )
     readings = ((before.decimal_mark, now.decimal_mark), (before.date_order, now.date_order))
     return signs or any(old and (old != new or column.doubt) for old, new in readings)
 
@@ -222,17 +329,22 @@ def _unread(table: Table, column: int) -> int:
     return sum(row.cells[column].type == "text" for row in table.rows if row.kind == "data")
 
 
-def _stray_choices(reading: _Candidate) -> Iterator[str]:
-    """A sign that was turned must never miss its column in silence."""
-    recipe = reading.proposal.target.recipe
-    applied = recipe.choices_for(reading.names).values()
-    indices = [index for _, index in reading.columns()]
-    moved = indices != sorted(indices) or (
-        not recipe.columns and indices != list(range(len(indices)))
+def _stray_choices(candidate: _Candidate) -> Iterator[str]:
+    """Choices that could not be carried over by meaning must never miss their column in silence."""
+    recipe, names = candidate.recipe, [column.name for column in candidate.found.columns]
+    has_moved = any(
+        (field.origin.index, field.origin.rank, wording_of(field.origin.name).family)
+        != (origin.index, origin.rank, wording_of(origin.name).family)
+        for field, origin in candidate.columns()
+        if field.origin and field.origin.index >= 0
     )
+    applied = recipe.choices_for(names).values()
+    if candidate.is_reshaped and recipe.columns and has_moved:
+        yield "its columns have moved, so others may have been chosen"
     for choice in recipe.column_choices:
-        by_number = choice.column.lstrip("-").isdigit()
-        if choice.negate and choice not in applied:
+        from_end = choice.column.startswith("-") or choice.column.casefold() in ("last", "end")
+        by_place = from_end or (candidate.is_reshaped and choice.column.isdigit())
+        if candidate.is_reshaped and choice.negate and choice not in applied:
             yield f'the signs of "{choice.column}" were to be turned, and it has no such column'
-        elif by_number and moved and (choice.negate or choice.name):
+        elif by_place and has_moved and (choice.negate or choice.name):
             yield f"its columns have moved, so the choices for column {choice.column} may be amiss"

@@ -50,8 +50,7 @@ def wording_of(heading: str) -> Wording:
     years = [moment.year for _, moment in named if moment.year]
     fine = [(grain, moment) for grain, moment in named if grain != "year"] or named[-1:]
     start, end = (m._replace(year=m.year or [0, *years][-1]) for m in (fine[0][1], fine[-1][1]))
-    links = vocabulary.phrases("period_link") + vocabulary.phrases("through")
-    kept = tuple(word for word in words if word not in links)
+    kept = tuple(word for word in words if word not in _passing_words())
     return Wording(kept, "range" if len(fine) > 1 else fine[0][0], start, end)
 
 
@@ -113,6 +112,13 @@ def _named_month(match: re.Match[str], year: int) -> tuple[Grain, Moment]:
 
 def _year(digits: str | None) -> int:
     return int(digits) + (2000 if len(digits) <= 2 else 0) if digits else 0
+
+
+@cache
+def _passing_words() -> frozenset[str]:
+    """They come and go with the period: "as at", "to", "unaudited"."""
+    topics = ("period_link", "through", "provisional")
+    return frozenset(word for topic in topics for word in vocabulary.phrases(topic))
 
 
 @cache

@@ -112,6 +112,7 @@ def test_append_adds_new_reports_and_names_a_bad_file(play, excel, march, how):
     def script():
         yield from answer("Append to Payments", how)
         yield from choose(*([april, bad, march] if "PDFs" in how else [march.parent]))
+        yield from answer("1 of 3 files will be added", "Add")
         said = yield from answer("Added 1 report to Payments")
         assert "bad.pdf" in said and "march.pdf" in said
 
@@ -126,6 +127,8 @@ def test_a_locked_report_asks_for_its_password(play, excel, march, label):
             yield from answer("Append to Payments", "Choose PDFs…")
         yield from choose(payments(march.with_name("april.pdf"), APRIL, password="sesame"))
         type_into((yield saying("april.pdf is locked")).findChild(QLineEdit), "sesame")
+        if label == "Append":
+            yield from answer("Review the reports", "Add")
         yield from answer("Payments")
 
     play(script, lambda: click(label, excel))
@@ -149,6 +152,7 @@ def test_refresh_does_not_replace_appended_reports_unasked(play, excel, march):
     def append():
         yield from answer("Append to Payments", "Choose PDFs…")
         yield from choose(april)
+        yield from answer("Review the reports", "Add")
         yield from answer("Added 1 report")
 
     def refresh():

@@ -8,11 +8,28 @@ from msgspec.structs import replace
 
 from crossfoot.sheets.books.book import Style, Value
 from crossfoot.sheets.content import formats, margins
-from crossfoot.sheets.content.arranging import fitted
-from crossfoot.sheets.content.sheet_content import NO_ROW, Content, SheetRow, rearranged
+from crossfoot.sheets.content.arranging import added_field, fitted
+from crossfoot.sheets.content.excel_names import heading_name
+from crossfoot.sheets.content.sheet_content import NO_ROW, Content, Field, SheetRow, rearranged
 from crossfoot.sheets.store.hidden_sheet import Import, Report
 
+PERIOD = "period"
+DAY = "dd mmm yyyy"
+
 Part = tuple[Report, Content]
+
+
+def with_sources(entry: Import, added: Sequence[Report]) -> list[Field]:
+    """Its fields, with one for each row's file and, if rows have no dates, one for its period."""
+    fields = list(entry.fields)
+    parts = {field.part for field in fields if field.role == "source"}
+    is_dated = any(field.type == "date" for field in fields)
+    if "" not in parts:
+        fields.append(added_field("source", fields))
+    if PERIOD not in parts and not is_dated and any(report.period for report in added):
+        heading = heading_name("Period end", (field.heading for field in fields))
+        fields.append(Field(heading, "source", None, "date", number_format=DAY, part=PERIOD))
+    return fields
 
 
 def merged_content(
@@ -20,18 +37,21 @@ def merged_content(
 ) -> Content:
     """All the reports' lines and findings, each numbered by its report's place in date order."""
     fields, reports = entry.fields, entry.reports
-    source = next(index for index, field in enumerate(fields) if field.role == "source")
+    about = {field.part: index for index, field in enumerate(fields) if field.role == "source"}
+    places = {report.source: number for number, report in enumerate(reports)}
     pieces = [(old, list(kept))] if old else []
     for report, part in parts:
         sources = [*range(len(part.fields)), *[None] * (len(fields) - len(part.fields))]
         pieces.append((_in_formats_of(rearranged(part, fields, sources), part), [report]))
     merged = Content(fields, [], [], [], [])
     for piece, own in pieces:
-        numbers = [reports.index(report) for report in own]
+        numbers = [places[report.source] for report in own]
         merged.findings += (replace(f, report=numbers[f.report]) for f in piece.findings)
         for line in piece.lines:
-            values = list(line.values)
-            values[source] = own[line.report].source.name
+            values, report = list(line.values), own[line.report]
+            values[about[""]] = report.source.name
+            if PERIOD in about:
+                values[about[PERIOD]] = report.period and report.period[1]
             merged.lines.append(replace(line, values=values, report=numbers[line.report]))
     merged.lines.sort(key=lambda line: line.report)
     merged.findings.sort(key=lambda finding: finding.report)
@@ -39,13 +59,10 @@ def merged_content(
     first, last = (
         next(piece for piece, own in pieces if end in own) for end in (reports[0], reports[-1])
     )
-    periods = [day for report in reports for day in report.period or ()]
-    about = [entry.units, margins.period_text((min(periods), max(periods))) if periods else None]
-    about.append(f"Source: {len(reports)} reports, named in the column {fields[source].heading}")
+    named = f"named in the column {fields[about['']].heading}"
     merged.head = [
         pieces[0][0].head[0],
-        margins.verdict_line(entry.verdict, entry.status, fields),
-        margins.remark(margins.SEPARATOR.join(filter(None, about)), fields, formats.REMARK),
+        *summary_lines(entry, entry.verdict, named),
         first.head[-1],
     ]
     merged.closing = [
@@ -53,6 +70,17 @@ def merged_content(
     ]
     merged.closing += _combined_totals([piece for piece, _ in pieces], merged)
     return fitted(merged)
+
+
+def summary_lines(entry: Import, verdict: str, where: str) -> list[SheetRow]:
+    """The status and the source of a Table that holds several reports."""
+    days = [day for report in entry.reports for day in report.period or ()]
+    about = [entry.units, margins.period_text((min(days), max(days))) if days else None]
+    about.append(f"Source: {len(entry.reports)} reports, {where}")
+    return [
+        margins.verdict_line(verdict, entry.status, entry.fields),
+        margins.remark(margins.SEPARATOR.join(filter(None, about)), entry.fields, formats.REMARK),
+    ]
 
 
 def _in_formats_of(content: Content, original: Content) -> Content:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from crossfoot.choices import find_column, listed
+from crossfoot.choices import listed
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Convention
-from crossfoot.refresh.column_matching import Proposal
+from crossfoot.refresh.column_matching import Proposal, named
+from crossfoot.refresh.matching.sums import parts_of
 from crossfoot.sheets.content.excel_names import heading_name
 from crossfoot.sheets.content.sheet_content import Content, Field, rearranged
-from crossfoot.sheets.content.undated import undated
 from crossfoot.sheets.store.hidden_sheet import Import
+from crossfoot.values.heading_periods import wording_of
+
+MOST_ALIASES = 6
 
 Mapped = Mapping[str, str | None]  # from the sheet's headings to the report's; None for no column
 
@@ -21,13 +24,25 @@ Mapped = Mapping[str, str | None]  # from the sheet's headings to the report's; 
 def mapping_for(proposal: Proposal, given: Mapped) -> dict[str, str | None]:
     """The user's mapping laid over the sure matches. A guess counts only once the user gives it."""
     old, new = proposal.target.headings, proposal.headings
-    chosen = {_named(a, old): _named(b, new) if b else None for a, b in given.items()}
+    chosen = {named(a, old): named(b, new) if b else None for a, b in given.items()}
     if lacking := [heading for heading in proposal.missing if heading not in chosen]:
         raise CrossfootError(
             f"{proposal.source.name} has no match for {listed(lacking)}; map each to one of "
             f"{listed(new)}, or to nothing."
         )
     return dict(proposal.mapping) | chosen
+
+
+def field_sources(fields: Sequence[Field], content: Content, mapping: Mapped) -> list[int | None]:
+    """For each of an import's fields, the new content's that fills it."""
+    printed = {field.printed: index for index, field in enumerate(content.fields) if field.printed}
+    added = {(field.role, field.part): index for index, field in enumerate(content.fields)}
+    return [
+        printed.get(mapping.get(field.heading) or "")
+        if field.role == "printed"
+        else added.get((field.role, field.part))
+        for field in fields
+    ]
 
 
 def conformed(
@@ -44,23 +59,18 @@ def conformed(
 
     `taken` holds the headings of the user's own columns.
     """
-    index_of = {field.printed: index for index, field in enumerate(content.fields) if field.printed}
-    sources = [
-        index_of.get(mapping.get(old.heading) or "")
-        if old.role == "printed"
-        else content.role(old.role)
-        for old in target.fields
-    ]
+    sources = field_sources(target.fields, content, mapping)
     fields, notices = [], []
     for old, index in zip(target.fields, sources, strict=True):
         if index is None:
             fields.append(replace(old, printed=None))
-            if old.printed and not target.template:
+            if old.printed and renaming and not target.template:
                 notices.append(f'The column "{old.heading}" is now empty; delete it if you like.')
         else:
             new = content.fields[index]
             follows = renaming and not target.template and (edited or _names_period(old, new))
             field = new if edited or target.sample else _continued(old, new)
+            field = replace(field, parts=parts_of(new))
             fields.append(replace(field, heading=new.heading if follows else old.heading))
     added = [index for index in range(len(content.fields)) if index not in sources]
     fields += (
@@ -90,11 +100,24 @@ def settled(before: Convention, now: Convention) -> Convention:
     )
 
 
+def aliases_with(field: Field, other: Field) -> tuple[str, ...]:
+    """The wordings under which either has been printed, apart from the field's own."""
+    names = (_found_name(other), *other.aliases, *field.aliases)
+    wordings = {wording_of(name).family: name for name in reversed(names) if name}
+    wordings.pop(wording_of(_found_name(field)).family, None)
+    return tuple(reversed(wordings.values()))[:MOST_ALIASES]
+
+
+def _found_name(field: Field) -> str:
+    return field.origin.name if field.origin else field.printed or ""
+
+
 def _continued(old: Field, new: Field) -> Field:
     if new.type is None:  # empty this month
-        return replace(old, printed=new.printed)
+        return replace(old, printed=new.printed, origin=new.origin)
     return replace(
         new,
+        aliases=aliases_with(new, old),
         convention=settled(old.convention, new.convention),
         currency=new.currency or old.currency,
         key=old.key,
@@ -105,8 +128,4 @@ def _continued(old: Field, new: Field) -> Field:
 
 def _names_period(old: Field, new: Field) -> bool:
     """A heading that names last month must not stand over this month's figures."""
-    return undated(old.heading) != old.heading and old.printed != new.printed
-
-
-def _named(typed: str, names: list[str]) -> str:
-    return typed if typed in names else names[find_column(typed, names)]
+    return bool(wording_of(old.heading).grain) and old.printed != new.printed

@@ -7,11 +7,15 @@ import datetime as dt
 import hashlib
 from collections.abc import Mapping
 from decimal import Decimal
+from pathlib import PurePath
 
 from crossfoot.model import Period, Table
 from crossfoot.sheets.content.excel_names import writable
+from crossfoot.sheets.content.margins import period_text
 from crossfoot.values import vocabulary
 from crossfoot.values.heading_periods import Wording, wording_of
+
+STRAY = dt.timedelta(days=20)
 
 _NOT_ADDED = (vocabulary.ColumnMeaning.CODE, vocabulary.ColumnMeaning.RATE)
 
@@ -42,17 +46,29 @@ def fingerprint(table: Table, *, with_fields: bool = True) -> str:
     return hashlib.sha256(printed.encode(errors="replace")).hexdigest()
 
 
-def period_of(table: Table) -> Period | None:
-    """As stated; or else as the title, the latest heading, the report's date or the rows say."""
+def period_of(table: Table, file: str = "") -> Period | None:
+    """As stated; or else by the title, the rows, the latest heading, the report's date or the
+    file's name."""
     if table.period:
         return table.period
     title = _span(wording_of(table.title or ""))
     headed = [span for column in table.columns if (span := _span(wording_of(column.name)))]
     issued = [f.value for f in table.fields if f.meaning == "date" and isinstance(f.value, dt.date)]
-    days = _row_days(table)
-    dated = (min(days), max(days)) if days else None
     latest = max(headed, key=lambda span: (span[1], span[0]), default=None)
-    return title or latest or (issued and (issued[0], issued[0])) or dated
+    day = (issued[0], issued[0]) if issued else None
+    named = _span(wording_of(PurePath(file).stem.replace("_", " ")))
+    if days := _row_days(table):  # the report's own date may be that of printing
+        return title or _bulk_of(days)
+    return title or latest or day or named
+
+
+def period_name(period: Period) -> str:
+    """Whole months go without their days: "Mar 2026", "Jan to Mar 2026"."""
+    start, end = period
+    if start.day != 1 or (end + dt.timedelta(days=1)).day != 1:
+        return period_text(period)
+    first = f"{start:%b}" if start.year == end.year else f"{start:%b %Y}"
+    return f"{end:%b %Y}" if (end - start).days < 31 else f"{first} to {end:%b %Y}"
 
 
 def total_of(table: Table) -> Decimal | None:
@@ -79,6 +95,15 @@ def _row_days(table: Table) -> list[dt.date]:
     dated = next((i for i, column in enumerate(table.columns) if column.type == "date"), None)
     values = (row.cells[dated].value for row in table.rows) if dated is not None else ()
     return [dt.date(day.year, day.month, day.day) for day in values if isinstance(day, dt.date)]
+
+
+def _bulk_of(days: list[dt.date]) -> Period:
+    """Without the stale cheque or post-dated entry that lies far from the middle half."""
+    days = sorted(days)
+    low, high = days[len(days) // 4], days[-1 - len(days) // 4]
+    reach = max(high - low, STRAY)
+    near = [day for day in days if low - reach <= day <= high + reach]
+    return near[0], near[-1]
 
 
 def _span(wording: Wording) -> Period | None:

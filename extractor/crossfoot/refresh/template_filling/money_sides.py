@@ -1,0 +1,140 @@
+"""Which of a bank or card statement's amounts are money in, and which are money out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import Literal
+
+from msgspec.structs import replace
+
+from crossfoot.model import Cell, Page, Table
+from crossfoot.refresh.matching.sums import with_column
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import ColumnMeaning
+
+AccountKind = Literal["", "bank", "card"]
+
+CARD_PHRASES = 2  # the fewest that make a statement a card's
+
+
+def account_kind(pages: Iterable[Page]) -> AccountKind:
+    text = vocabulary.plain(" ".join(word.text for page in pages for word in page.words))
+    found = {phrase for phrase in vocabulary.phrases("card_statement") if phrase in text}
+    if len(found) >= CARD_PHRASES:
+        return "card"
+    return "bank" if any(vocabulary.says(t, text) for t in ("bank", "deposit_account")) else ""
+
+
+def columns_meaning(table: Table, meaning: ColumnMeaning | None) -> list[int]:
+    """Those of figures. One that is empty this month has no type to go by."""
+    return [
+        index
+        for index, column in enumerate(table.columns)
+        if vocabulary.heading(column.name) is meaning
+        and (column.type == "number" or (meaning and _is_empty(table, index)))
+    ]
+
+
+def printed_sides(table: Table, kind: AccountKind) -> tuple[int, int] | None:
+    """The columns of money out and in. In a cash book the balances show that debits are in."""
+    debits, credits = (
+        columns_meaning(table, m) for m in (ColumnMeaning.DEBIT, ColumnMeaning.CREDIT)
+    )
+    if not debits or not credits or (len(debits + credits) > 2 and not table.columns[-1].origin):
+        return None
+    debits, credits = debits[-1:], credits[-1:]  # those that were worked out come last
+    out, into = (abs(sum(_figures(table, side[0]), Decimal())) for side in (debits, credits))
+    is_ledger = not kind and vocabulary.says("double_entry", table.columns[debits[0]].name)
+    are_turned = is_ledger and _effect(table, into - out) < 0
+    return (credits[0], debits[0]) if are_turned else (debits[0], credits[0])
+
+
+def with_sides(table: Table, kind: AccountKind, names: Sequence[str]) -> Table | None:
+    """With two more columns, for money out and in, if it is plain what its amounts' signs mean."""
+    amounts = columns_meaning(table, ColumnMeaning.AMOUNT) or columns_meaning(table, None)
+    for side in (ColumnMeaning.DEBIT, ColumnMeaning.CREDIT):  # "Credit/(Debit)"
+        amounts = amounts or columns_meaning(table, side)
+    proving = [index for index in amounts if _effect(table, sum(_figures(table, index), Decimal()))]
+    amounts = proving if len(amounts) > 1 else amounts
+    if len(amounts) != 1 or not (inwards := _sign_of_money_in(table, amounts[0], kind)):
+        return None
+    column = table.columns[amounts[0]]
+    for name, sign in zip(names, (-inwards, inwards), strict=True):
+        cells = [_side(row.cells[amounts[0]], sign, row.kind == "data") for row in table.rows]
+        table = with_column(table, replace(column, name=name), cells)
+    return table
+
+
+def part_of_account(table: Table, others: Sequence[Table]) -> Iterator[str]:
+    """Unless its balances prove it whole, no other list of entries may stand apart from it."""
+    lists = [other for other in others if other is not table and _lists_entries(other)]
+    if not _is_carried(table) and (apart := [other for other in lists if not _is_carried(other)]):
+        yield (
+            f"more entries stand apart from its table, on page {apart[0].pages[0]}, so the summary "
+            "would show only a part of the account"
+        )
+
+
+def other_accounts(table: Table, others: Sequence[Table]) -> Iterator[str]:
+    for other in others:
+        if other is not table and _lists_entries(other) and _is_carried(other):
+            yield f"The entries of another account, from page {other.pages[0]}, were not taken."
+
+
+def _is_carried(table: Table) -> bool:
+    return any(check.kind == "balance" and check.passed for check in table.checks)
+
+
+def _lists_entries(table: Table) -> bool:
+    """Dated rows with words or codes and an amount; a list of daily balances has no words."""
+    types = [column.type for column in table.columns]
+    has_rates = columns_meaning(table, ColumnMeaning.RATE)
+    return {"date", "text"} <= set(types) and "number" in types and not has_rates
+
+
+def _sign_of_money_in(table: Table, column: int, kind: AccountKind) -> int:
+    """0 if nothing tells. A card's balance is a debt, and most of its entries are charges."""
+    figures = _figures(table, column)
+    effect = _effect(table, sum(figures, Decimal()))
+    usual = 1 if 2 * sum(figure > 0 for figure in figures) > len(figures) else -1
+    repayments = {
+        1 if value > 0 else -1
+        for row in table.rows
+        if row.kind == "data" and isinstance(value := row.cells[column].value, Decimal)
+        if any(vocabulary.says("card_repayment", cell.text) for cell in row.cells)
+    }
+    is_signed = min(figures, default=0) < 0 < max(figures, default=0)
+    if not is_signed and not effect and not _is_carried(table):
+        return 0  # its two sides may be printed alike
+    if kind == "card":
+        if effect and min(table.opening or 0, table.closing or 0) >= 0:
+            return -effect
+        return repayments.pop() if len(repayments) == 1 and is_signed else -usual
+    if kind == "bank" or columns_meaning(table, ColumnMeaning.BALANCE):
+        return effect or 1
+    return 1 if usual < 0 else -1 if repayments == {-1} else 0
+
+
+def _effect(table: Table, net: Decimal) -> int:
+    """1 if adding `net` to the opening balance gives the closing one, and -1 if taking it away."""
+    if table.opening is None or table.closing is None or not net:
+        return 0
+    change = table.closing - table.opening
+    return (change == net) - (change == -net)
+
+
+def _is_empty(table: Table, column: int) -> bool:
+    return not any(row.cells[column].text for row in table.rows if row.kind == "data")
+
+
+def _figures(table: Table, column: int) -> list[Decimal]:
+    values = (row.cells[column].value for row in table.rows if row.kind == "data")
+    return [value for value in values if isinstance(value, Decimal) and value]
+
+
+def _side(cell: Cell, sign: int, is_entry: bool) -> Cell:
+    if not is_entry or not isinstance(cell.value, Decimal) or cell.value * sign <= 0:
+        return Cell()
+    style = cell.style and replace(cell.style, mark="")
+    return replace(cell, value=abs(cell.value), style=style, colspan=1, corrected_from=None)
