@@ -8,6 +8,7 @@ import click
 import psutil
 
 from tests.benchmarks import reading, writing
+from tests.benchmarks.like_for_like import like_for_like
 from tests.benchmarks.peers import PEERS
 from tests.benchmarks.processes import ROOT, CommandError
 from tests.benchmarks.setting import Setting
@@ -52,6 +53,7 @@ def put_section(page, section):
     help="Run Crossfoot and the peers on this folder's PDFs.",
 )
 @click.option("--acceptance", type=FOLDER, help="Score the acceptance sets in this folder.")
+@click.option("--published", type=FOLDER, help="Score the peers too, on that folder's real files.")
 @click.option("--peer", "peers", multiple=True, type=click.Choice(list(PEERS)), help="Only these.")
 @click.option("--trial", is_flag=True, help="Tiny inputs, to see that everything runs.")
 @click.option(
@@ -65,14 +67,18 @@ def put_section(page, section):
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Also put each result under its heading in this Markdown file.",
 )
-def main(parts, folders, acceptance, peers, trial, work, into):
+def main(parts, folders, acceptance, published, peers, trial, work, into):
     """Measure Crossfoot and its peers as whole processes, and print the results as Markdown.
 
     Every part runs, unless some are named or a folder is given.
     """
     work.mkdir(parents=True, exist_ok=True)
     setting = Setting(work, peers or list(PEERS), trial)
-    given = {reading.acceptance: acceptance, reading.other_folders: folders}
+    given = {
+        reading.acceptance: acceptance,
+        like_for_like: published,
+        reading.other_folders: folders,
+    }
     chosen = [[PARTS[name]] for name in parts] + [pair for pair in given.items() if pair[1]]
     failed = []
     for part, *arguments in chosen or [[part] for part in PARTS.values()]:

@@ -6,6 +6,7 @@ Each peer has its default settings, but Camelot, whose default reads only ruled 
 import json
 import re
 import sys
+from contextlib import redirect_stdout
 
 
 def floor(path):
@@ -57,19 +58,29 @@ def pdfplumber(path):
             page.close()
 
 
+def pymupdf(path):
+    import pymupdf4llm
+
+    for page in json.loads(pymupdf4llm.to_json(path, use_ocr=False))["pages"]:
+        for box in page["boxes"]:
+            yield from (box.get("table") or {}).get("extract") or []
+
+
 PEERS = {
     "PDFium floor": floor,
     "tablers": tablers,
     "tabula-py": tabula,
     "Camelot stream": camelot,
     "pdfplumber": pdfplumber,
+    "PyMuPDF Layout": pymupdf,
 }
 
 if __name__ == "__main__":
     name, *paths = sys.argv[1:]
     for path in paths:
         try:
-            found = {"rows": [[cell or "" for cell in row] for row in PEERS[name](path)]}
+            with redirect_stdout(sys.stderr):  # some peers print advice
+                found = {"rows": [[cell or "" for cell in row] for row in PEERS[name](path)]}
         except Exception as error:
             found = {"rows": [], "error": repr(error)}
         print(json.dumps(found))
