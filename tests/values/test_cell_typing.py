@@ -140,7 +140,7 @@ class TestCodes:
         choice = ColumnChoice("2", type="number")
         assert column("Ref", "00123", column_choices=(choice,))[1] == [123]
 
-    @pytest.mark.parametrize("stray", ["n/a", "1,234.00*", "free", "Rs.", "1.234,00"])
+    @pytest.mark.parametrize("stray", ["n/a", "free", "Rs.", "1.234,00"])
     def test_a_stray_text_is_flagged_and_the_column_keeps_its_type(self, stray):
         table = typed(f"Item|Amount\na|5.00\nb|{stray}\nc|7.00")
         cell = table.rows[1].cells[1]

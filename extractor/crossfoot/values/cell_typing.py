@@ -9,9 +9,11 @@ from functools import cached_property
 from crossfoot.model import Convention, DecimalMark, Grid
 from crossfoot.recipe import Recipe
 from crossfoot.values import figures, locales, numbers, vocabulary
+from crossfoot.values.cents_columns import join_cents
 from crossfoot.values.column_types import Texts
 from crossfoot.values.date_typing import DateReader
 from crossfoot.values.typed_table import TypedTable, commonest
+from crossfoot.values.unwritten_signs import UnwrittenSigns, is_cue
 
 
 def type_grids(grids: Sequence[Grid], recipe: Recipe, chosen: Grid | None = None) -> None:
@@ -19,6 +21,8 @@ def type_grids(grids: Sequence[Grid], recipe: Recipe, chosen: Grid | None = None
 
     The recipe's column choices apply to `chosen` or, without it, wherever they name a column.
     """
+    for grid in grids:
+        join_cents(grid.table)
     tables = [
         TypedTable(grid, recipe if chosen is None or grid is chosen else Recipe()) for grid in grids
     ]
@@ -27,6 +31,7 @@ def type_grids(grids: Sequence[Grid], recipe: Recipe, chosen: Grid | None = None
     for table in tables:
         for texts in table.number_columns:
             number_reader.read_numbers(table, texts)
+        UnwrittenSigns(table).apply()
         date_reader.read(table)
 
 
@@ -47,10 +52,10 @@ class _NumberReader:
         if not mark:
             mark = "." if vocabulary.has_decimal_point(table.language) else ","
             texts.column.doubt = numbers.decimal_doubt(texts, mark)
-        numbers.read_numbers(texts, mark, keep_codes=not table.choice(texts).type)
+        numbers.read_numbers(texts, mark, insisted=bool(table.choice(texts).type))
         signs = numbers.usual_signs(texts, table.is_ledger)
-        if chosen.mark_signs:
-            signs = numbers.completed_signs(chosen.mark_signs, signs)
+        if marks := {name: sign for name, sign in chosen.mark_signs.items() if not is_cue(name)}:
+            signs = numbers.completed_signs(marks, signs)
             texts.column.signs_chosen = True
         if signs:
             numbers.apply_signs(texts, signs)

@@ -11,6 +11,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crossfoot.model import DecimalMark, NumberStyle
 from crossfoot.values.vocabulary import phrases
@@ -44,6 +45,8 @@ _AFFIX = re.compile(
     r"|(?P<plus>\+|\(\+\))|(?P<open>[(<])|(?P<close>[)>])|(?P<percent>%))\s*"
 )
 _BODY = re.compile(r"(?:(?<![^\W\d])[.,])?9(?:[9.,'’\s]*9)?")
+# With fewer digits after its mark, "4.1 A" is a section's number.
+_FLAGGED = re.compile(r"(.*9[.,]999?[)%-]?) ?([A-Z]|[er]|[*†‡#]{1,3}|\([a-zA-Z]\))")
 _WHOLE_UNITS = re.compile(rf"([.,])[{DASHES}]{{1,2}}")  # "120,-" and "120.–"
 _GROUPS = r"9*|9{1,3}(?P<gap>[%s'’\s])999(?:(?P=gap)999)*|9{1,2}(?:%s99)+%s999"
 _READINGS: dict[DecimalMark, re.Pattern[str]] = {
@@ -66,6 +69,7 @@ class FigureForm(Struct, frozen=True, gc=False):
     sign: str
     exponent: str
     style: NumberStyle
+    flag: str = ""  # a letter or footnote sign after it
 
     def value(self, text: str) -> Decimal:
         """The figure, leaving aside any debit or credit mark."""
@@ -91,6 +95,14 @@ def mask_of(text: str) -> str:
 @lru_cache(maxsize=8192)
 def readings(mask: str) -> dict[DecimalMark, FigureForm]:
     """The figure under each decimal mark that fits it: none, one, or both as for "1,234"."""
+    found = _unflagged_readings(mask)
+    if not found and (flagged := _FLAGGED.fullmatch(mask)):
+        forms = _unflagged_readings(flagged[1]).items()
+        return {mark: replace(form, flag=flagged[2]) for mark, form in forms}
+    return found
+
+
+def _unflagged_readings(mask: str) -> dict[DecimalMark, FigureForm]:
     body = _BODY.search(mask)
     if not body:
         return {}

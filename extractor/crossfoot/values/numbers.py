@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from decimal import Decimal
 from typing import Literal
@@ -16,6 +17,13 @@ Signs = dict[str, Literal[1, -1]]
 BALANCE_ROLES = frozenset({Role.OPENING, Role.CLOSING, Role.FORWARD, Role.BALANCE})
 KEPT_AS_TEXT = "so it was kept as text."
 FEW_BARE = 0.2  # an opening balance or two without a mark set no convention
+SCALES = frozenset("KMBT")  # after a figure, these may multiply it
+
+# No sign, bracket or debit mark is ever left out.
+_OTHER_TEXT = rf"(?:(?!\b(?:{figures.MARK})\b)[^{figures.DASHES}{figures.TRIANGLES}9()])*?"
+_FIGURE_IN_TEXT = re.compile(
+    rf"{_OTHER_TEXT}([{figures.DASHES}(]?[.,]?9(?:[9.,'’ ]*9)?[%)]*){_OTHER_TEXT}"
+)
 
 
 def decimal_votes(texts: Texts) -> Counter[DecimalMark]:
@@ -49,24 +57,48 @@ def decimal_doubt(texts: Texts, decimal_mark: DecimalMark) -> str:
     return ""
 
 
-def read_numbers(texts: Texts, decimal_mark: DecimalMark, keep_codes: bool) -> None:
-    """Give each cell its value. One that is no number stays text, with a doubt."""
+def read_numbers(texts: Texts, decimal_mark: DecimalMark, insisted: bool) -> None:
+    """Give each cell its value. One that is no number stays text, with a doubt.
+
+    Where the user has `insisted` on numbers, codes become numbers too, and so does any text with
+    one figure in it.
+    """
+    forms = {mask: figures.readings(mask).get(decimal_mark) for mask in texts.by_mask}
+    flags = {form.flag for form in forms.values() if form} - {""}
+    are_scaled = {flag.upper() for flag in flags} <= SCALES
     for mask, cells in texts.by_mask.items():
-        if reading := figures.readings(mask).get(decimal_mark):
-            value, style, bare = reading.value, reading.style, keep_codes and mask.isdecimal()
+        reading = forms[mask]
+        if reading and not (reading.flag and are_scaled):
+            value, style, bare = reading.value, reading.style, not insisted and mask.isdecimal()
             for cell in cells:
                 if bare and is_code(cell.text):
                     keep_as_text(cell, "looks like a code, in a column of numbers")
                 else:
                     cell.type, cell.value, cell.style = "number", value(cell.text), style
+            for cell in cells if reading.flag else ():
+                cell.doubt = cell.doubt or f'This is printed with "{reading.flag}" after it.'
         elif figures.is_nil(mask):
             style = NumberStyle(dash=True, percent="%" in mask, currency=figures.currency_in(mask))
             for cell in cells:
                 cell.type, cell.value, cell.style = "number", Decimal(0), style
         else:
-            reason = "has another decimal mark than its column"
+            is_figure = figures.readings(mask) and not reading
+            reason = "has another decimal mark than its column" if is_figure else "is not a number"
             for cell in cells:
-                keep_as_text(cell, reason if figures.readings(mask) else "is not a number")
+                if not (insisted and _read_figure_in(cell, mask, decimal_mark)):
+                    keep_as_text(cell, reason)
+
+
+def _read_figure_in(cell: Cell, mask: str, decimal_mark: DecimalMark) -> bool:
+    """The one figure in "12 kg" or "approx. (1,200)", under either decimal mark."""
+    found = _FIGURE_IN_TEXT.fullmatch(mask)
+    forms = figures.readings(found[1]) if found else {}
+    if not found or not (form := forms.get(decimal_mark) or next(iter(forms.values()), None)):
+        return False
+    cell.type, cell.style = "number", form.style
+    cell.value = form.value(cell.text[slice(*found.span(1))])
+    cell.doubt = cell.doubt or f'This is printed as "{cell.text}".'
+    return True
 
 
 def keep_as_text(cell: Cell, reason: str) -> None:
@@ -83,11 +115,11 @@ def usual_signs(texts: Texts, in_ledger: bool) -> Signs:
     bare = counts.pop("", 0)
     if not counts:
         return {}
-    is_balance = texts.heading is ColumnMeaning.BALANCE
+    are_balances = texts.heading is ColumnMeaning.BALANCE
     one_side = counts.keys() <= figures.DEBIT_MARKS or counts.keys() <= figures.CREDIT_MARKS
-    if one_side and bare > (FEW_BARE * counts.total() if is_balance else _bare_balances(texts)):
+    if one_side and bare > (FEW_BARE * counts.total() if are_balances else _bare_balances(texts)):
         return {mark: -1 if mark else 1 for mark in ("", *counts)}
-    positive = figures.DEBIT_MARKS if is_balance and in_ledger else figures.CREDIT_MARKS
+    positive = figures.DEBIT_MARKS if are_balances and in_ledger else figures.CREDIT_MARKS
     signs: Signs = {mark: 1 if mark in positive else -1 for mark in counts}
     return {"": 1, **signs} if bare else signs
 
@@ -113,20 +145,20 @@ def apply_signs(texts: Texts, signs: Signs) -> None:
         if not (cell.style and isinstance(cell.value, Decimal)):
             continue
         # Bare payments may be negative; the bare balance printed among them is not.
-        if signs.get(cell.style.mark, 1) < 0 and (cell.style.mark or not _is_balance(row)):
+        if signs.get(cell.style.mark, 1) < 0 and (cell.style.mark or not is_balance(row)):
             cell.value = -cell.value
 
 
 def _bare_balances(texts: Texts) -> int:
     rows = texts.table.rows
     return sum(
-        _is_balance(row)
+        is_balance(row)
         for row in rows[:2] + rows[2:][-2:]
         if (style := row.cells[texts.index].style) and not style.mark
     )
 
 
-def _is_balance(row: Row) -> bool:
+def is_balance(row: Row) -> bool:
     return any(vocabulary.role(cell.text) in BALANCE_ROLES for cell in row.cells if not cell.style)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect
 from operator import attrgetter
 
@@ -13,7 +14,10 @@ from crossfoot.model import Dropped, Word
 from crossfoot.values.vocabulary import phrases
 
 LONGEST_MARK = 9  # characters: "(1)(2)(3)"
+MOST_NOTES = 40
 
+_CENTS = re.compile(r"\d\d[-)€]?")
+_WHOLE = re.compile(r"[-−(+]*(?:[A-Z]{0,2}[$£€])?[-−(]?(?:\d{1,3}(?:[,.']\d{3})*|\d+)[€$£]?")
 _RAISED_ENDINGS = frozenset(phrases("raised_ending"))
 _SQUARED_UNITS = frozenset(phrases("squared_unit"))
 _bottom = attrgetter("bottom")
@@ -29,6 +33,7 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
     baselines = [owner.bottom for owner in owners]
     limit = SMALL_PRINT * max(sizes)
     changed: dict[int, Word | None] = {}
+    hanging: list[tuple[Word, Word]] = []
     # On most pages the only larger text is the title, so few words are near any.
     highest, lowest = baselines[0] - 2 * limit, baselines[-1] + limit
     for small in [word for word in words if highest < word.bottom < lowest]:
@@ -38,11 +43,18 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
         near = owners[bisect(baselines, low) : bisect(baselines, high)]
         left, right = small.x0 - limit, small.x1 + limit
         near = [owner for owner in near if left < owner.x1 and owner.x0 < right]
-        owner = next((owner for owner in near if _hangs_on(small, owner)), None) if near else None
-        if owner is None:
-            continue
+        hanging += [(owner, small) for owner in near if _hangs_on(small, owner)][:1]
+    cents = _raised_cents(hanging)
+    mark = "," if any("." in owner.text for owner, _ in cents) else "."
+    for owner, small in cents:
+        whole, currency = owner.text.rstrip("€$£"), owner.text.lstrip("-−(0123456789.,'")
+        text = f"{whole}{mark}{small.text}{currency * (whole != owner.text)}"
+        changed |= {id(owner): replace(owner, text=text, x1=small.x1), id(small): None}
+    for owner, small in hanging:
         raised = owner.bottom - small.bottom > MARK_RISE * owner.size
         follows = abs(small.x0 - owner.x1) < OVERLAP * owner.size
+        if id(small) in changed:
+            continue
         if raised and not (follows and _is_ending(owner, small)):
             dropped.append(Dropped(page, small.text, "footnote mark", box_around([small])))
             changed[id(small)] = None
@@ -50,6 +62,25 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
             changed[id(owner)] = replace(owner, text=owner.text + small.text, x1=small.x1)
             changed[id(small)] = None
     return [kept for word in words if (kept := changed.get(id(word), word))] if changed else words
+
+
+def _raised_cents(hanging: list[tuple[Word, Word]]) -> list[tuple[Word, Word]]:
+    """Two small digits after each whole figure, unless they count up as footnotes do."""
+    found = [
+        (owner, small)
+        for owner, small in hanging
+        if small.x0 > owner.x0 and _CENTS.fullmatch(small.text) and _WHOLE.fullmatch(owner.text)
+    ]
+    values = {int(small.text[:2]) for _, small in found}
+    if (
+        values
+        and min(values) >= 10
+        and max(values) < min(min(values) + 2 * len(values), MOST_NOTES)
+    ):
+        return [
+            pair for pair in found if pair[0].bottom - pair[1].bottom < MARK_RISE * pair[0].size
+        ]
+    return found
 
 
 def _may_be_mark(text: str) -> bool:
