@@ -35,6 +35,7 @@ from crossfoot.refresh.rows.conforming import settled
 from crossfoot.refresh.template_filling.meanings import money_fields
 from crossfoot.refresh.template_filling.money_sides import (
     account_kind,
+    lists_entries,
     other_accounts,
     part_of_account,
 )
@@ -299,8 +300,10 @@ def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
         distance = len(set(table.pages) ^ set(target.reports[-1].pages))
     else:
         distance = 0
+    unguessed = sum(proposal.mapping[heading] is None for heading in proposal.missing)
     return (
-        sum(proposal.mapping[heading] is None for heading in proposal.missing) * target.sample,
+        _is_statement_template(target) and not lists_entries(table),
+        unguessed * target.sample,
         *proposal.misfit,
         len(lasting_words(target.title or "") ^ lasting_words(table.title or ""))
         * (not target.sample),

@@ -68,7 +68,7 @@ def with_sides(table: Table, kind: AccountKind, names: Sequence[str]) -> Table |
 
 def part_of_account(table: Table, others: Sequence[Table]) -> Iterator[str]:
     """Unless its balances prove it whole, no other list of entries may stand apart from it."""
-    lists = [other for other in others if other is not table and _lists_entries(other)]
+    lists = [other for other in others if other is not table and lists_entries(other)]
     if not _is_carried(table) and (apart := [other for other in lists if not _is_carried(other)]):
         yield (
             f"more entries stand apart from its table, on page {apart[0].pages[0]}, so the summary "
@@ -78,7 +78,8 @@ def part_of_account(table: Table, others: Sequence[Table]) -> Iterator[str]:
 
 def other_accounts(table: Table, others: Sequence[Table]) -> Iterator[str]:
     for other in others:
-        if other is not table and _lists_entries(other) and _is_carried(other):
+        is_account = _is_carried(other) or len(other.rows) > len(table.rows)
+        if other is not table and lists_entries(other) and is_account and _is_carried(table):
             yield f"The entries of another account, from page {other.pages[0]}, were not taken."
 
 
@@ -86,7 +87,7 @@ def _is_carried(table: Table) -> bool:
     return any(check.kind == "balance" and check.passed for check in table.checks)
 
 
-def _lists_entries(table: Table) -> bool:
+def lists_entries(table: Table) -> bool:
     """Dated rows with words or codes and an amount; a list of daily balances has no words."""
     types = [column.type for column in table.columns]
     has_rates = columns_meaning(table, ColumnMeaning.RATE)
