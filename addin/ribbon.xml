@@ -24,6 +24,9 @@
           <button id="crossfootAppend" tag="append" label="Append" keytip="D"
                   imageMso="TableRowsInsertBelowWord" onAction="Launcher.OnCrossfootButton"
                   supertip="Add the rows of one or more PDFs under the rows that the selected import already has."/>
+          <button id="crossfootBeside" tag="beside" label="Add as new period" keytip="B"
+                  imageMso="TableColumnsInsertRight" onAction="Launcher.OnCrossfootButton"
+                  supertip="Put each report's figures in new columns beside those that are there, named for its period."/>
           <button id="crossfootUndo" tag="undo" label="Undo last refresh" keytip="U"
                   imageMso="Undo" onAction="Launcher.OnCrossfootButton"
                   supertip="Take back this workbook's last refresh, append or edit."/>

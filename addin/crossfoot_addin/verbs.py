@@ -11,6 +11,7 @@ class Verb(StrEnum):
     REFRESH = "refresh"
     REFRESH_ALL = "refresh-all"
     APPEND = "append"
+    BESIDE = "beside"
     UNDO = "undo"
     EDIT = "edit"
     SHOW = "show"

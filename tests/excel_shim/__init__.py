@@ -25,7 +25,11 @@ class Excel:
             self.app.add_workbook().name = name
         self.hwnd = next(_handles)
         self.calls = 0  # round trips
+        self.log = []  # the member that each of them used
         self.busy = False
+        self.busy_at = ()  # the numbers of round trips that find the user clicking
+        self.refuses = ()  # members that always fail
+        self.lacks = ()  # members that came with a later Excel
         self.read_only = False
         self.localised = False  # as with German settings, where English needs asking for
         self.fail_at = None  # the number of a round trip that Excel refuses

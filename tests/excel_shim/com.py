@@ -1,6 +1,5 @@
 """Stands in for pywin32, and passes its calls to the model."""
 
-import atexit
 import ctypes
 import datetime as dt
 import decimal
@@ -12,12 +11,17 @@ from pyopenvba.exceptions import VBARuntimeError
 from pyopenvba.interpreter import _values as vba
 from pyopenvba.interpreter._objects import VBAObject
 
+from crossfoot_addin.excel import patience
+
 APPS = {}  # by window handle
+WAITS = 10  # for a busy Excel
 
 ENGLISH = 0x409
 LOCAL_PROPERTIES = ("NumberFormat", "Formula", "Formula2")
 EXCEPTION_OCCURRED, CALL_REJECTED, DISCONNECTED = -2147352567, -2147418111, -2147417848
 VBA_ERROR_BASE = -2146828288
+UNKNOWN_NAME = -2147352570
+USER_IS_CLICKING = 50290  # 0x800AC472
 PROPERTY_PUT = 4
 
 
@@ -37,7 +41,8 @@ def refusal(description, number=1004):
 
 
 def to_vba(value):
-    value = value._inner if type(value).__name__ == "COMRetryObjectWrapper" else value
+    if type(value).__name__ in ("COMRetryObjectWrapper", "PatientObject"):
+        value = value._inner
     if isinstance(value, Dispatch):
         return value._target
     if value is None:
@@ -85,6 +90,8 @@ class Dispatch:
     def __getattr__(self, name):
         if name.startswith("_"):
             raise AttributeError(name)
+        if name in self._excel.lacks:
+            raise AttributeError(name)
         member = self._target.vba_member(name)
         takes_arguments = name in ("Range", "Item", "End")
         if member is None and name.startswith("Get"):  # GetAddress, GetResize
@@ -104,8 +111,11 @@ class Dispatch:
         return self._call(member.name, args, named)
 
     def __iter__(self):
-        self._trip(lambda: None)
-        return (to_python(item, self._excel) for item in self._target.vba_iterate())
+        try:
+            self._trip(lambda: None)
+        except ComError:
+            raise TypeError("This object does not support enumeration") from None
+        return (self._trip(lambda item=item: item) for item in self._target.vba_iterate())
 
     def __bool__(self):
         return True
@@ -114,6 +124,8 @@ class Dispatch:
         return other is not None and self._target is to_vba(other)
 
     def _call(self, name, args, named):
+        if name == "Range" and self._excel.localised and isinstance(args[0], str):
+            args = [args[0].translate({ord(","): "?", ord(";"): ","}), *args[1:]]
         args = [vba.MISSING if value is None else to_vba(value) for value in args]
         named = {key: to_vba(value) for key, value in named.items() if value is not None}
         return self._trip(self._target.vba_get, name, args, named)
@@ -129,8 +141,13 @@ class Dispatch:
             raise ComError(DISCONNECTED, "The object invoked has disconnected from its clients.")
         if excel.busy:
             raise ComError(CALL_REJECTED, "Call was rejected by callee.")
-        if excel.calls == excel.fail_at:
+        if excel.calls in excel.busy_at:
+            if excel.calls % 2:
+                raise ComError(CALL_REJECTED, "Call was rejected by callee.")
+            raise refusal(None, USER_IS_CLICKING)
+        if excel.calls == excel.fail_at or (args and args[0] in excel.refuses):
             raise refusal("Application-defined or object-defined error")
+        excel.log.append(args[0] if args else None)
         try:
             return to_python(action(*args), excel)
         except VBARuntimeError as error:
@@ -145,7 +162,11 @@ class _RawDispatch:
     def __init__(self, owner):
         self._owner = owner
 
-    def GetIDsOfNames(self, name):
+    def GetIDsOfNames(self, *locale_and_name):
+        owner, name = self._owner, locale_and_name[-1]
+        owner._trip(lambda: None)
+        if name in owner._excel.lacks:
+            raise ComError(UNKNOWN_NAME, "Unknown name.")
         return name
 
     def Invoke(self, name, locale, how, _result_wanted, *value):
@@ -157,6 +178,18 @@ class _RawDispatch:
         if how == PROPERTY_PUT:
             return owner._trip(owner._target.vba_set, name, to_vba(*value))
         return owner._trip(owner._target.vba_get, name)
+
+
+class _Clock:
+    """Only sleeping takes time, so that no test waits or depends on the machine's speed."""
+
+    now = 0
+
+    def monotonic(self):
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds
 
 
 def install():
@@ -185,10 +218,11 @@ def install():
             raise OSError("Invalid window handle")
         return engine.COMRetryObjectWrapper(Dispatch(APPS[hwnd].app.application, APPS[hwnd]))
 
-    atexit.unregister(engine.cleanup)
-    engine.N_COM_ATTEMPTS = 1
     engine.get_excel_hwnds = lambda: reversed(APPS)
     engine.get_xl_app_from_hwnd = application
+    patience.Patience.SECONDS = patience.Patience.SECONDS_WHILE_EDITING = WAITS
+    patience.Patience.PAUSE = 1
+    patience.time = _Clock()
     xlwings.engines.add(xlwings.Engine(impl=engine.engine))
     xlwings.engines.active = xlwings.engines["excel"]
     return xlwings

@@ -1,5 +1,6 @@
 """What the product needs of Excel and pyOpenVBA's model lacks."""
 
+from itertools import product
 from pathlib import Path
 
 from pyopenvba._a1 import Area
@@ -44,6 +45,10 @@ class Items(VBAObject):
     def Count(self):
         return VBAInt(len(self.items))
 
+    @method
+    def Item(self, Index):
+        return self.items[int(Index) - 1]
+
     @member
     def Parent(self):
         return self.parent
@@ -73,7 +78,16 @@ def install():
     }
     for (owner, name), getter in add.items():
         owner.vba_add_member(MemberSpec(name, "property", getter))
+    for owner, name, default in (
+        (_model.Application, "Interactive", True),
+        (_model.Application, "PrintCommunication", True),
+        (_model.Workbook, "AutoSaveOn", False),
+        (_model.Workbook, "Date1904", False),
+    ):
+        owner.vba_add_member(_setting(name, default))
+    _model.Range.vba_add_member(MemberSpec("OutlineLevel", "property", _level, _set_level))
     methods = {
+        (_model.Workbook, "PivotCaches"): lambda book: Items(_excel(book.application).pivots, book),
         (_model.Worksheet, "PivotTables"): _pivots,
         (_model.Worksheet, "Pictures"): lambda sheet: Items([], sheet),
         (_tables.ListObject, "Unlist"): lambda view: view.sheet.tables.remove(view.table) or EMPTY,
@@ -91,7 +105,43 @@ def install():
     _model.Range.bounded = _unclipped(_model.Range.bounded)
     _dimensions.SheetDimensions.row_quarters = lambda sizes, _row: sizes.default_quarters()
     _editing.shift_cells = _through_tables(_editing.shift_cells)
+    _table_edits.grow = _over_the_whole_block(_table_edits.grow)
     _table_edits.resize = _with_totals_row(_table_edits.resize)
+
+
+def _setting(name, default):
+    def put(owner, value):
+        vars(owner)[name] = value
+
+    return MemberSpec(name, "property", lambda owner: vars(owner).get(name, default), put)
+
+
+def _level(cells):
+    record = cells.sheet.dims.record(cells.first.top)
+    return VBAInt(int(record.extra.get("outlineLevel", 0) if record else 0) + 1)
+
+
+def _set_level(cells, level):
+    for row in range(cells.first.top, cells.first.bottom + 1):
+        cells.sheet.dims.touch_row(row).extra["outlineLevel"] = str(int(level) - 1)
+
+
+def _over_the_whole_block(grow):
+    """The model stops at an empty row. We suspect that Excel takes all of a block that touches."""
+
+    def grown(sheet, written):
+        for table, block in product(sheet.tables, written):
+            old = table.area
+            across = range(max(old.left, block.left), min(old.right, block.right) + 1)
+            rows = range(block.top, block.bottom + 1) if block.top == old.bottom + 1 else ()
+            filled = [
+                row for row, at in product(rows, across) if _table_edits._filled(sheet, row, at)
+            ]
+            if filled and filled[0] > block.top and not table.totals:
+                table.area, table.changed = Area(old.top, old.left, filled[-1], old.right), True
+        grow(sheet, written)
+
+    return grown
 
 
 def _excel(application):
@@ -127,7 +177,7 @@ def _table_filter(view):
     found = view.sheet.auto_filter
     if found and found.area.top == view.table.area.top:
         return _autofilter.sheet_autofilter(view.sheet)
-    return Bag(Filters=Items([], view))
+    return Bag(Filters=Items([], view), FilterMode=False)
 
 
 def _through_tables(shift_cells):

@@ -59,6 +59,7 @@ def _perform_on_an_import(verb: Verb, target: Target) -> None:
         Verb.REFRESH: refreshing.refresh_one,
         Verb.REFRESH_ALL: refreshing.refresh_all,
         Verb.APPEND: refreshing.append_reports,
+        Verb.BESIDE: refreshing.add_periods,
         Verb.UNDO: refreshing.undo_last,
         Verb.EDIT: revisiting.edit_import,
         Verb.SHOW: revisiting.show_in_pdf,

@@ -1,4 +1,8 @@
-"""The writer for a workbook that is open in Excel."""
+"""The writer for a workbook that is open in Excel.
+
+Each call to Excel is a round trip while the user waits. While it is editing, the user is kept out,
+so nothing is asked twice, and formatting waits until the rows have been read back.
+"""
 
 from __future__ import annotations
 
@@ -10,12 +14,8 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import xlwings as xw
-from msgspec.structs import replace
-
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.books.book import (
-    TABLE_STYLE,
     Attached,
     Block,
     Rect,
@@ -24,19 +24,19 @@ from crossfoot.sheets.books.book import (
     Style,
     TableInfo,
     Value,
-    column_letters,
-    protected_sheet,
     protected_workbook,
 )
+from crossfoot.sheets.books.transaction import HalfDoneError
 from crossfoot_addin.excel import live_cells
-from crossfoot_addin.excel.platform_calls import (
-    CLOSED,
-    Calls,
-    MacCalls,
-    WindowsCalls,
-    explained,
-    lift_filters,
-)
+from crossfoot_addin.excel.finishing_touches import FinishingTouches
+from crossfoot_addin.excel.live_sheet import LiveSheet
+from crossfoot_addin.excel.loading import xw
+from crossfoot_addin.excel.looks import looks
+from crossfoot_addin.excel.patience import PatientObject
+from crossfoot_addin.excel.platform_calls import CLOSED, Calls, MacCalls, WindowsCalls, explained
+from crossfoot_addin.excel.read_back import DAY_ZERO, DAY_ZERO_OF_1904
+
+VISIBLE = (True, -1)  # a very hidden sheet gives 2
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -105,8 +105,15 @@ def _explained(
 ) -> Callable[Concatenate[LiveBook, _P], _R]:
     @wraps(method)
     def explaining(self: LiveBook, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
-        with explained(self._calls):
-            return method(self, *args, **kwargs)
+        if not self._editing:
+            self._forget()
+        try:
+            with explained(self.calls):
+                return method(self, *args, **kwargs)
+        except CrossfootError:
+            for sheet in self._sheets.values():
+                sheet.strokes.drop()  # they were for rows that will now be taken back
+            raise
 
     return explaining
 
@@ -116,194 +123,223 @@ class LiveBook:
 
     def __init__(self, book: Any, calls: Calls) -> None:
         self.name: str = book.name  # never `fullname`, which is a URL on OneDrive
-        self._book, self._calls = book, calls
-        self._unfiltered: dict[str, list[Callable[[], None]]] = {}
-        self._refreshed: list[TableInfo] = []
-        self._in_front: str | None = None
+        self.xw, self.calls = book, calls
+        self.notices: list[str] = []  # of the last editing
+        self._app, self._worksheets = book.app, book.sheets
+        self._editing = False
+        self._touches = FinishingTouches(calls, book, self._app, self.notices)
+        self._names: list[str] | None = None
+        self._sheets: dict[str, LiveSheet] = {}
 
     @contextmanager
     def editing(self) -> Iterator[list[str]]:
-        notices: list[str] = []
-        self._unfiltered, self._refreshed = {}, []
-        with explained(self._calls), ExitStack() as restore:
-            app = self._book.app
-            if self._calls.get(self._book.api, "ReadOnly"):
+        calls, book, app = self.calls, self.xw.api, self._app
+        self.notices = []
+        self._touches = touches = FinishingTouches(calls, self.xw, app, self.notices)
+        self._forget()
+        with explained(calls), ExitStack() as last, ExitStack() as saving:
+            if calls.get(book, "ReadOnly"):
                 raise CrossfootError(f"{self.name} is read-only; save a copy and work in that.")
-            self._in_front = self._book.sheets.active.name
-            for setting in ("screen_updating", "enable_events"):
-                restore.callback(self._set_back, setting, getattr(app, setting), notices)
-                setattr(app, setting, False)
-            # These run last to first: pivots and filters need formulas that are up to date.
-            restore.callback(self._finish, notices)
-            restore.callback(self._set_back, "calculation", app.calculation, notices)
-            app.calculation = "manual"
-            app.cut_copy_mode = False  # or inserting cells would paste what the user has copied
-            yield notices
+            last.enter_context(PatientObject.patience.editing())
+            in_front = calls.get(calls.child(book, "ActiveSheet"), "Name")
+            # What each stack is given runs last to first.
+            self._turn_off(last, app.api, "Interactive")  # a click would make Excel busy
+            self._turn_off(saving, book, "AutoSaveOn")  # it would save half of the changes
+            try:
+                with ExitStack() as restore:
+                    self._turn_off(restore, app.api, "EnableEvents")
+                    restore.callback(lambda: touches.arrange_window(self._sheets, in_front))
+                    self._turn_off(restore, app.api, "ScreenUpdating")
+                    restore.callback(lambda: touches.set_up_pages(self._sheets))
+                    restore.callback(touches.refresh_pivots)
+                    restore.callback(lambda: touches.restore_filters(list(self._sheets.values())))
+                    calculation = partial(setattr, app, "calculation", app.calculation)
+                    restore.callback(self._set_back, calculation)
+                    app.calculation = "manual"
+                    app.cut_copy_mode = False  # or inserting cells would paste what is copied
+                    restore.callback(lambda: touches.paint(list(self._sheets.values())))
+                    restore.callback(setattr, self, "_editing", False)
+                    self._editing = True
+                    yield self.notices
+            except HalfDoneError:
+                saving.pop_all()  # so that closing without saving is still a way back
+                raise
+
+    @_explained
+    def confirm(self) -> None:
+        day_zero = DAY_ZERO_OF_1904 if self.calls.get(self.xw.api, "Date1904") else DAY_ZERO
+        for sheet in self._sheets.values():
+            sheet.confirm(day_zero)
 
     @_explained
     def selection(self) -> Spot | None:
-        if self._book.app.books.active.name != self.name:
+        if self._app.books.active.name != self.name:
             return None
-        cells = self._book.app.selection
+        cells = self._app.selection
         return None if cells is None else Spot(cells.sheet.name, cells.row, cells.column)
 
     @_explained
     def discard(self) -> None:
-        self._book.close()
+        self.xw.close()
 
     @_explained
     def sheets(self) -> list[str]:
-        return [sheet.name for sheet in self._book.sheets]
+        return list(self._sheet_names())
 
     @_explained
     def names(self) -> list[str]:
-        return [name.name.rpartition("!")[2] for name in self._book.names]
+        return [name.name.rpartition("!")[2] for name in self.xw.names]
 
     @_explained
-    def tables(self) -> list[TableInfo]:
-        found = []
-        for sheet in self._book.sheets:
-            for table in sheet.tables:
-                area = live_cells.area_of(table.range)
-                headings, totals = bool(table.show_headers), bool(table.show_totals)
-                area = replace(area, bottom=area.bottom - totals)
-                found.append(TableInfo(table.name, sheet.name, area, headings, totals))
-        return found
+    def definitions(self) -> dict[str, str]:
+        return {one.name: self.calls.get_english(one.api, "RefersTo") for one in self.xw.names}
+
+    @_explained
+    def define(self, name: str, formula: str) -> None:
+        found = next(one for one in self.xw.names if one.name == name)
+        self.calls.put_english(found.api, "RefersTo", formula)
+
+    @_explained
+    def tables(self, sheet: str | None = None) -> list[TableInfo]:
+        names = self._sheet_names() if sheet is None else [sheet]
+        return [table for name in names for table in self._sheet(name).tables()]
 
     @_explained
     def used_area(self, sheet: str) -> Rect:
-        return live_cells.area_of(self._sheet(sheet).used_range)
+        return self._sheet(sheet).used_area()
 
     @_explained
     def read(self, sheet: str, area: Rect) -> list[list[Value]]:
-        return live_cells.read(self._calls, self._sheet(sheet), area)
+        return self._sheet(sheet).read(area, ahead=self._editing)
 
     @_explained
     def formulas(self, sheet: str) -> dict[Spot, str]:
-        area = self.used_area(sheet)
-        found = live_cells.formulas(self._calls, self._sheet(sheet).range(str(area)))
-        return {Spot(sheet, area.top + r, area.left + c): text for (r, c), text in found.items()}
+        return self._sheet(sheet).formulas()
 
     @_explained
     def attachments(self, sheet: str) -> dict[Spot, Attached]:
-        found = live_cells.attachments(self._calls, self._sheet(sheet))
+        found = live_cells.attachments(self.calls, self._sheet(sheet).xw)
         return {Spot(sheet, *at): attached for at, attached in found.items()}
 
     @_explained
     def number_format(self, spot: Spot) -> str:
-        return str(self._calls.get_english(self._cell(spot).api, "NumberFormat"))
+        self._sheet(spot.sheet).strokes.apply()
+        return str(self.calls.get_english(self._cell(spot).api, "NumberFormat"))
+
+    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
+        return {at: look.fill for at, look in self.looks(sheet, area).items() if look.fill}
 
     @_explained
-    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
-        return dict(live_cells.fills(self._whole_sheet(sheet), area))
+    def looks(self, sheet: str, area: Rect) -> dict[tuple[int, int], Style]:
+        found = self._sheet(sheet)
+        found.show_all_rows()
+        found.strokes.apply()
+        return looks(self.calls, found.cells, area)
+
+    @_explained
+    def hidden_rows(self, sheet: str, rows: range) -> set[int]:
+        return self._sheet(sheet).hidden_rows(rows)
+
+    @_explained
+    def hide_rows(self, sheet: str, rows: Sequence[range], *, hidden: bool) -> None:
+        for run in rows:
+            self._sheet(sheet).hide_rows(run, hidden=hidden)
+
+    @_explained
+    def outline(self, sheet: str, levels: dict[int, int]) -> None:
+        self._sheet(sheet).outline(levels)
 
     @_explained
     def add_sheet(self, name: str, *, hidden: bool = False) -> None:
-        if self._calls.get(self._book.api, "ProtectStructure"):
+        names = self._sheet_names()
+        last = self._sheet(names[-1])
+        if not last.new and self.calls.get(self.xw.api, "ProtectStructure"):
             raise protected_workbook(self.name)
-        last, before = list(self._book.sheets)[-1], self.sheets()
-        # xlwings adds after a sheet by moving that sheet, which Excel refuses for a hidden one.
+        after = last.xw.visible in VISIBLE  # Excel will not be told to go after a hidden sheet
         try:
-            sheet = self._book.sheets.add(name, **{"after" if last.visible else "before": last})
-        except self._calls.errors:
-            for unnamed in set(self.sheets()) - set(before):
+            added = self.calls.add_sheet(self._worksheets, name, last.xw, after=after)
+        except self.calls.errors:
+            self._names = None
+            for unnamed in set(self._sheet_names()) - set(names):
                 self.remove_sheet(unnamed)
             raise
+        names.insert(len(names) - (not after), name)
+        self._sheets[name] = LiveSheet(self.calls, name, added, new=True)
         if hidden:
-            sheet.visible = False
+            added.visible = False
 
     @_explained
     def remove_sheet(self, name: str) -> None:
-        self._sheet(name).delete()
+        sheet = self._sheet(name)
+        self._names = None
+        del self._sheets[name]
+        self._touches.presented.pop(name, None)
+        if self._touches.shown and self._touches.shown.sheet == name:
+            self._touches.shown = None
+        self._forget_cells()
+        sheet.xw.delete()
 
     @_explained
     def check_writable(self, sheet: str, area: Rect) -> None:
-        if self._calls.get(self._sheet(sheet).api, "ProtectContents"):
-            raise protected_sheet(sheet)
+        self._sheet(sheet).check_writable(area)
 
     @_explained
     def write(self, sheet: str, top: int, left: int, block: Block) -> None:
-        live_cells.write(self._calls, self._whole_sheet(sheet), top, left, block)
+        self._sheet(sheet).write(top, left, block)
 
     @_explained
     def paint(self, sheet: str, areas: Sequence[Rect], style: Style) -> None:
-        refill = partial(self._refilling, sheet)
-        for cells in self._calls.each_area(self._whole_sheet(sheet), areas, refill):
-            live_cells.paint(self._calls, cells, style)
+        found = self._sheet(sheet)
+        found.show_all_rows()
+        found.strokes.add(areas, style)
+        if not self._editing:
+            found.strokes.apply()
 
     @_explained
     def attach(self, spot: Spot, attached: Attached) -> None:
-        live_cells.attach(self._calls, self._cell(spot), attached)
+        sheet, cell = self._sheet(spot.sheet), Rect.cell(spot.row, spot.column)
+        if attached.link:  # which an empty cell then shows
+            sheet.note_change(cell)
+            sheet.plan.excuse(cell)
+        live_cells.attach(self.calls, sheet.cells(cell), attached)
 
     @_explained
     def widen(self, sheet: str, widths: dict[int, float]) -> None:
-        for column, width in widths.items():
-            cell = self._cell(Spot(sheet, 1, column))
-            if 0 < cell.column_width < width:
-                cell.column_width = width
+        self._sheet(sheet).widen(widths)
 
     @_explained
     def present(self, sheet: str, heading_row: int, *, landscape: bool) -> None:
-        put, page = self._calls.put, self._sheet(sheet).page_setup
-        self._activate(sheet)  # panes belong to the window, and apply to the sheet that it shows
-        window = self._calls.child(self._book.app.api, "ActiveWindow")
-        put(window, "SplitColumn", 0)
-        put(window, "SplitRow", heading_row)
-        put(window, "FreezePanes", True)
-        with suppress(*self._calls.errors):  # Excel has no page set-up without a printer
-            put(page.api, "PrintTitleRows", f"${heading_row}:${heading_row}")
-            put(page.api, "Zoom", False)
-            put(page.api, "FitToPagesTall", False)
-            if landscape:
-                put(page.api, "Orientation", self._calls.LANDSCAPE)
+        self._touches.presented[self._sheet(sheet).name] = heading_row, landscape
 
     @_explained
     def shift(self, sheet: str, shift: Shift) -> None:
-        cells = self._whole_sheet(sheet)
-        headings = {table.range.row for table in cells.tables}
-        done: list[tuple[int, int]] = []
-        try:
-            for start, count in reversed(shift.runs):
-                area = cells.range(_address(shift, start, count))
-                if shift.delete:
-                    area.delete("up" if shift.vertical else "left")
-                elif shift.vertical and start - 1 in headings:
-                    area.insert("down", "format_from_right_or_below")
-                else:
-                    area.insert("down" if shift.vertical else "right")
-                done.append((start, count))
-        except self._calls.errors:
-            if done:  # all of a shift or none, so that the caller knows the way back
-                band = None if shift.whole else shift.band
-                self.shift(sheet, Shift(done, band, delete=shift.delete).inverse())
-            raise
+        self._forget_cells()
+        self._sheet(sheet).shift(shift)
 
     @_explained
     def add_table(self, table: TableInfo) -> None:
-        sheet = self._sheet(table.sheet)
-        sheet.tables.add(sheet.range(str(table.area)), table.name, table_style_name=TABLE_STYLE)
+        self._sheet(table.sheet).add_table(table)
 
     @_explained
     def remove_table(self, table: TableInfo) -> None:
-        self._calls.call(self._table(table).api, "Unlist")
+        self._forget_cells()
+        self._sheet(table.sheet).remove_table(table)
 
     @_explained
     def resize_table(self, table: TableInfo) -> None:
-        sheet = self._whole_sheet(table.sheet)
-        found = self._table(table)
-        area = replace(table.area, bottom=table.area.bottom + table.has_totals)
-        if live_cells.area_of(found.range) != area:
-            found.resize(sheet.range(str(area)))
+        if self._sheet(table.sheet).resize_table(table):
+            self._forget_cells()
 
     @_explained
     def rename_columns(self, table: TableInfo, headings: dict[int, str]) -> None:
+        self._forget_cells()
         # Excel numbers a heading that another column still has, so each steps aside first.
         for names in ({column: f"Crossfoot {column}" for column in headings}, headings):
             for column, heading in names.items():
                 self.write(table.sheet, table.area.top, column, [[heading]])
 
     def update_dependents(self, table: TableInfo) -> None:
-        self._refreshed.append(table)
+        self._touches.refreshed.append(table)
 
     @_explained
     def add_picture(self, spot: Spot, png: bytes, width: float) -> None:
@@ -312,88 +348,48 @@ class LiveBook:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "table.png")
             path.write_bytes(png)
-            pictures = self._sheet(spot.sheet).pictures
+            pictures = self._sheet(spot.sheet).xw.pictures
             pictures.add(path, anchor=self._cell(spot), width=width, height=width * down / across)
 
     @_explained
     def show(self, spot: Spot) -> None:
-        self._activate(spot.sheet)
-        self._cell(spot).select()
-        self._in_front = spot.sheet
+        self._sheet(spot.sheet)
+        self._touches.shown = spot
+        if not self._editing:
+            self._touches.presented.clear()
+            self._touches.arrange_window(self._sheets, spot.sheet)
 
-    def _sheet(self, name: str) -> Any:
-        return self._book.sheets[name]
+    def _forget(self) -> None:
+        self._names, self._sheets = None, {}
 
-    def _table(self, table: TableInfo) -> Any:
-        # Asked for by name, xlwings turns any failure into a KeyError.
-        return next(one for one in self._sheet(table.sheet).tables if one.name == table.name)
+    def _forget_cells(self) -> None:
+        for sheet in self._sheets.values():
+            sheet.forget_cells()
+
+    def _sheet_names(self) -> list[str]:
+        if self._names is None:
+            self._names = [sheet.name for sheet in self._worksheets]
+        return self._names
+
+    def _sheet(self, name: str) -> LiveSheet:
+        if name not in self._sheets:
+            self._sheets[name] = LiveSheet(self.calls, name, self._worksheets[name])
+        return self._sheets[name]
 
     def _cell(self, spot: Spot) -> Any:
-        return self._sheet(spot.sheet).range(str(Rect.cell(spot.row, spot.column)))
+        return self._sheet(spot.sheet).cells(Rect.cell(spot.row, spot.column))
 
-    def _whole_sheet(self, name: str) -> Any:
-        """The sheet with all its rows showing, until the editing ends."""
-        sheet = self._sheet(name)
-        if name not in self._unfiltered:
-            self._unfiltered[name] = lift_filters(self._calls, sheet)
-        return sheet
+    def _turn_off(self, restore: ExitStack, api: Any, setting: str) -> None:
+        if self.calls.get_if_known(api, setting):
+            restore.callback(self._set_back, partial(self.calls.put, api, setting, True))
+            self.calls.put(api, setting, False)
 
-    def _activate(self, sheet: str) -> None:
-        self._book.impl.activate()  # xlwings' own would also take the focus from our window
-        self._sheet(sheet).impl.activate()
-
-    @contextmanager
-    def _refilling(self, sheet: str, area: Rect) -> Iterator[None]:
-        cells = self.read(sheet, area)
-        try:
-            yield
-        finally:
-            self.write(sheet, area.top, area.left, cells)
-
-    def _set_back(self, setting: str, value: object, notices: list[str]) -> None:
+    def _set_back(self, setting: Callable[[], None]) -> None:
         """The changes stand by now, so a refusal here must not say that nothing was done."""
         for _ in range(2):
-            with suppress(*self._calls.errors):
-                setattr(self._book.app, setting, value)
+            with suppress(*self.calls.errors):
+                setting()
                 return
-        notices.append("Excel's settings could not be put back; save your work and restart Excel.")
-
-    def _finish(self, notices: list[str]) -> None:
-        """The rows are in place by now, so a failure here must not say that nothing was done."""
-        try:
-            self._bring_back_view(notices)
-        except (CrossfootError, *self._calls.errors):  # type: ignore[misc]
-            notices.append("Pivot tables may still show the old rows; choose Data > Refresh All.")
-
-    def _bring_back_view(self, notices: list[str]) -> None:
-        errors: tuple[type[Exception], ...] = (LookupError, *self._calls.errors)
-        for sheet, criteria in self._unfiltered.items():
-            for restore in criteria:
-                try:
-                    restore()
-                except errors:
-                    notices.append(f'A filter on "{sheet}" had to be cleared; set it again.')
-        for sheet in self._book.sheets if self._refreshed else ():
-            for pivot in sheet.pivot_tables:
-                try:
-                    if self._feeds(pivot):
-                        pivot.refresh()
-                except errors:
-                    notices.append(f'The pivot table "{pivot.name}" needs Data > Refresh All.')
-        if self._in_front in self.sheets() and self._book.sheets.active.name != self._in_front:
-            self._activate(str(self._in_front))
-
-    def _feeds(self, pivot: Any) -> bool:
-        """Only these are refreshed: another pivot table might go to a server for its data."""
-        source = str(self._calls.get(pivot.api, "SourceData"))
-        sheet = source.rpartition("!")[0].strip("'").replace("''", "'")
-        return any(source == table.name or sheet == table.sheet for table in self._refreshed)
-
-
-def _address(shift: Shift, start: int, count: int) -> str:
-    last = start + count - 1
-    if not shift.vertical:
-        return f"{column_letters(start)}:{column_letters(last)}"
-    return (
-        f"{start}:{last}" if shift.whole else str(Rect(start, shift.band[0], last, shift.band[-1]))
-    )
+        self.notices.append(
+            "Excel's settings could not be put back; save your work and restart Excel."
+        )

@@ -1,58 +1,90 @@
-"""Reads, writes and formats whole blocks of cells in Excel."""
+"""Reads and writes whole blocks of cells in Excel."""
 
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
-from itertools import product
 from typing import Any
 
-from crossfoot.sheets.books.book import Attached, Block, Formula, Rect, Style, Value, join_link
+from msgspec.structs import replace
+from openpyxl.utils import range_boundaries
+
+from crossfoot.sheets.books.book import (
+    LAST_COLUMN,
+    LAST_ROW,
+    Attached,
+    Block,
+    Formula,
+    Rect,
+    Value,
+    join_link,
+)
 from crossfoot.sheets.books.formulas import filled
 from crossfoot_addin.excel.platform_calls import Calls
 
-BLACK = (0, 0, 0)
+CellsAt = Callable[[Rect], Any]  # gives xlwings' range for an area of one sheet
 
 
-def area_of(cells: Any) -> Rect:
-    rows, columns = cells.shape
-    return Rect(cells.row, cells.column, cells.row + rows - 1, cells.column + columns - 1)
+def area_of(calls: Calls, cells: Any) -> Rect:
+    return area_at(calls.address(cells))
 
 
-def read(calls: Calls, sheet: Any, area: Rect) -> list[list[Value]]:
-    cells = sheet.range(str(area))
-    shown = cells.options(ndim=2).value
+def area_at(address: str) -> Rect:
+    left, top, right, bottom = range_boundaries(address)
+    return Rect(top or 1, left or 1, bottom or LAST_ROW, right or LAST_COLUMN)
+
+
+def trimmed(area: Rect, holds: Callable[[Rect], bool]) -> Rect:
+    """The least part of the area that has all of what `holds` finds in it, which must be some."""
+
+    def edge(lines: range, part: Callable[[int], Rect]) -> int:
+        if len(lines) == 1 or holds(part(lines[0])):
+            return lines[0]
+        return lines[bisect_left(lines, True, 1, len(lines) - 1, key=lambda at: holds(part(at)))]
+
+    area = replace(area, bottom=edge(area.rows[::-1], lambda at: replace(area, top=at)))
+    area = replace(area, right=edge(area.columns[::-1], lambda at: replace(area, left=at)))
+    area = replace(area, top=edge(area.rows, lambda at: replace(area, bottom=at)))
+    return replace(area, left=edge(area.columns, lambda at: replace(area, right=at)))
+
+
+def read(calls: Calls, cells: Any) -> list[list[Value]]:
+    shown = as_block(calls.values(cells))
     if any(isinstance(value, Decimal) for row in shown for value in row):
         # A cell with a currency format comes cut to four places, unless read as Value2.
-        exact = _as_block(calls.get(cells.api, "Value2"))
+        exact = as_block(calls.get(cells, "Value2"))
         shown = [
             [full if isinstance(cut, Decimal) else cut for cut, full in zip(*rows, strict=True)]
             for rows in zip(shown, exact, strict=True)
         ]
-    values = [[_from_excel(value) for value in row] for row in shown]
-    for (row, column), text in formulas(calls, cells).items():
-        if text != values[row][column]:  # or else it is text that starts with "="
-            values[row][column] = Formula(text)
+    cleaned = calls.engine.engine.clean_value_data(shown, dt.datetime, None, None, False)
+    values = [[_from_excel(value) for value in row] for row in cleaned]
+    has_errors = any(calls.is_error_value(value) for row in shown for value in row)
+    if has_errors or calls.get(cells, "HasFormula") is not False:
+        for row, texts in enumerate(_as_typed(calls, cells)):
+            for column, text in enumerate(texts):
+                if calls.is_error_value(shown[row][column]):  # pasted ones too, as in a file
+                    values[row][column] = Formula("=" + text.removeprefix("="))
+                elif _is_formula(text) and text != values[row][column]:  # or else it is text
+                    values[row][column] = Formula(text)
     return values
 
 
 def formulas(calls: Calls, cells: Any) -> dict[tuple[int, int], str]:
     """By row and column within the range, from 0."""
-    if calls.get(cells.api, "HasFormula") is False:
-        return {}
-    block = _as_block(calls.get_english(cells.api, calls.formula_property(cells.api)))
     return {
         (row, column): text
-        for row, texts in enumerate(block)
+        for row, texts in enumerate(_as_typed(calls, cells))
         for column, text in enumerate(texts)
-        if isinstance(text, str) and text.startswith("=")
+        if _is_formula(text)
     }
 
 
-def write(calls: Calls, sheet: Any, top: int, left: int, block: Block) -> None:
-    prepare = sheet.book.app.engine.impl.prepare_xl_data_element
+def write(calls: Calls, cells_at: CellsAt, top: int, left: int, block: Block) -> None:
+    prepare = calls.engine.engine.prepare_xl_data_element
 
     def to_excel(value: Value) -> object:
         if isinstance(value, str):
@@ -61,26 +93,31 @@ def write(calls: Calls, sheet: Any, top: int, left: int, block: Block) -> None:
             return prepare(value if isinstance(value, dt.datetime) else _midnight(value), {})
         return "" if value is None or isinstance(value, Formula) else value
 
-    constants = [[to_excel(value) for value in row] for row in block]
-    sheet.range(str(Rect.of(top, left, block))).raw_value = constants
-    for index, column in enumerate(zip(*block, strict=True)):
+    def as_typed(value: Value) -> object:
+        return value.text if isinstance(value, Formula) else to_excel(value)
+
+    def enter(area: Rect, texts: object) -> None:
+        cells = cells_at(area).api
+        calls.put_english(cells, calls.formula_property(cells), texts)
+
+    area = Rect.of(top, left, block)
+    kinds = {type(value) for value in block[0]}
+    if len(block) == 1 and Formula in kinds and not kinds & {dt.date, dt.datetime}:
+        enter(area, [[as_typed(value) for value in block[0]]])
+        return
+    cells_at(area).raw_value = [[to_excel(value) for value in row] for row in block]
+    for at, column in enumerate(zip(*block, strict=True), left):
         count = sum(isinstance(value, Formula) for value in column)
         if not count:
             continue
-        cells = sheet.range(str(Rect(top, left + index, top + len(block) - 1, left + index)))
-        texts = [
-            [value.text if isinstance(value, Formula) else row[index]]
-            for value, row in zip(column, constants, strict=True)
-        ]
         # Given one formula for a whole column, a Table also gives it to rows added by hand.
         one = count == len(block) and all(
-            t == [filled(column[0].text, i)] for i, t in enumerate(texts)
+            value.text == filled(column[0].text, down) for down, value in enumerate(column)
         )
-        calls.put_english(
-            cells.api, calls.formula_property(cells.api), column[0].text if one else texts
-        )
+        texts = column[0].text if one else [[as_typed(value)] for value in column]
+        enter(replace(area, left=at, right=at), texts)
         if count == 1:
-            _undo_autofill(sheet, top, left + index, column)
+            _undo_autofill(cells_at, top, at, column)
 
 
 def attachments(calls: Calls, sheet: Any) -> dict[tuple[int, int], Attached]:
@@ -102,67 +139,29 @@ def attach(calls: Calls, cell: Any, attached: Attached) -> None:
     calls.call(cell.api, "ClearComments")
     if attached.comment:
         cell.add_note(attached.comment)
-    for link in calls.items(cell.api, "Hyperlinks"):
-        calls.call(link, "Delete")
+    calls.call(cell.api, "ClearHyperlinks")  # deleting a link would take the cell's format too
     if attached.link:
-        cell.impl.add_hyperlink(attached.link, attached.link, "")  # xlwings' own adds "http://"
+        calls.add_link(cell, attached.link)
 
 
-def fills(sheet: Any, area: Rect) -> Iterator[tuple[tuple[int, int], str]]:
-    """Excel gives one colour for a range, and black if it has several; such a range is halved."""
-    rows, columns = area.rows, area.columns
-    try:
-        color = sheet.range(str(area)).color
-    except TypeError:  # xlwings was given no colour at all
-        color = BLACK
-    if color is None:
-        return
-    if color != BLACK or len(rows) == len(columns) == 1:
-        yield from ((at, bytes(color).hex().upper()) for at in product(rows, columns))
-    elif len(columns) > 1:
-        for column in columns:
-            yield from fills(sheet, Rect(area.top, column, area.bottom, column))
-    else:
-        middle = rows[len(rows) // 2]
-        yield from fills(sheet, Rect(area.top, area.left, middle - 1, area.right))
-        yield from fills(sheet, Rect(middle, area.left, area.bottom, area.right))
+def _as_typed(calls: Calls, cells: Any) -> Any:
+    return as_block(calls.get_english(cells, calls.formula_property(cells)))
 
 
-def paint(calls: Calls, cells: Any, style: Style) -> None:
-    if style.number_format is not None:
-        calls.put_english(cells.api, "NumberFormat", style.number_format)
-    color = style.color and f"#{style.color}"
-    font = {"bold": style.bold, "italic": style.italic, "size": style.size, "color": color}
-    for name, value in font.items():
-        if value is not None:
-            setattr(cells.font, name, value)
-    if style.fill is not None:
-        cells.color = f"#{style.fill}" if style.fill else None
-    if style.align or style.indent:
-        cells.horizontal_alignment = style.align or "left"
-    if style.indent is not None:
-        calls.put(cells.api, "IndentLevel", style.indent)
-    if style.wrap is not None:
-        cells.wrap_text = style.wrap
-    if style.top_aligned:
-        cells.vertical_alignment = "top"
-    if style.ruled_above is not None:
-        line = "continuous" if style.ruled_above else None
-        cells.borders["edge_top"].line_style = line
-        with suppress(*calls.errors):  # a single row has no inside
-            cells.borders["inside_horizontal"].line_style = line
+def _is_formula(text: object) -> bool:
+    return isinstance(text, str) and text.startswith("=")
 
 
-def _undo_autofill(sheet: Any, top: int, column: int, values: tuple[Value, ...]) -> None:
+def _undo_autofill(cells_at: CellsAt, top: int, column: int, values: tuple[Value, ...]) -> None:
     """Excel copies a lone formula down an otherwise empty column of a Table."""
     used = [row for row, value in enumerate(values, top) if value is not None]
     if len(used) == 1:
         for first, last in ((top, used[0] - 1), (used[0] + 1, top + len(values) - 1)):
             if first <= last:
-                sheet.range(str(Rect(first, column, last, column))).clear_contents()
+                cells_at(Rect(first, column, last, column)).clear_contents()
 
 
-def _as_block(raw: Any) -> Any:
+def as_block(raw: Any) -> Any:
     """One cell comes bare, and on macOS one row comes flat."""
     if not isinstance(raw, (list, tuple)):
         return [[raw]]

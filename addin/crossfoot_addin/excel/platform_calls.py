@@ -6,17 +6,15 @@ behind an xlwings one.
 
 from __future__ import annotations
 
-import atexit
 import importlib
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-import xlwings as xw
-
 from crossfoot.errors import CrossfootError
-from crossfoot.sheets.books.book import Rect
+from crossfoot_addin.excel.loading import xw
+from crossfoot_addin.excel.patience import BUSY_CODES, PatientObject, codes_of
 
 BUSY = "Excel is busy. Finish editing the cell or close any open dialog, then try again."
 CLOSED = "The workbook has been closed, or Excel has; open it and try again."
@@ -24,27 +22,24 @@ CLOSED = "The workbook has been closed, or Excel has; open it and try again."
 
 class WindowsCalls:
     ENGLISH = 0x409  # pywin32 passes the user's locale, in which "0.00" or "SUM" may mean nothing
-    BUSY_ATTEMPTS = 2_000  # a few seconds; left alone, xlwings tries a busy Excel for ever
-    BUSY_CODES = frozenset({0x80010001, 0x8001010A, 0x800AC472})
     CLOSED_CODES = frozenset({0x80010108, 0x800401A8, 0x800401FD, 0x800706BA, 0x800706BE})
     UNKNOWN_NAME = 0x80020006
-    FEW_AREAS = 8
     LANDSCAPE: Any = 2
-    _GET, _PUT, _CONSTANT_CELLS = 2, 4, 2
+    UNDERLINES: Any = (-4142, 2)  # none, and single
+    FORMATS_FROM_BELOW = True  # inserted cells can take them
+    _GET, _PUT, _VISIBLE_CELLS = 2, 4, 12
+    _ERROR_VALUES = range(-0x7FF60000, -0x7FF50000)
 
     def __init__(self) -> None:
-        self._engine = _engine("windows")
-        atexit.unregister(self._engine.cleanup)  # it would kill every Excel that has no workbook
-        self._engine.N_COM_ATTEMPTS = self.BUSY_ATTEMPTS
-        self._engine.pythoncom.CoInitialize()
-        self.errors: tuple[type[Exception], ...] = (
-            self._engine.pywintypes.com_error,
-            self._engine.ExcelBusyError,
-            OSError,
-        )
+        self.engine = _engine("windows")
+        self.engine.COMRetryObjectWrapper = PatientObject
+        self.engine.pythoncom.CoInitialize()
+        self.errors: tuple[type[Exception], ...] = (self.engine.pywintypes.com_error, OSError)
+        self.separators = [",", ";"]  # between the areas of an address, by the user's locale
+        self._ids: dict[str, int | None] = {}
 
     def app(self, hwnd: int) -> Any:
-        return xw.App(impl=self._engine.App(xl=hwnd))
+        return xw.App(impl=self.engine.App(xl=hwnd))
 
     def get(self, api: Any, name: str) -> Any:
         return getattr(api, name)
@@ -61,74 +56,94 @@ class WindowsCalls:
     def child(self, api: Any, name: str) -> Any:
         return getattr(api, name)
 
-    def get_english(self, api: Any, name: str) -> Any:
-        return self._invoke(api, name, self._GET)
-
-    def put_english(self, api: Any, name: str, value: object) -> None:
-        self._invoke(api, name, self._PUT, value)
-
-    def formula_property(self, api: Any) -> str:
-        """Formula would turn dynamic array formulas into others. Excel 2019 has no Formula2."""
+    def get_if_known(self, api: Any, name: str) -> Any:
+        """False from an Excel that is too old to have the property."""
         try:
-            self._engine.COMRetryMethodWrapper(api._oleobj_.GetIDsOfNames)("Formula2")
-        except self._engine.pywintypes.com_error as error:
-            if error.hresult & 0xFFFFFFFF != self.UNKNOWN_NAME:
+            return self.get(api, name)
+        except self.errors as error:
+            if self.UNKNOWN_NAME not in codes_of(error):
                 raise
-            return "Formula"
-        return "Formula2"
+            return False
 
-    def each_area(self, sheet: Any, areas: Sequence[Rect], refill: Refill) -> list[Any]:
-        """Ranges that cover the areas: one in all, however many the areas are.
+    def get_english(self, cells: Any, name: str) -> Any:
+        return self._invoke(cells, name, self._GET)
 
-        An address holds only some twenty areas, and its separator depends on the locale. So the
-        cells are marked for a moment, and Excel is asked for the marked ones.
-        """
-        if len(areas) <= self.FEW_AREAS:
-            return [sheet.range(str(area)) for area in areas]
-        tops, lefts, bottoms, rights = zip(
-            *((a.top, a.left, a.bottom, a.right) for a in areas), strict=True
-        )
-        around = Rect(min(tops), min(lefts), max(bottoms), max(rights))
-        marks: list[list[Any]] = [[""] * len(around.columns) for _ in around.rows]
-        for area in areas:
-            for row in area.rows:
-                for column in area.columns:
-                    marks[row - around.top][column - around.left] = 1.0
-        cells = sheet.range(str(around))
-        with refill(around):
-            cells.raw_value = marks
-            marked = cells.api.SpecialCells(self._CONSTANT_CELLS)
-        return [xw.Range(impl=self._engine.Range(xl=marked))]
+    def put_english(self, cells: Any, name: str, value: object) -> None:
+        self._invoke(cells, name, self._PUT, value)
+
+    def formula_property(self, cells: Any) -> str:
+        """Formula would turn dynamic array formulas into others. Excel 2019 has no Formula2."""
+        return "Formula" if self._id(cells, "Formula2") is None else "Formula2"
+
+    def address(self, cells: Any) -> str:
+        return str(cells.Address)
+
+    def values(self, cells: Any) -> Any:
+        return cells.Value
+
+    def visible_parts(self, cells: Any) -> list[str]:
+        visible = cells.SpecialCells(self._VISIBLE_CELLS)
+        if re.fullmatch(r"[$:\w]+", address := self.address(visible)):
+            return [address]
+        return [self.address(part) for part in visible.Areas]  # a long address is cut short
+
+    def is_error_value(self, value: object) -> bool:
+        return type(value) is int and value in self._ERROR_VALUES
+
+    def may_hold_values(self, cells: Any) -> bool:
+        return bool(cells.Application.WorksheetFunction.CountA(cells))
+
+    def may_have_pivots(self, book: Any) -> bool:
+        return bool(book.PivotCaches().Count)
+
+    def add_sheet(self, sheets: Any, name: str, beside: Any, *, after: bool) -> Any:
+        # xlwings takes nine calls for this. With After alone, pywin32 would pass nothing.
+        added = sheets.api.Add(None, beside.api) if after else sheets.api.Add(beside.api)
+        added.Name = name
+        return xw.Sheet(impl=self.engine.Sheet(xl=added))
+
+    def add_link(self, cell: Any, link: str) -> None:
+        address, _, place = link.partition("#")
+        cell.api.Hyperlinks.Add(cell.api, address, place)
 
     def explain(self, error: Any) -> str:
-        if isinstance(error, self._engine.ExcelBusyError):
+        codes = codes_of(error)
+        if codes & BUSY_CODES:
             return BUSY
-        if isinstance(error, OSError):  # its window is gone
+        if isinstance(error, OSError) or codes & self.CLOSED_CODES:  # its window is gone
             return CLOSED
-        details = error.excepinfo or (None,) * 6
-        codes = {code & 0xFFFFFFFF for code in (error.hresult, details[5]) if code}
-        if codes & (self.BUSY_CODES | self.CLOSED_CODES):
-            return BUSY if codes & self.BUSY_CODES else CLOSED
-        return _refused(details[2] or error.strerror)
+        return _refused((error.excepinfo and error.excepinfo[2]) or error.strerror)
 
-    def _invoke(self, api: Any, name: str, how: int, *value: object) -> Any:
-        target = api._oleobj_
+    def _id(self, cells: Any, name: str) -> int | None:
+        """A property's number, which is the same for all objects of its kind."""
+        if name not in self._ids:
+            try:
+                ask = cells._oleobj_.GetIDsOfNames
+                self._ids[name] = PatientObject.patience.attempt(lambda: ask(name))
+            except self.errors as error:
+                if self.UNKNOWN_NAME not in codes_of(error):
+                    raise
+                self._ids[name] = None
+        return self._ids[name]
 
-        def invoke() -> Any:
-            return target.Invoke(target.GetIDsOfNames(name), self.ENGLISH, how, not value, *value)
-
-        return self._engine.COMRetryMethodWrapper(invoke)()
+    def _invoke(self, cells: Any, name: str, how: int, *value: object) -> Any:
+        arguments = self._id(cells, name), self.ENGLISH, how, not value, *value
+        return PatientObject.patience.attempt(lambda: cells._oleobj_.Invoke(*arguments))
 
 
 class MacCalls:
     BUSY_CODES = frozenset({-1712})  # the event timed out
     CLOSED_CODES = frozenset({-600, -609, -1728})
     NOT_ALLOWED = -1743
+    FORMATS_FROM_BELOW = False
+    LACKS = frozenset({"AutoSaveOn", "HasSpill", "Interactive", "PrintCommunication"})
     TERMS = {  # noqa: RUF012
         "AutoFilter": "autofilter_object",
         "AutoFilterMode": "autofilter_mode",
         "ClearComments": "clear_Excel_comments",
         "Column": "first_column_index",
+        "Date1904": "date_1904",
+        "RefersTo": "references",
         "Row": "first_row_index",
         "On": "filter_on",
         "Orientation": "page_orientation",
@@ -137,10 +152,11 @@ class MacCalls:
     }
 
     def __init__(self) -> None:
-        engine = _engine("mac")
-        atexit.unregister(engine.cleanup)  # it would run a macro named CleanUp in every Excel
+        self.engine = engine = _engine("mac")
+        self.separators: list[str] = []  # xlwings cannot hold a range of several areas here
         self.errors: tuple[type[Exception], ...] = (engine.CommandError,)
         self.LANDSCAPE = engine.kw.landscape
+        self.UNDERLINES = engine.kw.underline_style_none, engine.kw.underline_style_single
         self._missing = engine.kw.missing_value
 
     def app(self, hwnd: int) -> Any:
@@ -163,14 +179,38 @@ class MacCalls:
     def child(self, api: Any, name: str) -> Any:
         return getattr(api, self.term(name))
 
+    def get_if_known(self, api: Any, name: str) -> Any:
+        return False if name in self.LACKS else self.get(api, name)
+
     get_english, put_english = get, put
 
-    def formula_property(self, api: Any) -> str:
+    def formula_property(self, cells: Any) -> str:
         return "Formula2"
 
-    def each_area(self, sheet: Any, areas: Sequence[Rect], refill: Refill) -> list[Any]:
-        # xlwings cannot hold a range of several areas here.
-        return [sheet.range(str(area)) for area in areas]
+    def address(self, cells: Any) -> str:
+        return str(cells.get_address())
+
+    def values(self, cells: Any) -> Any:
+        return cells.value.get()
+
+    def visible_parts(self, cells: Any) -> list[str]:
+        return self.address(cells.special_cells(type=self.engine.kw.cell_type_visible)).split(",")
+
+    def is_error_value(self, value: object) -> bool:
+        return bool(value == self._missing)
+
+    def may_hold_values(self, cells: Any) -> bool:
+        return True
+
+    def may_have_pivots(self, book: Any) -> bool:
+        return True
+
+    def add_sheet(self, sheets: Any, name: str, beside: Any, *, after: bool) -> Any:
+        return sheets.add(name, **{"after" if after else "before": beside})
+
+    def add_link(self, cell: Any, link: str) -> None:
+        shown = self.get(cell.api, "StringValue")
+        cell.impl.add_hyperlink(link, shown or link, "")  # xlwings' own adds "http://"
 
     def explain(self, error: Any) -> str:
         if error.errornumber == self.NOT_ALLOWED:
@@ -188,7 +228,6 @@ class MacCalls:
 
 
 Calls = WindowsCalls | MacCalls
-Refill = Callable[[Rect], Any]  # a context that puts the area's cells back as it ends
 
 
 @contextmanager
@@ -197,40 +236,6 @@ def explained(calls: Calls) -> Iterator[None]:
         yield
     except calls.errors as error:
         raise CrossfootError(calls.explain(error)) from error
-
-
-def lift_filters(calls: Calls, sheet: Any) -> list[Callable[[], None]]:
-    """Shows a sheet's filtered rows, and gives a function to restore each criterion.
-
-    While a filter is on, Excel writes only to the rows that show, and will not shift cells.
-    """
-    owners = [table.api for table in sheet.tables if table.show_autofilter]
-    if calls.get(sheet.api, "AutoFilterMode"):
-        owners.append(sheet.api)
-    return [again for owner in owners for again in _lift(calls, owner)]
-
-
-def _lift(calls: Calls, owner: Any) -> Iterator[Callable[[], None]]:
-    def cells() -> Any:
-        return calls.child(calls.child(owner, "AutoFilter"), "Range")
-
-    def restorer(field: int, criteria: dict[str, object]) -> Callable[[], None]:
-        def restore() -> None:
-            if not criteria.keys() & {"Criteria1", "Criteria2"}:
-                raise LookupError
-            calls.call(cells(), "AutoFilter", Field=field, **criteria)
-
-        return restore
-
-    for field, one in enumerate(calls.items(calls.child(owner, "AutoFilter"), "Filters"), 1):
-        if calls.get(one, "On"):
-            criteria = {}
-            for name in ("Criteria1", "Operator", "Criteria2"):
-                with suppress(*calls.errors):  # Excel raises for a part that is not in use
-                    if value := calls.get(one, name):
-                        criteria[name] = value
-            calls.call(cells(), "AutoFilter", Field=field)
-            yield restorer(field, criteria)
 
 
 def _engine(platform: str) -> Any:

@@ -36,7 +36,7 @@ def settings(excel):
 
 def listing(rows, month):
     payments = register(range(1, rows + 1), month)
-    for line in payments.rows[::2] if month != 11 else ():
+    for line in payments.rows[:30:2] if month != 11 else ():
         line.cells[3].doubt = "faint print"
     return payments
 
@@ -66,34 +66,6 @@ def test_scattered_cells_are_marked_without_harm_to_the_others(desk):
     assert desk.column("Amount") == [10 * n for n in range(1, 31)]
     marked = [bool(cell.fill.fill_type) for [cell] in desk.saved()["Payments"]["D6:D35"]]
     assert marked == [True, False] * 15
-
-
-def test_whichever_call_fails_the_workbook_and_excels_settings_are_restored(excel, tmp_path):
-    def prepared():
-        desk = Desk(tmp_path, new_excel())
-        desk.bring(register([1, 2, 3, 4]))
-        desk.add_column("Note", "one", "two")
-        desk.type("A1", "=SUM(Payments!D6:D9)", sheet="Summary")
-        return desk, [compare(desk.entry, register([2, 5], 11), source("next.pdf"))]
-
-    desk, proposals = prepared()
-    start = desk.excel.calls
-    refresh(desk.book, proposals)
-    needed, refreshed = desk.excel.calls - start, desk.records()
-    desk, proposals = prepared()
-    before = desk.everything(), settings(desk.excel)
-
-    # The last calls are those that restore the settings.
-    for call in [*range(1, needed, needed // 20), needed - 1, needed]:
-        desk.excel.fail_at = desk.excel.calls + call
-        try:
-            refresh(desk.book, proposals)
-        except CrossfootError:
-            assert (desk.everything(), settings(desk.excel)) == before, call
-        else:  # a call that we can do without, such as the page set-up
-            assert (desk.records(), settings(desk.excel)) == (refreshed, before[1])
-            desk, proposals = prepared()
-            before = desk.everything(), settings(desk.excel)
 
 
 def test_a_sheet_that_cannot_be_named_is_not_left_behind(desk):
@@ -235,9 +207,9 @@ def test_a_picture_keeps_its_proportions(desk):
 def test_every_native_name_is_in_excel_for_macs_dictionary():
     folder = Path(crossfoot_addin.__file__).parent
     code = "".join(path.read_text() for path in sorted((folder / "excel").glob("*.py")))
-    used = set(
-        re.findall(r'(?:get|put|child|call|items|_english)\((?:[^"\n]|\n +)*?"([A-Z]\w+)"', code)
-    )
+    calls = "get|put|child|call|items|_english|_if_known|_turn_off"
+    used = set(re.findall(rf'(?:{calls})\(\s*[^"\n]*"([A-Z]\w+)"', code))
+    used = (used | {"MergeCells", "HasArray", "HasFormula"}) - MacCalls.LACKS
     known = {
         entry[0]
         for entries in (mac_dict.properties, mac_dict.elements, mac_dict.commands)

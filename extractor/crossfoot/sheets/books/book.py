@@ -193,12 +193,21 @@ class Book(Protocol):
     def editing(self) -> AbstractContextManager[list[str]]:
         """Surrounds every change, and collects sentences for the user as it ends."""
 
+    def confirm(self) -> None:
+        """Reads back what was written since the editing began, and fails unless it is so."""
+
     def sheets(self) -> list[str]: ...
 
     def names(self) -> list[str]:
         """The defined names, which a Table may not share."""
 
-    def tables(self) -> list[TableInfo]: ...
+    def definitions(self) -> dict[str, str]:
+        """The formula of each defined name, in English and with its "="."""
+
+    def define(self, name: str, formula: str) -> None:
+        """Gives a name that exists another formula."""
+
+    def tables(self, sheet: str | None = None) -> list[TableInfo]: ...
 
     def used_area(self, sheet: str) -> Rect: ...
 
@@ -213,6 +222,17 @@ class Book(Protocol):
     def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
         """The colour of each cell that has one, as "RRGGBB", by row and column."""
 
+    def looks(self, sheet: str, area: Rect) -> dict[tuple[int, int], Style]:
+        """The fill and the font of each cell that is not plain, by row and column."""
+
+    def hidden_rows(self, sheet: str, rows: range) -> set[int]:
+        """Those hidden by hand or by an outline, and not by a filter."""
+
+    def hide_rows(self, sheet: str, rows: Sequence[range], *, hidden: bool) -> None: ...
+
+    def outline(self, sheet: str, levels: dict[int, int]) -> None:
+        """By row. Level 0 is in no group."""
+
     def add_sheet(self, name: str, *, hidden: bool = False) -> None: ...
 
     def remove_sheet(self, name: str) -> None: ...
@@ -224,7 +244,7 @@ class Book(Protocol):
     def paint(self, sheet: str, areas: Sequence[Rect], style: Style) -> None: ...
 
     def attach(self, spot: Spot, attached: Attached) -> None:
-        """In place of what the cell has. Its value is written afterwards."""
+        """In place of what the cell has. Its value stays."""
 
     def widen(self, sheet: str, widths: dict[int, float]) -> None:
         """Makes each column at least so many characters wide, unless it is hidden."""
@@ -238,7 +258,8 @@ class Book(Protocol):
     def add_table(self, table: TableInfo) -> None:
         """Makes a Table of cells that are already written."""
 
-    def remove_table(self, table: TableInfo) -> None: ...
+    def remove_table(self, table: TableInfo) -> None:
+        """If it is there."""
 
     def resize_table(self, table: TableInfo) -> None:
         """Lays the Table of that name over `table.area`, from the same top left cell."""

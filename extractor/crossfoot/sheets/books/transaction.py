@@ -20,6 +20,10 @@ from crossfoot.sheets.books.book import (
 )
 
 
+class HalfDoneError(CrossfootError):
+    """The changes failed, and so did taking them back."""
+
+
 class Transaction:
     def __init__(self, book: Book, way_back: ExitStack, notices: list[str]) -> None:
         self.book = book
@@ -53,8 +57,8 @@ class Transaction:
         self.on_failure(self.book.shift, sheet, shift.inverse())
 
     def add_table(self, table: TableInfo) -> None:
-        self.book.add_table(table)
         self.on_failure(self.book.remove_table, table)
+        self.book.add_table(table)
 
     def resize_table(self, before: TableInfo, after: TableInfo) -> None:
         if before != after:
@@ -77,11 +81,12 @@ def changing(book: Book) -> Iterator[Transaction]:
         way_back = ExitStack()
         try:
             yield Transaction(book, way_back, notices)
+            book.confirm()
         except BaseException as failure:
             try:
                 way_back.close()
             except CrossfootError as error:
-                raise CrossfootError(
+                raise HalfDoneError(
                     f"{failure} The changes made so far could not all be taken back, so close "
                     f"{book.name} without saving."
                 ) from error

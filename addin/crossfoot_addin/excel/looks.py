@@ -1,0 +1,73 @@
+"""Finds how each cell of an area is coloured and set, by asking about as many as agree."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
+from typing import Any
+
+from msgspec.structs import replace
+
+from crossfoot.sheets.books.book import Rect, Style
+from crossfoot_addin.excel.live_cells import CellsAt
+from crossfoot_addin.excel.platform_calls import Calls
+
+BLACK = "000000"
+_MIXED = None
+_PLAIN = False
+
+
+def looks(calls: Calls, cells_at: CellsAt, area: Rect) -> dict[tuple[int, int], Style]:
+    font = cache(lambda part: cells_at(part).font)
+
+    def fill(part: Rect) -> object:
+        color = _color_of(cells_at(part))  # Excel says black for several
+        return _MIXED if color == BLACK and part != Rect.cell(part.top, part.left) else color
+
+    def color(part: Rect) -> object:
+        found = _color_of(font(part))
+        return _PLAIN if found == BLACK else found
+
+    def underlined(part: Rect) -> object:
+        line = calls.get(font(part).api, "Underline")
+        return _MIXED if line is None else line != calls.UNDERLINES[False]
+
+    questions: dict[str, Callable[[Rect], object]] = {
+        "fill": fill,
+        "color": color,
+        "bold": lambda part: calls.get(font(part).api, "Bold"),
+        "italic": lambda part: calls.get(font(part).api, "Italic"),
+        "struck": lambda part: calls.get(font(part).api, "Strikethrough"),
+        "underlined": underlined,
+    }
+    found: dict[tuple[int, int], dict[str, Any]] = defaultdict(dict)
+    for name, ask in questions.items():
+        for part, answer in _agreeing(area, cache(ask)):
+            for at in product(part.rows, part.columns) if answer else ():
+                found[at][name] = answer
+    return {at: Style(**parts) for at, parts in found.items()}
+
+
+def _agreeing(area: Rect, ask: Callable[[Rect], object]) -> Iterator[tuple[Rect, object]]:
+    """A look goes by rows or by columns, and the first column shows which."""
+    waiting = [area]
+    while waiting:
+        part = waiting.pop()
+        first = replace(part, right=part.left)
+        if (answer := ask(part)) is not _MIXED:
+            yield part, answer
+        elif len(part.rows) > 1 and ask(first) is _MIXED:
+            middle = part.rows[len(part.rows) // 2]
+            waiting += [replace(part, bottom=middle - 1), replace(part, top=middle)]
+        elif len(part.columns) > 1:
+            waiting += [first, replace(part, left=part.left + 1)]
+
+
+def _color_of(owner: Any) -> object:
+    try:
+        color = owner.color
+        return _PLAIN if color is None else bytes(color).hex().upper()
+    except TypeError:  # xlwings was given no colour at all
+        return _MIXED
