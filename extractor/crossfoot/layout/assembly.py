@@ -14,7 +14,7 @@ from crossfoot.layout.columns.aligned_parts import pool_parts
 from crossfoot.layout.columns.finder import Columns
 from crossfoot.layout.columns.strips import Strip
 from crossfoot.layout.distances import FAR, FLUSH
-from crossfoot.layout.header.column_names import column_names, header_pieces, header_rows
+from crossfoot.layout.header.column_names import header_pieces, read_header
 from crossfoot.layout.header.stacks import side_by_side, stacks_of
 from crossfoot.layout.rows.placed_lines import Placed, Slots, place
 from crossfoot.layout.rows.row_builder import RowBuilder
@@ -45,21 +45,21 @@ def assemble(parts: list[Part], recipe: Recipe) -> Table:
     }
     headed = pools[0][0]
     pieces = header_pieces(headed, found[0], numbers[0])
-    names = column_names(header_rows(pieces, headed, count), count)
+    header, names = read_header(pieces, headed, count)
     key_column = None
     with suppress(NoMatchError):  # it may be meant for another table
         key_column = find_column(recipe.key_column, names) if recipe.key_column else None
-    table = Table([], [], [], [])
+    table = Table([], header, [], [])
     lines: list[Placed] = []
     for part in parts:
         lines += [place(line, slots[part]) for line in _without_repeats(part, parts[0], table)]
         table.areas.append(Area(part.number, _extent(part), tuple(slots[part].cuts)))
     builder = RowBuilder(lines, model.strips, names, recipe, key_column)
     table.rows = builder.rows(stacks_of(pieces, count))
-    split = {stacked.column: stacked.headings for stacked in builder.stacked}
-    count += sum(len(stack) - 1 for stack in split.values())
-    table.header = header_rows(side_by_side(pieces, split), headed, count)
-    table.columns = [Column(name) for name in column_names(table.header, count)]
+    if split := {stacked.column: stacked.headings for stacked in builder.stacked}:
+        count += sum(len(stack) - 1 for stack in split.values())
+        table.header, names = read_header(side_by_side(pieces, split), headed, count)
+    table.columns = [Column(name) for name in names]
     return table
 
 

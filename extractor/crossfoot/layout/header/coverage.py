@@ -9,13 +9,13 @@ from math import inf
 
 from msgspec import Struct
 
-from crossfoot.layout.columns.strips import Strip
+from crossfoot.layout.columns.strips import Strip, overlapped
 from crossfoot.layout.distances import ALIGNED, FLUSH, PLAIN_SPACE, WIDE_SPACE
 from crossfoot.layout.tables.parts import Part
-from crossfoot.layout.text.chunks import Chunk, chunk_of
+from crossfoot.layout.text.chunks import Chunk, chunk_of, joined
 from crossfoot.layout.text.lines import Line
-from crossfoot.layout.text.wording import numbers_columns
-from crossfoot.model import Word
+from crossfoot.layout.text.wording import is_aside, is_enumerator, numbers_columns
+from crossfoot.model import Box, Word
 from crossfoot.values import Shape
 
 LONGEST_HEADING = 12  # words on one line
@@ -39,12 +39,17 @@ def attach_headings(
     for strip in strips:
         strip.headings = []
     found: list[tuple[Chunk, Line, list[Strip]]] = []
+    shared: set[Chunk] = set()  # over several strips, and so no sign of where any of them ends
     # A row of column numbers is too narrow to show where the headings over it belong.
     worded = list(takewhile(lambda line: not numbers_columns(line), part.head)) or part.head
-    for line in [*reversed(worded), *part.head[len(worded) :]]:
+    # Nor does a remark such as "(in millions)", which is centred on all the figures.
+    worded = [line for line in worded if not _is_remark(line, strips)] or worded
+    for line in [*reversed(worded), *(line for line in part.head if line not in worded)]:
         under = {
-            chunk: [strips[bisect(walls, chunk.centre)]] if fixed else _under(chunk, strips, kept)
-            for chunk in line.chunks
+            chunk: [strips[bisect(walls, chunk.centre)]]
+            if fixed
+            else _under(chunk, strips, kept, shared)
+            for chunk in _with_number_joined(line.chunks, strips)
         }
         taken = [each[0] for each in under.values() if len(each) == 1]
         pieces = []
@@ -53,19 +58,28 @@ def attach_headings(
                 over = [strip for strip in over if not any(strip is t for t in taken)] or over
             # A chunk stops at a rule, so one that passes a column's rule is a merged cell.
             merged = bisect(walls, chunk.x0) != bisect(walls, chunk.x1)
-            splits = len(over) > 1 and not merged and over[0].shape is not Shape.CURRENCY
+            splits = (
+                len(over) > 1
+                and not (merged or is_aside(chunk.text))
+                and over[0].shape is not Shape.CURRENCY
+            )
             pieces += _split(chunk, over, line.size) if splits else [(chunk, over)]
         is_lowest = line is worded[-1] or any(
-            len(over) == 1 and not over[0].headings for _, over in pieces
+            len(over) == 1 and not over[0].headings and over[0] is not strips[0]
+            for _, over in pieces
         )
         for chunk, over in pieces:
             if not over and line not in worded:
                 over = [min(strips, key=lambda strip: misalignment(chunk, strip))]
             elif not over:
-                over = _place_orphan(chunk, strips, walls, is_lowest=is_lowest)
+                over = _figures_after(chunk, strips, walls, part.head) or _place_orphan(
+                    chunk, strips, walls, is_lowest=is_lowest
+                )
             if line in worded and (len(over) == 1 or not any(strip.headings for strip in over)):
                 for strip in over:
                     strip.headings.append(chunk)
+            if len(over) > 1:
+                shared.add(chunk)
             found.append((chunk, line, over))
     index = {id(strip): number for number, strip in enumerate(strips)}
     return [
@@ -73,15 +87,35 @@ def attach_headings(
     ]
 
 
-def _under(chunk: Chunk, strips: list[Strip], earlier: dict[float, list[Chunk]]) -> list[Strip]:
-    """The strips that a chunk overlaps by more than a sliver."""
+def _is_remark(line: Line, strips: list[Strip]) -> bool:
+    chunk = line.chunks[0]
+    lone = len(line.chunks) == 1 and chunk.x0 > strips[0].x1 and is_aside(chunk.text)
+    return lone and len(overlapped(strips, chunk.x0, chunk.x1)) != 1
+
+
+def _with_number_joined(chunks: list[Chunk], strips: list[Strip]) -> list[Chunk]:
+    """The "4" of "4  Debtors", which stands in the margin and heads nothing."""
+    if chunks[1:] and is_enumerator(chunks[0].text) and chunks[0].x1 < strips[0].x0:
+        return [joined(*chunks[:2]), *chunks[2:]]
+    return chunks
+
+
+def _under(
+    chunk: Chunk, strips: list[Strip], earlier: dict[float, list[Chunk]], shared: set[Chunk]
+) -> list[Strip]:
+    """The strips that a chunk overlaps by more than a sliver, each with its own headings."""
     sliver = min(WIDE_SPACE * chunk.words[0].size, (chunk.x1 - chunk.x0) / 3)
-    found = [
-        strip
-        for strip in strips
-        if min(strip.right, chunk.x1) - max(strip.left, chunk.x0)
-        > min(sliver, (strip.x1 - strip.x0) / 2)
-    ]
+    found = []
+    # A heading does not widen its strip beyond the next.
+    first = bisect(strips, chunk.x0, key=lambda strip: strip.x1)
+    stop = bisect(strips, chunk.x1, key=lambda strip: strip.x0)
+    for strip in strips[max(first - 2, 0) : stop + 2]:
+        left, right = strip.x0, strip.x1
+        for heading in strip.headings:
+            if heading not in shared:
+                left, right = min(left, heading.x0), max(right, heading.x1)
+        if min(right, chunk.x1) - max(left, chunk.x0) > min(sliver, (strip.x1 - strip.x0) / 2):
+            found.append(strip)
     return found or [strip for strip in strips if chunk in earlier.get(strip.x0, ())]
 
 
@@ -109,8 +143,18 @@ def _split(chunk: Chunk, over: list[Strip], size: float) -> list[tuple[Chunk, li
         # A line printer sets a word space and a gutter alike.
         typed = spaced and sum(strip.shape is Shape.WORDS for strip in over) < 2
         typed &= all(strip.x0 - size < piece.centre < strip.x1 + size for piece, strip in pairs)
-        apart = drawn_apart or typed or all(misalignment(*pair) < slack for pair in pairs[1:])
+        if not spaced and all(strip.holds_figures for strip in over):
+            # A phrase that spans two columns may well line up with the second by chance.
+            apart = all(_heads_figures(*pair, size * (1 + drawn_apart)) for pair in pairs)
+        else:
+            apart = drawn_apart or typed or all(misalignment(*pair) < slack for pair in pairs[1:])
     return [(piece, [strip]) for piece, strip in pairs] if apart else [(chunk, over)]
+
+
+def _heads_figures(piece: Chunk, strip: Strip, size: float) -> bool:
+    """Whether it is set to the right as they are, or centred on them."""
+    left, right = piece.x0 - strip.x0, piece.x1 - strip.x1
+    return min(abs(right), abs(left + right) / 2) < WIDE_SPACE * size
 
 
 def _best_pieces(words: list[Word], strips: list[Strip]) -> list[Chunk]:
@@ -136,13 +180,35 @@ def _best_pieces(words: list[Word], strips: list[Strip]) -> list[Chunk]:
     return [chunk_of(words[start:stop]) for start, stop in pairwise((0, *stops))]
 
 
-def misalignment(chunk: Chunk, model: Chunk | Strip) -> float:
+def misalignment(chunk: Chunk, model: Chunk | Strip | Box) -> float:
     return _miss(chunk.x0 - model.x0, chunk.x1 - model.x1)
 
 
 def _miss(left: float, right: float) -> float:
     """How far two spans are from sharing an edge or their centre, given their ends' offsets."""
     return min(abs(left), abs(right), abs(left + right) / 2)
+
+
+def _figures_after(
+    chunk: Chunk, strips: list[Strip], walls: list[float], head: list[Line]
+) -> list[Strip]:
+    """A heading may be centred in a wide column whose figures are set right, and so miss them."""
+    strip = next((strip for strip in strips if strip.x0 > chunk.centre), None)
+    if (
+        not strip
+        or strip.headings
+        or not strip.holds_figures
+        or bisect(walls, strip.x0) != bisect(walls, chunk.x0)
+    ):
+        return []
+    claimed = any(
+        other.x0 < strip.x1
+        and other.x1 > chunk.x1
+        and (chunk in line.chunks or misalignment(other, strip) < FLUSH * line.size)
+        for line in head
+        for other in line.chunks
+    )
+    return [] if claimed else [strip]
 
 
 def _place_orphan(

@@ -4,18 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import Any
 
-from crossfoot.layout.distances import BLANK_LINE, CLOSE_STEP, HALF_LINE, SAME_STEP
+from crossfoot.layout.decisions import Question
+from crossfoot.layout.distances import BLANK_LINE, CLOSE_STEP, HALF_LINE, INDENT, SAME_STEP
 from crossfoot.layout.tables.rough_columns import RoughColumns, Verdict
-from crossfoot.layout.text.chunks import AMOUNT, WORDS, cut_at
+from crossfoot.layout.text.canvas import Canvas
+from crossfoot.layout.text.chunks import AMOUNT, WORDS, cut_at, is_year
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.ruling import Ruling
-from crossfoot.layout.text.wording import is_enumerator, numbers_columns
+from crossfoot.layout.text.wording import is_enumerator, numbers_columns, starts_small
+from crossfoot.values import Shape
+from crossfoot.values.figures import mask_of
 from crossfoot.values.vocabulary import ColumnMeaning, heading
 
 MOST_HEADER_LINES = 14
 FULL_WIDTH = 0.85
 SHORTEST_HEADING = 4  # characters; "n/a" and "(X)" stand in for figures
+
+MORE_HEADER = Question(
+    "header-foot", yes='Read "{0}" as part of the header', no='Start the rows at "{0}"'
+)
 
 
 def names_columns(texts: Iterable[str]) -> bool:
@@ -54,7 +63,15 @@ def starts_table(lines: list[Line], index: int, tracks: RoughColumns) -> bool:
 
 
 def head_within(lines: list[Line], tracks: RoughColumns, ruling: Ruling) -> int:
+    return _height(lines, tracks, ruling, lambda _q, _a, _w, evidence: sum(evidence.values()) > 0)
+
+
+def header_height(lines: list[Line], tracks: RoughColumns, canvas: Canvas) -> int:
     """How many of a table's first lines are its header."""
+    return _height(lines, tracks, canvas.ruling, canvas.decide)
+
+
+def _height(lines: list[Line], tracks: RoughColumns, ruling: Ruling, decide: Any) -> int:
     top = lines[: MOST_HEADER_LINES + 1]
     divided = [
         count
@@ -66,43 +83,88 @@ def head_within(lines: list[Line], tracks: RoughColumns, ruling: Ruling) -> int:
     verdicts = [tracks.judge(line) for line in top]
     for index, line in enumerate(top[:-1]):
         # The "31" of "31 December", wrapped.
-        if (
-            verdicts[index + 1] is Verdict.HEADING
-            and line.x0 > tracks.label_end
-            and not line.has_amount
-        ) or numbers_columns(line):
+        wrapped = verdicts[index + 1] is Verdict.HEADING and line.x0 > tracks.label_end
+        if (wrapped and not line.has_amount) or numbers_columns(line):
             verdicts[index] = Verdict.HEADING
+        elif is_dated_like(line, top[index + 1 :]):
+            verdicts[index] = Verdict.RECORD
     first = next((i for i, verdict in enumerate(verdicts) if verdict is Verdict.RECORD), None)
     if first is None:
         return divided[0] if divided else 0
     headings = [i + 1 for i in range(first) if verdicts[i] is Verdict.HEADING]
     if _numbers_as_headings(lines, first, divided, headings):
-        headings.append(first + 1)
+        first += 1
+        headings.append(first)
     if not headings:
         return 0
-    ruled = [count for count in divided if count <= max(first, headings[-1])]
-    # Once every column is named and ruled off, only more tiers of headings belong: not a
-    # record whose figures are all missing, nor a section centred over the figures.
-    ends = [c for c in ruled if c >= headings[0] and _covers_columns(lines[:c], tracks)]
-    for index in range(ends[0], headings[-1]) if ends else ():
-        line = lines[index]
-        if numbers_columns(line):
+    # The header reaches at least as far as it takes to name the figures.
+    named = (count for count in headings if _covers_columns(lines[:count], tracks))
+    count = next(named, headings[-1])
+    while count < first:
+        evidence = _lower_line(lines[: first + 1], count, headings, divided, tracks, ruling)
+        if not decide(MORE_HEADER, [lines[count]], [lines[count]], evidence):
             break
-        stub_named = any(above.x0 < tracks.ends[0] for above in lines[: ends[0]])
-        lone = len(line.chunks) == 1 < tracks.numeric and index + 1 == headings[-1]
-        if (stub_named and line.x0 < tracks.label_end) or (lone and index in ruled):
-            headings = [count for count in headings if count <= index]
-            break
-    count = _to_rule(lines, headings[-1], ruled, ruling)
-    if count < first and _names_stub(lines[count], lines[:count], tracks):
-        return count + 1
-    while (
-        count < first
-        and count not in divided
-        and _wraps_headings(lines[count - 1], lines[count], tracks)
-    ):
         count += 1
     return count
+
+
+def _lower_line(
+    lines: list[Line],
+    index: int,
+    headings: list[int],
+    divided: list[int],
+    tracks: RoughColumns,
+    ruling: Ruling,
+) -> dict[str, float]:
+    """The signs that a line between the headings and the first record is more of the header.
+
+    `headings` and `divided` count the lines down to each one that has words over the figures,
+    and to each rule.
+    """
+    head, upper, line = lines[:index], lines[index - 1], lines[index]
+    in_labels = line.x0 < tracks.label_end
+    stub_named = any(above.x0 < tracks.ends[0] for above in head)
+    closed = any(headings[0] <= count <= index for count in divided)
+    over_figures = index + 1 in headings
+    rule = next((count for count in divided if count > index), 0)
+    close = all(step(a, b) < BLANK_LINE for a, b in pairwise(lines[index - 1 : rule]))
+    lone = len(line.chunks) == 1
+    underlined = bool(ruling.dividers.between(upper.middle, line.middle))
+    return {
+        "a line under the headings mostly belongs to the body": -1.0,
+        "it numbers the columns": 9.0 * numbers_columns(line),
+        "it has words over the figures": 2.0 * over_figures,
+        "it stands level with the headings": 5.0 * (step(upper, line) < HALF_LINE),
+        "it names several columns": 2.5
+        * (over_figures and index < rule and _names_figures(line, tracks)),
+        "it has years or units over them": 3.0 * (over_figures and _are_units(line, tracks)),
+        "more headings follow": 2.0 * (index + 1 < headings[-1] and not over_figures),
+        "the header's rule is below it": 1.5
+        * (index < rule < len(lines) and close and not underlined),
+        "it is under the header's rule, among the labels": -3.0
+        * (closed and stub_named and in_labels),
+        "it is a phrase under the header's rule": -2.0
+        * (index in divided and lone and index + 1 == headings[-1] and tracks.numeric > 1),
+        "it ends in a colon": -1.0 * line.text.endswith(":"),
+        "it wraps the headings above": 2.0
+        * (index not in divided and _wraps_headings(upper, line, tracks)),
+        "it names the columns of labels": 2.0 * _names_stub(line, head, tracks),
+        "it is a section over the labels": -1.0
+        * (lone and in_labels and _is_followed_by_kin(line, lines[index + 1])),
+    }
+
+
+def _names_figures(line: Line, tracks: RoughColumns) -> bool:
+    return names_columns(chunk.text for chunk in tracks.over_figures(line))
+
+
+def _are_units(line: Line, tracks: RoughColumns) -> bool:
+    over = tracks.over_figures(line)
+    return len(over) > 1 and all(is_year(c) or c.shape is Shape.CURRENCY for c in over)
+
+
+def _is_followed_by_kin(line: Line, below: Line) -> bool:
+    return below.x0 > line.x0 + INDENT * line.size and not starts_small(line.text)
 
 
 def _names_stub(line: Line, head: list[Line], tracks: RoughColumns) -> bool:
@@ -121,28 +183,23 @@ def _wraps_headings(upper: Line, line: Line, tracks: RoughColumns) -> bool:
     numbered = is_enumerator(line.chunks[0].text)
     several = len(line.chunks) > 1 and (line.bold or over_codes) and not numbered
     reads_on = line.text[0].islower() or (over_codes and heading(line.text) is ColumnMeaning.DATE)
-    return step(upper, line) < HALF_LINE or (stacked and (several or reads_on))
+    return stacked and (several or reads_on)
 
 
 def _covers_columns(lines: list[Line], tracks: RoughColumns) -> bool:
     named = {under[0] for x in lines for c in x.chunks if len(under := tracks.under(c)) == 1}
     stacked = sum(tracks.tracks[index].numeric for index in named)
-    return max(stacked, *(len(line.chunks) for line in lines)) >= tracks.numeric
-
-
-def _to_rule(lines: list[Line], count: int, divided: list[int], ruling: Ruling) -> int:
-    """A heading may run on below the others, down to the header's rule."""
-    end = next((end for end in divided if end >= count), count)
-    if end == count or ruling.dividers.between(lines[count - 1].middle, lines[count].middle):
-        return count
-    close = all(step(a, b) < BLANK_LINE for a, b in pairwise(lines[count - 1 : end]))
-    return end if close and not lines[end - 1].text.endswith(":") else count
+    return max(stacked, *(len(tracks.over_figures(line)) for line in lines)) >= tracks.numeric
 
 
 def _head_of_text(lines: list[Line], divided: list[int]) -> int:
+    """With no figures to go by: down to the first rule, or the bold lines, or else one line."""
+    values = [{c.shape for c in line.chunks} & {AMOUNT, Shape.DATE} for line in lines[:2]]
+    if AMOUNT in values[0] or (values[0] & values[-1] and lines[0].bold <= lines[-1].bold):
+        return 0  # a record, like the next
     bold = next((index for index, line in enumerate(lines) if not line.bold), 0)
     ruled = next((c for c in divided if any(len(line.chunks) > 1 for line in lines[:c])), 0)
-    return ruled or bold or min(len(lines) - 1, int(lines[0].chunks[0].shape is not AMOUNT))
+    return ruled or bold or min(len(lines) - 1, 1)
 
 
 def _numbers_as_headings(
@@ -170,6 +227,18 @@ def _numbers_as_headings(
     if ruled_off:
         return first > 0 or worded or stands_out or counts_up
     return stands_out and (worded or counts_up)
+
+
+def is_dated_like(line: Line, below: list[Line]) -> bool:
+    """Whether the line opens with a date, in the place and the form of one on a line below."""
+    date = line.chunks[0]
+    firsts = (other.chunks[0] for other in below[:MOST_HEADER_LINES])
+    return (
+        date.shape is Shape.DATE
+        and len(line.chunks) > 1
+        and line.chunks[1].shape is not Shape.DATE
+        and any(c.is_in_line_with(date) and mask_of(c.text) == mask_of(date.text) for c in firsts)
+    )
 
 
 def is_ruled_off(upper: Line, lower: Line, tracks: RoughColumns, ruling: Ruling) -> bool:

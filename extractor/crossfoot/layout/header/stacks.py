@@ -20,7 +20,8 @@ def stacks_of(pieces: list[HeaderPiece], count: int) -> list[Stack]:
     for piece in pieces:
         if piece.first == piece.last:
             stacks[piece.first].append(piece)
-    return stacks
+    # Two pieces on one line are words of justified text.
+    return [x if len({piece.line for piece in x}) == len(x) else x[:1] for x in stacks]
 
 
 def at_slashes(stack: Stack) -> Stack:

@@ -16,7 +16,7 @@ from crossfoot.layout.rows.row_style import MOST, RowStyle
 from crossfoot.layout.text.cell_text import completes
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.lines import step
-from crossfoot.layout.text.wording import ends_open, is_total, starts_small
+from crossfoot.layout.text.wording import ends_open, is_aside, is_total, starts_small
 from crossfoot.values.vocabulary import Role, role
 
 NEVER, DECISIVE, STRONG, FAIR, SLIGHT, FAINT = -100.0, 8.0, 3.5, 2.0, 1.0, 0.5
@@ -115,8 +115,8 @@ def _is_section(placed: Placed, key: int) -> bool:
 
 def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, habits: RowStyle) -> float:
     """Whether the lower label reads on from the upper."""
-    reads_on = STRONG * (ends_open(above.text) or (_is_aside(below) and not upper.anchor))
-    if (starts_small(below.text) and not habits.small_starts) or _is_aside(below):
+    reads_on = STRONG * (ends_open(above.text) or (_is_remark(below) and not upper.anchor))
+    if (starts_small(below.text) and not habits.small_starts) or _is_remark(below):
         reads_on += FAIR + FAINT
     full = habits.is_full(upper, lower) and not upper.spans
     after_total = upper.anchor and not habits.opens_record(upper) and is_total(above.text)
@@ -149,6 +149,6 @@ def _introduces(placed: Placed, label: Chunk) -> bool:
     return label.text.endswith(":") and len(placed.line.chunks) == 1
 
 
-def _is_aside(cell: Chunk) -> bool:
+def _is_remark(cell: Chunk) -> bool:
     """A remark in brackets that has a figure in it, as "(Cost $3,900)" has."""
-    return cell.text[0] == "(" and cell.text[-1] == ")" and any(map(str.isdigit, cell.text))
+    return is_aside(cell.text) and any(map(str.isdigit, cell.text))

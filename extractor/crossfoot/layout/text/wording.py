@@ -6,7 +6,7 @@ import re
 
 from crossfoot.layout.distances import PROSE_WIDTH
 from crossfoot.layout.text.lines import Line
-from crossfoot.values.vocabulary import Role, pattern, role, without_continued
+from crossfoot.values.vocabulary import Role, pattern, role, says, without_continued
 
 SENTENCE_WORDS = 10
 FEWEST_NUMBERED = 4
@@ -17,6 +17,8 @@ _COLUMN_NUMBER = re.compile(r"[(\[]?(\d\d?)[)\]]?(?:$| ?=)")
 _ENUMERATOR = re.compile(r"\d{1,2}\.?|\(?(?:[A-Z]|[IVX]{1,4})[.)]|[IVX]{1,4}")
 _LIST_MARK = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)]\s")
 _OPEN_END = pattern(r"(?:[,&/(+]|\w-|\b(?:{open_end}))$")
+_WAITS_FOR_YEAR = re.compile(r"[^\W\d]{3}\.? [0-3]\d?,?$")
+_YEAR = re.compile(r"\d{4}")
 _DIGITS = re.compile(r"\d+")
 _NOTE = pattern(r"(?:{note})\s*[:.]")
 
@@ -56,6 +58,17 @@ def is_total(label: str) -> bool:
 def is_summary(label: str) -> bool:
     """A total or a balance."""
     return is_total(label) or role(label) in (Role.OPENING, Role.CLOSING, Role.BALANCE)
+
+
+def opens_period(text: str) -> bool:
+    """Whether a heading waits for a year or a date: "Years ended", "June 30,"."""
+    return _WAITS_FOR_YEAR.search(text) is not None or (
+        says("period_opening", text) and not _YEAR.search(text)
+    )
+
+
+def is_aside(text: str) -> bool:
+    return text[0] == "(" and text[-1] == ")"
 
 
 def starts_small(text: str) -> bool:
