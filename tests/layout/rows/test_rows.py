@@ -304,11 +304,11 @@ def test_the_first_section_of_a_table_with_no_header_is_kept():
     assert rows(found)[0] == "[Assets]"
 
 
-def test_a_time_under_the_date_of_a_centred_record_leaves_the_date_whole():
+def test_a_time_under_the_date_of_a_centred_record_joins_the_date():
     record = """
         01 Mar 2026    Taxi
                                             -7.80 #h
         8:10           Card 1234 #h
     """.rstrip()
     found = table("        Date           Description         Amount #b" + 3 * (record + "\n"))
-    assert [row.cells[0].text for row in found.rows] == 3 * ["01 Mar 2026"]
+    assert [row.cells[0].text for row in found.rows] == 3 * ["01 Mar 2026 8:10"]

@@ -270,7 +270,7 @@ class Spans:
             - 2.0 * (piece.first == piece.last and not self.under[piece.first])
             + 2.0 * (span in groups)
             + 0.25 * series
-            + 0.25 * whole_series
+            + whole_series * (1.25 if len(piece.line.chunks) == 1 and last - first > 1 else 0.25)
             + 2.5 * (series and opens_period(piece.chunk.text))
             - 0.5 * (len(set(names)) < len(names) and len(set(names)) > 1)
         )

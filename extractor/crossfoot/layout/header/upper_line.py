@@ -50,10 +50,12 @@ class UpperLine:
         return {
             "most lines above a header are titles": -1.0,
             "it stands level with the headings": 4.0 * (self.distance <= HALF_LINE),
-            "it stands well clear": -2.0 * (self.distance > HEADING_STEP)
-            - 1.5 * (self.distance > FAR),
+            "it stands well clear": -2.5 * (self.distance > HEADING_STEP)
+            - 0.75 * (self.distance > FAR),
             "its type is larger": -6.0 * (size > LARGER_PRINT * usual),
             "it starts with a date, as the records do": -6.0 * is_dated_like(line, self.part.body),
+            "it is a label with a number": -4.0
+            * (len(line.chunks) == 2 and line.chunks[1].figure and not line.chunks[0].figure),
             "it is a sentence": -6.0 * is_sentence(line),
             "it has a page number or a labelled value": -2.5
             * bool(fields or page_number(line.text)),
@@ -111,7 +113,11 @@ class UpperLine:
         }
 
     def _is_over(self, chunk: Chunk) -> bool:
-        return chunk.x0 >= self.edge or (chunk.x1 > self.edge and chunk is not self.line.chunks[0])
+        return (
+            chunk.x0 >= self.edge
+            or self._is_underlined(chunk)
+            or (chunk.x1 > self.edge and chunk is not self.line.chunks[0])
+        )
 
     def _is_stacked(self, chunk: Chunk) -> bool:
         """Whether it lines up with a heading below, or with two that stand side by side."""
@@ -126,13 +132,21 @@ class UpperLine:
         return any(misalignment(chunk, c) < FLUSH * self.line.size for x in near for c in x.chunks)
 
     def _is_underlined(self, chunk: Chunk) -> bool:
-        """By a rule that is wider than the text, and keeps clear of the labels."""
+        """By a rule that is wider than the text, but not as wide as the table."""
         under = (x.middle for x in self.head if any(map(chunk.is_in_line_with, x.chunks)))
         lowest = min(self.line.bottom + self.line.size, next(under, inf))
+        slack = ALIGNED * self.line.size
         return any(
-            self.edge - self.line.size < rule.start < chunk.x0
+            rule.start < chunk.x0
             and chunk.x1 < rule.end
-            and rule.end - rule.start - (chunk.x1 - chunk.x0) > ALIGNED * self.line.size
+            and rule.end - rule.start > chunk.x1 - chunk.x0 + slack
+            and (
+                rule.start > self.edge - slack
+                or (
+                    rule.end < self.tracks.starts[-1]
+                    and abs(rule.start + rule.end - 2 * chunk.centre) < slack
+                )
+            )
             for rule in self.ruling.across.between(self.line.middle, lowest)
         )
 
