@@ -96,7 +96,7 @@ def _is_remark(line: Line, strips: list[Strip]) -> bool:
 def _with_number_joined(chunks: list[Chunk], strips: list[Strip]) -> list[Chunk]:
     """The "4" of "4  Debtors", which stands in the margin and heads nothing."""
     if chunks[1:] and is_enumerator(chunks[0].text) and chunks[0].x1 < strips[0].x0:
-        return [joined(*chunks[:2]), *chunks[2:]]
+        return [joined(chunks[0], chunks[1]), *chunks[2:]]
     return chunks
 
 

@@ -205,7 +205,10 @@ class Spans:
         below = self.under[first][-1:]
         wraps = [x for x in below if (x.first, x.last) == span and self._wraps(piece, x)]
         if first == last:
-            models = [Box(left, 0, right, 0), *(x.chunk for x in self.under[first])]
+            models: list[Box | Chunk] = [
+                Box(left, 0, right, 0),
+                *(x.chunk for x in self.under[first]),
+            ]
             in_line = any(misalignment(chunk, model) < WIDE_SPACE * size for model in models)
             return score + 1.25 * in_line + 1.0 * bool(wraps)
         off = self._off_centre(chunk, span) / max(size, (right - left) / 25)
@@ -257,7 +260,7 @@ class Spans:
                 - 0.75
             )
         names = [" ".join(x.chunk.text for x in stack) for stack in stacks]
-        dated = [any(map(str.isdigit, name)) for name in names]
+        dated = [bool(stack and _DIGITS.search(stack[-1].chunk.text)) for stack in stacks]
         beside = [self.under[c] for c in (first - 1, last + 1) if 0 < c < len(self.under)]
         alike = len({stack[-1].chunk.shape for stack in stacks if stack}) == 1
         series = all(dated) and alike and not _DIGITS.fullmatch(piece.chunk.text)
