@@ -6,14 +6,18 @@ from contextlib import suppress
 
 from crossfoot.boxes import shared_area, touch
 from crossfoot.checks import check_tables
+from crossfoot.checks.status import counted
 from crossfoot.choices import NoMatchError, find_column, listed
 from crossfoot.errors import CrossfootError
 from crossfoot.layout import headed_columns
 from crossfoot.layout.context.facts import document_facts
-from crossfoot.model import Grid, Page, Table
+from crossfoot.layout.text.repeated_pages import REPEATED_PAGE
+from crossfoot.model import Check, Grid, Page, Table
 from crossfoot.overruling import correct_cells, join_tables, treat_lines
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe, Region
+from crossfoot.reports.list_signs import sign_lists
+from crossfoot.reports.main_choice import likeliest_main
 from crossfoot.values import type_grids
 
 
@@ -25,16 +29,33 @@ def finished_tables(
     correct_cells(grids, recipe)
     chosen = _choose(grids, pages, document, recipe)
     type_grids(grids, recipe, chosen=chosen[0] if len(chosen) == 1 else None)
+    tables, facts = [grid.table for grid in grids], document_facts(grids, pages)
+    signed = [recipe.join_lists and sign_lists(*pair) for pair in zip(grids, facts, strict=True)]
     unread = [page.number for page in pages if page.problem]
     skipped = sorted(set(range(1, document.page_count + 1)) - {page.number for page in pages})
+    repeated = {
+        line.page for table in tables for line in table.dropped if line.reason == REPEATED_PAGE
+    }
     check_tables(
-        list(zip([grid.table for grid in grids], document_facts(grids, pages), strict=True)),
+        list(zip(tables, facts, strict=True)),
         merge=recipe.merge,
         unread_pages=unread,
         skipped_pages=skipped,
-        page_count=document.page_count,
+        page_count=max(set(range(1, document.page_count + 1)) - repeated),
     )
+    for table, note in zip(tables, signed, strict=True):
+        table.checks += filter(None, [note, _repeats_note(table)])
+    if tables:
+        likeliest_main(tables).main = True
     return [grid.table for grid in chosen]
+
+
+def _repeats_note(table: Table) -> Check | None:
+    repeats = list(dict.fromkeys(x.text for x in table.dropped if x.reason == REPEATED_PAGE))
+    if not repeats:
+        return None
+    others = f", and {counted(len(repeats) - 1, 'more page')} likewise" if repeats[1:] else ""
+    return Check("Repeated pages", False, f"{repeats[0]}{others}. Each was read once only.")
 
 
 def _choose(grids: list[Grid], pages: list[Page], document: Document, recipe: Recipe) -> list[Grid]:

@@ -19,7 +19,8 @@ def in_context(found: list[tuple[Chain, Table]], canvases: list[Canvas]) -> list
     last_lines = {line for part in parts for line in part.body[-1:]}
     long_ones = {part.body[-1] for part in parts if len(part.body) > SMALL_PART}
     used = {part.canvas for part in parts}
-    covers = {canvas: before for before, canvas in pairwise(canvases) if before not in used}
+    written = [canvas for canvas in canvases if any(canvas.zones)]
+    covers = {canvas: before for before, canvas in pairwise(written) if before not in used}
     for chain, table in found:
         table.title = find_title(chain[0], last_lines) or find_title(chain[0], long_ones)
     return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
@@ -45,7 +46,7 @@ def with_surroundings(table: Table, parts: list[Part], cover: Canvas | None) -> 
             if line in canvas.furniture or (line.top < bottom and top < line.bottom)
             if line.top not in labels
         ]
-        table.dropped += [mark for mark in canvas.dropped if mark.box and touch(extent, mark.box)]
+        table.dropped += [mark for mark in canvas.dropped if not mark.box or touch(extent, mark.box)]
     for page in {part.number: part.canvas.page for part in parts}.values():
         table.dropped += page.dropped
         table.dropped += [

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from crossfoot.layout.joining.account_lists import with_accounts_joined
 from crossfoot.layout.joining.groups import grouped_table
+from crossfoot.layout.joining.wide_sheets import with_columns_joined
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.tables.plausibility import may_be_table
 from crossfoot.layout.tables.stitching import stitch
@@ -21,4 +23,7 @@ def whole_tables(
     for part in parts:
         pages[part.number].append(part)
     chains = filter(may_be_table, stitch(list(pages.values()), recipe))
-    return [(chain, grouped_table(chain, recipe)) for chain in chains]
+    found = [(chain, grouped_table(chain, recipe)) for chain in chains]
+    if recipe.merge and recipe.join_lists:
+        return with_accounts_joined(with_columns_joined(found), canvases)
+    return found

@@ -105,6 +105,7 @@ def _wording_evidence(chain: Chain, part: Part) -> Evidence:
         "it has another report's name": -3 * _has_other_name(fresh, first),
         "it has another title": -1.5
         * (moved_on and any(retitles(x, part, first, last) for x in fresh)),
+        "it is not yet posted": -3 * any(vocabulary.says("pending", x.text) for x in own[-1:]),
         "a new summary opens another account": -3 * _opens_other_account(last, part),
         "prose leads up to it": -1.5 * min(prose, 1) - 0.25 * (prose > 1),
         "prose follows the table": -1.0 * (moved_on and prose_after(last)),

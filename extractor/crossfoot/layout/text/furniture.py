@@ -10,6 +10,7 @@ from crossfoot.layout.distances import BLANK_LINE, FAR, LARGER_PRINT, SAME_PLACE
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import Chunk, is_year
 from crossfoot.layout.text.lines import Line, line_of, step
+from crossfoot.layout.text.repeated_pages import leave_out_repeats
 from crossfoot.layout.text.wording import wording
 from crossfoot.values import vocabulary
 
@@ -25,6 +26,8 @@ _BARE_NUMBER = re.compile(r"(?:p\.|[-–—\s])*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})
 
 def set_furniture_aside(canvases: list[Canvas]) -> None:
     """Marks the lines that recur from page to page, and takes out those that cannot be rows."""
+    leave_out_repeats(canvases)
+    canvases = [canvas for canvas in canvases if any(canvas.zones)]
     outer = [_outer_lines(canvas.zones[0]) for canvas in canvases]
     for index, own in enumerate(outer):
         for others in outer[index + 1 : index + 1 + PAGES_COMPARED]:

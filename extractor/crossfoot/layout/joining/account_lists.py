@@ -1,0 +1,227 @@
+"""An account's deposits, withdrawals, cheques and fees, printed as lists, made one table."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec import Struct
+
+from crossfoot.boxes import box_around
+from crossfoot.layout.decisions import Question
+from crossfoot.layout.joining.uniting import Track, tracks_of, united
+from crossfoot.layout.tables.part_labels import is_prose, lines_above
+from crossfoot.layout.tables.parts import Chain, Part
+from crossfoot.layout.text.canvas import Canvas
+from crossfoot.layout.text.chunks import AMOUNT, DATE, WORDS
+from crossfoot.layout.text.lines import Line, line_of
+from crossfoot.layout.text.wording import is_total
+from crossfoot.model import Cell, Row, Table
+from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import ColumnMeaning, Role
+
+NAME_REACH = 8  # lines above a list
+FEWEST_DATED = 0.3  # of the rows with amounts; a date may be printed once a day
+PLAIN_AMOUNT = "Amount"  # for a column that one list heads "Deposits" and another "Withdrawals"
+
+OF_ACCOUNT = Question(
+    "account", yes='Join "{0}" to the account\'s other lists', no='Keep "{0}" as a table of its own'
+)
+
+_NOT_IN_A_LIST = (ColumnMeaning.BALANCE, ColumnMeaning.QUANTITY)
+_DIRECTIONS = ("money_in", "money_out", "money_either_way")
+_ACCOUNT_NUMBER = r"\b(?:{account_label})\b\D{{0,20}}(\d[\d -]{{2,}}\d)"
+
+Found = list[tuple[Chain, Table]]
+
+
+class DatedList(Struct, eq=False):
+    """A table of dates and amounts that has no running balance."""
+
+    chain: Chain
+    table: Table
+    tracks: list[Track]
+    amounts: int  # the column
+    name: Line | None = None
+
+    @property
+    def records(self) -> Counter[tuple[str, str]]:
+        dates = next(i for i, track in enumerate(self.tracks) if _holds_dates(track))
+        cells = ((row.cells[dates].text, row.cells[self.amounts].text) for row in self.table.rows)
+        return Counter(
+            (_digits(day), _digits(sum_)) for day, sum_ in cells if _digits(day) and sum_
+        )
+
+
+class StatedAccount(Struct):
+    """What has been said of an account so far, outside its lists."""
+
+    opening: str = ""  # the line that states it
+    number: str = ""
+    amounts: set[str] = set()  # the digits of those on the summary's page
+    lists: list[DatedList] = []
+
+
+def with_accounts_joined(found: Found, canvases: list[Canvas]) -> Found:
+    lists = list(filter(None, (_as_list(chain, table) for chain, table in found)))
+    if len(lists) < 2:
+        return found
+    joined: dict[Part, tuple[Chain, Table] | None] = {}
+    for account in _accounts(lists, canvases):
+        own = (
+            [each for each in account.lists if _belongs(each, account)] if account.lists[1:] else []
+        )
+        if len(own) > 1:
+            joined |= dict.fromkeys(each.chain[0] for each in own)
+            joined[own[0].chain[0]] = _as_one(own)
+    return list(filter(None, (joined.get(pair[0][0], pair) for pair in found)))
+
+
+def _as_list(chain: Chain, table: Table) -> DatedList | None:
+    if any(part.chosen for part in chain) or not table.rows:
+        return None
+    tracks = tracks_of(table)
+    amounts = [index for index, track in enumerate(tracks) if track.shape is AMOUNT]
+    meanings = {vocabulary.heading(tracks[index].name) for index in amounts}
+    two_sided = {ColumnMeaning.DEBIT, ColumnMeaning.CREDIT} <= meanings
+    if not amounts or two_sided or meanings.intersection(_NOT_IN_A_LIST):
+        return None
+    if not any(map(_holds_dates, tracks)):
+        return None
+    fullest = max(amounts[::-1], key=lambda i: sum(bool(row.cells[i].text) for row in table.rows))
+    found = DatedList(chain, table, tracks, fullest)
+    with_amounts = sum(bool(row.cells[fullest].text) for row in table.rows)
+    return found if FEWEST_DATED * with_amounts <= found.records.total() else None
+
+
+def _holds_dates(track: Track) -> bool:
+    return track.shape is DATE or vocabulary.heading(track.name) is ColumnMeaning.DATE
+
+
+def _accounts(lists: list[DatedList], canvases: list[Canvas]) -> Iterator[StatedAccount]:
+    """Another account starts at another opening balance, or under another account number."""
+    order = {canvas: index for index, canvas in enumerate(canvases)}
+    account, before = StatedAccount(), None
+    for each in lists:
+        first = each.chain[0]
+        pages = canvases[order[before.canvas] if before else 0 : order[first.canvas] + 1]
+        opening, number, amounts = "", "", set()
+        for canvas in pages:
+            top = before.bottom if before and canvas is before.canvas else 0.0
+            lines = canvas.lines_between(
+                top, first.top if canvas is first.canvas else canvas.page.height
+            )
+            for line in (line for line in lines if not is_prose(line)):
+                if any(vocabulary.role(chunk.text) is Role.OPENING for chunk in line.chunks):
+                    opening = line.text
+                    amounts = {_digits(word.text) for x in lines for word in x.words}
+                if stated := vocabulary.pattern(_ACCOUNT_NUMBER).search(line.text):
+                    number = "" if line.running and account.number else _digits(stated[1])[-4:]
+        is_other = (opening and opening != account.opening) or (
+            number and account.number and number != account.number
+        )
+        if is_other and account.lists:
+            yield account
+            account = StatedAccount(account.opening)
+        account.opening, account.number = opening or account.opening, number or account.number
+        account.amounts |= amounts
+        each.name = _name_of(each, before)
+        account.lists.append(each)
+        before = each.chain[-1]
+    yield account
+
+
+def _name_of(each: DatedList, before: Part | None) -> Line | None:
+    """The nearest heading that says what a list holds: above it, or at the start of its header."""
+    first = each.chain[0]
+    if first.label:
+        return first.label[0]
+    above = [line for line in lines_above(first, before)[-NAME_REACH:] if not is_prose(line)]
+    starts = [line_of(x.chunks[:1]) for x in (*first.head[:1], *above[::-1]) if not x.has_amount]
+    if first.head and vocabulary.heading(starts[0].text) in (
+        ColumnMeaning.DATE,
+        ColumnMeaning.CODE,
+    ):
+        del starts[0]
+    topics = (*_DIRECTIONS, "not_posted", "pending")
+    named = (line for line in starts if any(vocabulary.says(topic, line.text) for topic in topics))
+    return next(named, None) or next((line for line in starts[bool(first.head) :][:1]), None)
+
+
+def _belongs(each: DatedList, account: StatedAccount) -> bool:
+    name = each.name.text if each.name else ""
+    totals = [row for row in each.table.rows if any(is_total(cell.text) for cell in row.cells)]
+    labels = [name, each.tracks[each.amounts].name, *(c.text for r in totals[-1:] for c in r.cells)]
+    is_named = any(vocabulary.says(topic, label) for topic in _DIRECTIONS for label in labels)
+    records = each.records
+    sums = {str(sum(int(amount or 0) * n for (_, amount), n in records.items()))}
+    sums |= {_digits(row.cells[each.amounts].text) for row in totals}
+    evidence = {
+        "most lists are tables of their own": -2.25,
+        "an opening balance is stated": 1.0 * bool(account.opening),
+        "it is named as an account's list": 1.5 * is_named,
+        "the summary states its total": 1.5 * bool(sums.intersection(account.amounts) - {"", "0"}),
+        "it does not move the balance": -4
+        * any(vocabulary.says(topic, name) for topic in ("not_posted", "pending")),
+        "its records are in a fuller list": -4
+        * any(_repeats(records, other) for other in account.lists if other is not each),
+    }
+    first = each.chain[0]
+    return first.canvas.decide(OF_ACCOUNT, [each.name or first.lines[0]], first.lines[:1], evidence)
+
+
+def _repeats(records: Counter[tuple[str, str]], other: DatedList) -> bool:
+    """Cheques are often listed again. A deposit and a withdrawal may be alike by chance, so the
+    other list must be named as neither."""
+    name = other.name.text if other.name else ""
+    if sum(vocabulary.says(topic, name) for topic in _DIRECTIONS[:2]) == 1 and records.total() < 3:
+        return False
+    theirs = other.records
+    return theirs.total() > records.total() and 2 * (records & theirs).total() > records.total()
+
+
+def _as_one(lists: list[DatedList]) -> tuple[Chain, Table]:
+    names = Counter(track.name for each in lists for track in each.tracks)
+    for each in lists:
+        _give_roles(each, names)
+        _open_section(each)
+    by_role = sorted((t for each in lists for t in each.tracks if t.role), key=lambda t: t.role)
+    for role, same in groupby(by_role, lambda track: track.role):
+        tracks = list(same)
+        own = [track.name for track in tracks if track.name]
+        name = min(own, key=lambda text: (-names[text], len(text)), default="")
+        if role == "amount" and len(set(own)) > 1:
+            neutral = (x for x in own if vocabulary.heading(x) is ColumnMeaning.AMOUNT)
+            name = min(neutral, key=len, default=PLAIN_AMOUNT)
+        for track in tracks:
+            track.name = name
+    table = united([each.table for each in lists], [each.tracks for each in lists])
+    return [part for each in lists for part in each.chain], table
+
+
+def _give_roles(each: DatedList, names: Counter[str]) -> None:
+    """Of two dates, the one that more lists have; of several texts, the widest."""
+    each.tracks[each.amounts].role = "amount"
+    max(filter(_holds_dates, each.tracks), key=lambda track: names[track.name]).role = "date"
+    texts = [
+        track
+        for track in each.tracks
+        if track.shape in (WORDS, None) and not track.role and not vocabulary.heading(track.name)
+    ]
+    if texts:
+        max(texts, key=lambda track: track.x1 - track.x0).role = "text"
+
+
+def _open_section(each: DatedList) -> None:
+    first, rows = each.chain[0], each.table.rows
+    if first.label or each.name is None:
+        return
+    first.label = [each.name]
+    blanks = (Cell() for _ in each.tracks[1:])
+    cells = [Cell(vocabulary.without_continued(each.name.text), box_around([each.name])), *blanks]
+    rows.insert(0, Row(cells, first.number, "section", bold=True, side=first.canvas.side, level=1))
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdecimal, text)).lstrip("0")

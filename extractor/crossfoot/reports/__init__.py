@@ -1,0 +1,1 @@
+"""What can be said of a report only once its cells are typed."""
