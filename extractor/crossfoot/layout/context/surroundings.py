@@ -5,9 +5,8 @@ from __future__ import annotations
 from itertools import groupby, pairwise
 
 from crossfoot.boxes import box_around, touch
-from crossfoot.layout.context.titles import find_title
+from crossfoot.layout.context.titles import give_titles
 from crossfoot.layout.tables.parts import Chain, Part
-from crossfoot.layout.tables.stitching import SMALL_PART
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.lines import Line
 from crossfoot.model import Box, Dropped, Grid, Phrase, Table
@@ -16,13 +15,10 @@ from crossfoot.model import Box, Dropped, Grid, Phrase, Table
 def in_context(found: list[tuple[Chain, Table]], canvases: list[Canvas]) -> list[Grid]:
     """Each table with its title and the text around it."""
     parts = [part for chain, _ in found for part in chain]
-    last_lines = {line for part in parts for line in part.body[-1:]}
-    long_ones = {part.body[-1] for part in parts if len(part.body) > SMALL_PART}
     used = {part.canvas for part in parts}
     written = [canvas for canvas in canvases if any(canvas.zones)]
     covers = {canvas: before for before, canvas in pairwise(written) if before not in used}
-    for chain, table in found:
-        table.title = find_title(chain[0], last_lines) or find_title(chain[0], long_ones)
+    give_titles(found)
     return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
 
 
@@ -46,7 +42,9 @@ def with_surroundings(table: Table, parts: list[Part], cover: Canvas | None) -> 
             if line in canvas.furniture or (line.top < bottom and top < line.bottom)
             if line.top not in labels
         ]
-        table.dropped += [mark for mark in canvas.dropped if not mark.box or touch(extent, mark.box)]
+        table.dropped += [
+            mark for mark in canvas.dropped if not mark.box or touch(extent, mark.box)
+        ]
     for page in {part.number: part.canvas.page for part in parts}.values():
         table.dropped += page.dropped
         table.dropped += [

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from crossfoot.layout.distances import (
     BLANK_LINE,
     CLOSE_STEP,
@@ -10,40 +12,86 @@ from crossfoot.layout.distances import (
     LARGER_PRINT,
     TITLE_REACH,
 )
-from crossfoot.layout.tables.parts import Part
+from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.furniture import is_stamp
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.wording import caption_number, is_sentence
+from crossfoot.model import Table
 from crossfoot.values import vocabulary
+from crossfoot.values.dates import month_number
 
-CAPTION, LARGE, BOLD = 4.0, 2.0, 1.0
+CAPTION, STATEMENT, REPORT, LARGE, BOLD = 16.0, 5.0, 1.5, 2.0, 1.0
+LAST_RESORT = 0.1  # for the name of an organisation, or a date
+FADING = 40.0  # font sizes above the table, at which a phrase counts for half
+LONGEST_WORD = 30  # characters; some scripts set a whole sentence without a space
+LONGEST_NAME = 12  # words
 
 
-def find_title(part: Part, others: set[Line]) -> str | None:
-    """The most prominent phrase near the top of a table. `others` are the last lines of tables."""
+def give_titles(found: list[tuple[Chain, Table]]) -> None:
+    """Tables that would have no title, or the same one, are named by their first heading too."""
+    taken = {line for chain, _ in found for part in chain for line in part.lines}
+    for chain, table in found:
+        table.title = _title_above(chain[0], taken)
+    counts = Counter(table.title for _, table in found)
+    seen = set()
+    for chain, table in found if len(found) > 1 else ():
+        title, own = table.title or "", _first_heading(chain[0], table)
+        is_general = vocabulary.says("aside", title) or _is_last_resort(title)
+        if own and (not title or (is_general and counts[title] > 1)):
+            table.title = own
+        elif own and title in seen and own != title:
+            table.title = f"{own} ({title})"
+        seen.add(title)
+
+
+def _first_heading(part: Part, table: Table) -> str | None:
+    """What stands over a statement's labels, or opens them, often says what it is."""
+    name = table.columns[0].name if part.tracks.numeric >= len(table.columns) - 1 else ""
+    for row in table.rows[:1] if not table.columns[0].name else ():
+        name = next(cell.text for cell in row.cells if cell.text) if row.kind == "section" else ""
+    is_plain = vocabulary.heading(name) or vocabulary.says("plain_heading", name)
+    return name.rstrip(":") if _could_name(name) and not is_plain and not _says_when(name) else None
+
+
+def _title_above(part: Part, taken: set[Line]) -> str | None:
+    """The most telling phrase between the table and the one before it. Failing that, the name of
+    the report further up the page."""
     box = part.box
     above = [
         line
         for line in part.canvas.lines_between(0, box.top)
-        if line.x0 < box.x1 and line.x1 > box.x0 - TITLE_REACH * part.size
+        if line.x0 < box.x1 + TITLE_REACH * part.size and line.x1 > box.x0 - TITLE_REACH * part.size
     ]
-    start = max((index + 1 for index, line in enumerate(above) if line in others), default=0)
+    ends = (
+        i
+        for i, line in enumerate(above, 1)
+        if line in taken and line.x0 < box.x1 and box.x0 < line.x1
+    )
+    start = max(ends, default=0)
     labels = {label.top for label in part.label}
-    paragraphs = _paragraphs([line for line in above[start:] if line.top not in labels])
+    free = [line not in taken and line.top not in labels for line in above]
     scored = [
         (_prominence(lines, chunk, part), lines, chunk)
-        for lines in paragraphs
+        for own in (range(start), range(start, len(above)))
+        for lines in _paragraphs([above[index] for index in own if free[index]])
         for chunk in lines[0].chunks
-        if chunk.shape is WORDS and any(map(str.isalpha, chunk.text)) and not is_stamp(chunk)
+        if chunk.shape is WORDS and _could_name(chunk.text) and not is_stamp(chunk)
+        if own.start == start or _naming(chunk)
     ]
-    score, lines, chunk = max(scored, key=lambda found: found[0], default=(0.0, [], None))
+    nearer = set(above[start:])
+    score, lines, chunk = max(
+        scored,
+        key=lambda found: (found[0] > LAST_RESORT and found[1][0] in nearer, found[0]),
+        default=(0.0, [], None),
+    )
     if chunk is None or score <= 0:
         return None
     if heading := _heading_over(lines[0], above, part):
         return vocabulary.without_continued(f"{heading.text}, {chunk.text}")
     whole = caption_number(lines[0]) or len(lines) > 1
-    return vocabulary.without_continued(" ".join(x.text for x in lines) if whole else chunk.text)
+    text = " ".join(line.text for line in lines) if whole else chunk.text
+    return vocabulary.without_continued(text).rstrip(": ")
 
 
 def _heading_over(line: Line, above: list[Line], part: Part) -> Line | None:
@@ -51,7 +99,8 @@ def _heading_over(line: Line, above: list[Line], part: Part) -> Line | None:
     before = above[: above.index(line)][-1:]
     for upper in before if line.bold and line.size > LARGER_PRINT * part.size else ():
         if upper.bold and upper.size > line.size and step(upper, line) < CLOSE_STEP:
-            return upper if len(upper.chunks) == 1 and len(upper.words) >= len(line.words) else None
+            is_fuller = len(upper.chunks) == 1 and len(upper.words) >= len(line.words)
+            return upper if is_fuller and not _is_last_resort(upper.text) else None
     return None
 
 
@@ -78,17 +127,60 @@ def _is_long(line: Line) -> bool:
 
 
 def _prominence(lines: list[Line], chunk: Chunk, part: Part) -> float:
+    """What a phrase says counts for more than its size, and its size for more than its nearness."""
     line, word = lines[0], chunk.words[0]
     distance = (part.top - lines[-1].bottom) / part.size
     if caption_number(line) and distance < TITLE_REACH:
-        return CAPTION + LARGE + BOLD - distance / TITLE_REACH
+        return CAPTION - distance / TITLE_REACH
     sentence = is_sentence(line) or (len(line.words) > 4 and lines[-1].text.endswith((".", ":")))
-    if (sentence and not line.bold) or chunk.text[0] in "([" or chunk.text[0].islower():
+    if (sentence and not line.bold) or len(chunk.text) > LONGEST_WORD * len(chunk.words):
         return 0.0
-    large = word.size > LARGER_PRINT * part.size
     box = part.box
+    large = word.size > LARGER_PRINT * part.size
     centred = abs(chunk.x0 + chunk.x1 - box.x0 - box.x1) < FAR * part.size
     plain = 0.5 * (len(line.chunks) == 1 and (centred or distance < FAR))
+    looks = LARGE * large + BOLD * word.bold + plain
+    naming = _naming(chunk)
+    if not naming and not (chunk.x0 < box.x1 and looks):
+        return 0.0
+    if naming < STATEMENT and (vocabulary.says("no_title", chunk.text) or _is_field(line, chunk)):
+        return 0.0
+    if naming < STATEMENT and _is_last_resort(chunk.text):
+        return LAST_RESORT * looks / (LARGE + BOLD + 1)
     dated = sum(map(str.isdigit, chunk.text)) > len("2026")
-    score = LARGE * large + BOLD * word.bold + plain
-    return score * (0.7 if dated else 1) * (1.5 if distance < FAR else 1) / (1 + distance / 100)
+    looks *= (0.7 if dated else 1) * (1.5 if distance < FAR else 1)
+    return (looks + naming * (1 if looks else 0.5)) / (1 + distance / FADING)
+
+
+def _naming(chunk: Chunk) -> float:
+    """How surely the phrase names a report."""
+    text = chunk.text
+    if len(chunk.words) > LONGEST_NAME or text.endswith("."):
+        return 0.0
+    if vocabulary.says("statement_name", text):
+        return REPORT / 4 if vocabulary.says("aside", text) else STATEMENT
+    return REPORT * vocabulary.says("report_name", text)
+
+
+def _is_field(line: Line, chunk: Chunk) -> bool:
+    """A label with its value, as "Invoice date" or "Keyed by: J. Doe"."""
+    label, colon, value = chunk.text.partition(":")
+    has_value = bool(colon) and (bool(value) or chunk is not line.chunks[-1])
+    is_numbered = label[-1:].isdigit()  # "Note 3: Debtors"
+    names = vocabulary.says("report_name", chunk.text) or is_numbered
+    return vocabulary.says("field_ending", label) or (has_value and not names)
+
+
+def _could_name(text: str) -> bool:
+    return sum(map(str.isalpha, text)) > 1 and text[0] not in "([*$" and not text[0].islower()
+
+
+def _is_last_resort(text: str) -> bool:
+    return vocabulary.says("organisation", text) or _says_when(text)
+
+
+def _says_when(text: str) -> bool:
+    """Whether the text is a date or a period, or only says how the figures are given."""
+    words = [word for word in vocabulary.plain(text).split() if word.isalpha()]
+    is_date = all(month_number(word) or vocabulary.says("period_link", word) for word in words)
+    return is_date or vocabulary.says("no_title", text) or vocabulary.says("scale", text)
