@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from crossfoot.boxes import shared_area, touch
-from crossfoot.checks import check_tables
+from crossfoot.checks import check_tables, restate
 from crossfoot.checks.status import counted
 from crossfoot.choices import NoMatchError, find_column, listed
 from crossfoot.errors import CrossfootError
@@ -30,7 +30,7 @@ def finished_tables(
     chosen = _choose(grids, pages, document, recipe)
     type_grids(grids, recipe, chosen=chosen[0] if len(chosen) == 1 else None)
     tables, facts = [grid.table for grid in grids], document_facts(grids, pages)
-    signed = [recipe.join_lists and sign_lists(*pair) for pair in zip(grids, facts, strict=True)]
+    signed = list(map(sign_lists, grids, facts)) if recipe.join_lists else [None] * len(grids)
     unread = [page.number for page in pages if page.problem]
     skipped = sorted(set(range(1, document.page_count + 1)) - {page.number for page in pages})
     repeated = {
@@ -45,6 +45,7 @@ def finished_tables(
     )
     for table, note in zip(tables, signed, strict=True):
         table.checks += filter(None, [note, _repeats_note(table)])
+        restate(table)
     if tables:
         likeliest_main(tables).main = True
     return [grid.table for grid in chosen]

@@ -25,6 +25,7 @@ CAPTION, STATEMENT, REPORT, LARGE, BOLD = 16.0, 5.0, 1.5, 2.0, 1.0
 LAST_RESORT = 0.1  # for the name of an organisation, or a date
 FADING = 40.0  # font sizes above the table, at which a phrase counts for half
 LONGEST_WORD = 30  # characters; some scripts set a whole sentence without a space
+LONGEST_FIELD = 3  # words
 LONGEST_NAME = 12  # words
 
 
@@ -166,9 +167,10 @@ def _is_field(line: Line, chunk: Chunk) -> bool:
     """A label with its value, as "Invoice date" or "Keyed by: J. Doe"."""
     label, colon, value = chunk.text.partition(":")
     has_value = bool(colon) and (bool(value) or chunk is not line.chunks[-1])
-    is_numbered = label[-1:].isdigit()  # "Note 3: Debtors"
+    is_numbered = any(map(str.isdigit, label))  # "Note 3: Debtors"
     names = vocabulary.says("report_name", chunk.text) or is_numbered
-    return vocabulary.says("field_ending", label) or (has_value and not names)
+    is_label = len(label.split()) <= LONGEST_FIELD and vocabulary.says("field_ending", label)
+    return is_label or (has_value and not names)
 
 
 def _could_name(text: str) -> bool:

@@ -41,10 +41,15 @@ class Between(Struct):
 
     pages: int = -1  # whole ones, once the part's own has ended
     tables: int = 0  # large ones
+    boxes: int = 0  # small ones with a header and figures
 
 
 def is_large(part: Part) -> bool:
     return part.tracks.numeric > 0 and sum(not line.running for line in part.body) > SMALL_PART
+
+
+def is_headed_box(part: Part) -> bool:
+    return any(line.chunks[1:] for line in part.head) and sum(x.has_figure for x in part.body) > 1
 
 
 def weigh(chain: Chain, part: Part, between: Between, *, varied: bool) -> Evidence | None:
@@ -64,7 +69,8 @@ def weigh(chain: Chain, part: Part, between: Between, *, varied: bool) -> Eviden
     else:
         form = _column_evidence(chain, part, between)
     return form and form | {
-        "another table stands between": -2.75 * bool(between.tables),
+        "another table stands between": -2.75
+        * bool(between.tables or (between.boxes and part.canvas is last.canvas)),
         "other pages stand between": -0.4 * max(between.pages, 0),
     }
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crossfoot.boxes import touch
 from crossfoot.layout.decisions import Question
-from crossfoot.layout.tables.continuation import SMALL_PART, Between, is_large, weigh
+from crossfoot.layout.tables.continuation import SMALL_PART, Between, is_headed_box, is_large, weigh
 from crossfoot.layout.tables.part_labels import fresh_lines, label_parts
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.recipe import Recipe, Region
@@ -33,8 +33,10 @@ def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
                 chains.append(chain := [])
             chain.append(part)
             open_chains = [pair for pair in open_chains if pair[0] is not chain]
-            for _, between in open_chains if is_large(part) or part.parted else ():
-                between.tables += 1
+            is_table, is_box = is_large(part) or part.parted, is_headed_box(part)
+            for _, between in open_chains:
+                between.tables += is_table
+                between.boxes += is_box
             open_chains.append((chain, Between()))
         for _, between in open_chains:
             between.pages += 1
