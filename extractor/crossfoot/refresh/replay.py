@@ -29,6 +29,7 @@ from crossfoot.refresh.matching.differences import (
     shared_labels,
     words_above,
 )
+from crossfoot.refresh.matching.extent import other_extent
 from crossfoot.refresh.matching.repointing import column_key
 from crossfoot.refresh.purposes import check_suits
 from crossfoot.refresh.rows.conforming import settled
@@ -161,8 +162,9 @@ class _Replay:
             stored, columns=recipe.columns, column_choices=recipe.column_choices
         )
         proposal.faults += _stray_choices(first.candidate)
+        found, others = first.candidate.found, self._tables(first.candidate.attempt)
+        proposal.faults += other_extent(target, guidance.held, found, others)
         if _is_statement_template(target):
-            found, others = first.candidate.found, self._tables(first.candidate.attempt)
             proposal.faults += part_of_account(found, others)
             proposal.notes += other_accounts(found, others)
         placed = recipe.pages or recipe.area or recipe.partings

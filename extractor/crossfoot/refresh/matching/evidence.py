@@ -18,6 +18,8 @@ from crossfoot.values.heading_periods import wording_of
 SAME_WORDS = 0.6  # of a column's distinct texts, for it to be the same column
 SAME_FIGURES = 0.95  # a revised budget keeps most of the original's
 SAME_SPELLING = 0.9
+MOSTLY_EMPTY = 0.5  # the share of its cells that are filled
+STRAY_FIGURES = 0.1  # likewise, of a column of figures with no heading
 STEM = 4  # letters from which a final "s" is a plural's
 
 _Key = Callable[[Profile], Hashable]
@@ -166,10 +168,10 @@ class ColumnMatch:
             return True
         if any(self._new[n].type == one.type for n in self.between_neighbours(number)):
             return False
-        if one.holds_figures:
+        if one.holds_figures and not one.is_blank:
             has_others = any(self._new[n].holds_figures for n in self.pairs.values() if n)
             return has_others and bool(one.wording.grain) and not one.wording.words
-        return one.is_sparse
+        return one.filled <= (STRAY_FIGURES if one.holds_figures else MOSTLY_EMPTY)
 
 
 def _wording(column: Profile) -> Hashable:

@@ -48,9 +48,8 @@ class Profile(Struct, frozen=True):
         return self.type == "number" and not is_code
 
     @property
-    def is_sparse(self) -> bool:
-        cells = self.cells
-        return cells is not None and 2 * sum(cell is not None for cell in cells) <= len(cells)
+    def filled(self) -> float:
+        return sum(cell is not None for cell in self.cells) / len(self.cells) if self.cells else 1
 
     @property
     def sign(self) -> int:
