@@ -98,8 +98,8 @@ def _add_under(update: Update, new: Sequence[tuple[Report, Proposal]]) -> Outcom
     rows = [NewRow(line, Typed(None)) for line in content.lines]
     if old.sample:
         first = new[0][1]
-        named = new_import(entry.name, first.table, entry.recipe, first.source, content)
-        entry = replace(entry, title=named.title, units=named.units, labels=named.labels)
+        named = new_import(entry.name, first.table, first.recipe, first.source, content)
+        entry = replace(named, fields=entry.fields, reports=reports, template=entry.template)
         anchors = update.carry(entry, rows)
     else:
         numbers = {report.source: number for number, report in enumerate(reports)}

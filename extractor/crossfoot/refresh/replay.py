@@ -37,7 +37,7 @@ from crossfoot.refresh.template_filling.meanings import money_fields
 from crossfoot.refresh.template_filling.money_sides import (
     account_kind,
     lists_entries,
-    other_accounts,
+    not_taken,
     part_of_account,
 )
 from crossfoot.selection import select
@@ -151,6 +151,8 @@ class _Replay:
     def reading(self, target: Import, guidance: Guidance) -> _Reading:
         is_same = self._source.digest == target.sources[-1].digest
         stored = target.recipe if is_same else target.recipe.for_next_report()
+        if target.sample:  # there are no rows yet whose meaning joining could change
+            stored = replace(stored, join_lists=True)
         if _is_statement_template(target):
             numbers = range(1, min(self._document.page_count, TELLING_PAGES) + 1)
             kind = account_kind(self._document.iter_pages(numbers, stored))
@@ -166,7 +168,7 @@ class _Replay:
         proposal.faults += other_extent(target, guidance.held, found, others)
         if _is_statement_template(target):
             proposal.faults += part_of_account(found, others)
-            proposal.notes += other_accounts(found, others)
+            proposal.notes += not_taken(found, others, proposal.table)
         placed = recipe.pages or recipe.area or recipe.partings
         if placed and proposal.table.status != "tied" and self._source not in target.sources:
             proposal.faults.append(
@@ -302,9 +304,11 @@ def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
         distance = len(set(table.pages) ^ set(target.reports[-1].pages))
     else:
         distance = 0
+    is_statement = _is_statement_template(target)
     unguessed = sum(proposal.mapping[heading] is None for heading in proposal.missing)
     return (
-        _is_statement_template(target) and not lists_entries(table),
+        is_statement and not lists_entries(table),
+        is_statement and target.sample and not table.main,
         unguessed * target.sample,
         *proposal.misfit,
         len(lasting_words(target.title or "") ^ lasting_words(table.title or ""))

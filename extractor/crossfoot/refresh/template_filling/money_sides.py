@@ -76,7 +76,12 @@ def part_of_account(table: Table, others: Sequence[Table]) -> Iterator[str]:
         )
 
 
-def other_accounts(table: Table, others: Sequence[Table]) -> Iterator[str]:
+def not_taken(table: Table, others: Sequence[Table], shown: Table) -> Iterator[str]:
+    """What the user might look for in the summary. `shown` is the table with its two sides."""
+    sides = printed_sides(shown, "bank") or ()
+    for side, words in zip(sides, ("money out", "money in"), strict=False):
+        if not _figures(shown, side) and not _is_carried(table):
+            yield f"Its table lists no {words}, and no balance proves that there was none."
     for other in others:
         is_account = _is_carried(other) or len(other.rows) > len(table.rows)
         if other is not table and lists_entries(other) and is_account and _is_carried(table):
@@ -88,10 +93,11 @@ def _is_carried(table: Table) -> bool:
 
 
 def lists_entries(table: Table) -> bool:
-    """Dated rows with words or codes and an amount; a list of daily balances has no words."""
+    """Dated rows with an amount and something more, which a list of daily balances lacks."""
     types = [column.type for column in table.columns]
     has_rates = columns_meaning(table, ColumnMeaning.RATE)
-    return {"date", "text"} <= set(types) and "number" in types and not has_rates
+    has_more = "text" in types or types.count("number") > types.count("date")
+    return {"date", "number"} <= set(types) and has_more and not has_rates
 
 
 def _sign_of_money_in(table: Table, column: int, kind: AccountKind) -> int:
@@ -106,7 +112,10 @@ def _sign_of_money_in(table: Table, column: int, kind: AccountKind) -> int:
         if any(vocabulary.says("card_repayment", cell.text) for cell in row.cells)
     }
     is_signed = min(figures, default=0) < 0 < max(figures, default=0)
-    if not is_signed and not effect and not _is_carried(table):
+    headings = (cell.text for row in table.rows if row.kind == "section" for cell in row.cells)
+    has_credits = repayments or any(map(_names_credits, (table.title or "", *headings)))
+    are_charges = kind == "card" and not has_credits
+    if not (is_signed or effect or are_charges or _is_carried(table)):
         return 0  # its two sides may be printed alike
     if kind == "card":
         if effect and min(table.opening or 0, table.closing or 0) >= 0:
@@ -115,6 +124,10 @@ def _sign_of_money_in(table: Table, column: int, kind: AccountKind) -> int:
     if kind == "bank" or columns_meaning(table, ColumnMeaning.BALANCE):
         return effect or 1
     return 1 if usual < 0 else -1 if repayments == {-1} else 0
+
+
+def _names_credits(heading: str) -> bool:
+    return vocabulary.says("card_credits", heading)
 
 
 def _effect(table: Table, net: Decimal) -> int:
