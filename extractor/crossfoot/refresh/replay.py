@@ -225,10 +225,10 @@ class _Replay:
 
     def _proposed(self, candidate: _Candidate) -> _Reading:
         above: frozenset[str] = frozenset()
-        if not same_title(candidate.fit.target.title, candidate.found.title):
-            area = candidate.found.areas[0]
-            page = next(self._document.iter_pages([area.page], candidate.attempt))
-            above = words_above(candidate.found, page, self._tables(candidate.attempt))
+        target, found = candidate.fit.target, candidate.found
+        if not same_title(target.title, found.title) or target.units != found.units:
+            page = next(self._document.iter_pages(found.pages[:1], candidate.attempt))
+            above = words_above(found, page, self._tables(candidate.attempt))
         return _Reading(candidate, candidate.fit.proposal(self._source, above))
 
     def _read_as_before(self, reading: _Reading, guidance: Guidance) -> _Reading:

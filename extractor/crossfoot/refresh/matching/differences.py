@@ -23,15 +23,16 @@ _AMOUNT = re.compile(r"\d[.,]\d\d(?![\d./])")
 def differences(
     target: Import, table: Table, columns: Mapping[str, int], printed_above: frozenset[str]
 ) -> Iterator[str]:
-    """`columns` holds each heading's column. A title that is still among the words printed
-    above the table is the same title, whichever line was taken for it this time."""
+    """`columns` holds each heading's column. A title or units that are still among the words
+    printed above the table are the same, whichever line was taken for them this time."""
     if other := other_account(target.reports, report_facts.stated(table)):
         yield other
     if not same_title(target.title, table.title) and not _words(target.title) <= printed_above:
         yield f'its title is "{table.title}", not "{target.title}"'
     elif shared_labels(target, table) < SHARED_LABELS:
         yield "hardly any of its lines are the same"
-    if _units(target.units) != _units(table.units):
+    is_unread = not table.units and _words(target.units) and _words(target.units) <= printed_above
+    if _units(target.units) != _units(table.units) and not is_unread:
         old, new = (
             f'"{units}"' if units else "not stated" for units in (target.units, table.units)
         )
