@@ -30,6 +30,7 @@ class Excel:
         self.busy_at = ()  # the numbers of round trips that find the user clicking
         self.refuses = ()  # members that always fail
         self.lacks = ()  # members that came with a later Excel
+        self.protected_view = False
         self.read_only = False
         self.localised = False  # as with German settings, where English needs asking for
         self.fail_at = None  # the number of a round trip that Excel refuses

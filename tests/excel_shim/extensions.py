@@ -14,7 +14,7 @@ from pyopenvba.apps.excel import (
     _tables,
 )
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
-from pyopenvba.interpreter._values import EMPTY, MISSING, VBAInt, error
+from pyopenvba.interpreter._values import EMPTY, MISSING, NOTHING, VBAInt, error
 
 from tests.excel_shim.com import APPS
 
@@ -71,6 +71,9 @@ class Pivot(VBAObject):
 def install():
     add = {
         (_model.Application, "Hwnd"): lambda app: VBAInt(_excel(app).hwnd),
+        (_model.Application, "ActiveProtectedViewWindow"): lambda app: (
+            Bag() if _excel(app).protected_view else NOTHING
+        ),
         (_model.Workbook, "ReadOnly"): lambda book: _excel(book.application).read_only,
         (_model.Worksheet, "PageSetup"): lambda sheet: vars(sheet).setdefault("page", Bag()),
         (_model.Worksheet, "CommentsThreaded"): lambda sheet: Items([], sheet),
@@ -105,6 +108,7 @@ def install():
     _model.Range.bounded = _unclipped(_model.Range.bounded)
     _dimensions.SheetDimensions.row_quarters = lambda sizes, _row: sizes.default_quarters()
     _editing.shift_cells = _through_tables(_editing.shift_cells)
+    _editing.edit = _columns_through_tables(_editing.edit)
     _table_edits.grow = _over_the_whole_block(_table_edits.grow)
     _table_edits.resize = _with_totals_row(_table_edits.resize)
 
@@ -205,6 +209,38 @@ def _through_tables(shift_cells):
         return MISSING
 
     return shift
+
+
+def _columns_through_tables(edit):
+    """A whole column that goes into a Table, or out of one, is a column of the Table."""
+
+    def edited(target, *, delete):
+        sheet, first, count = target.sheet, target.first.left, target.first.columns
+        tables = sheet.tables
+        crossed = [t for t in tables if t.area.left + (not delete) <= first <= t.area.right]
+        if target.first.whole_rows or not crossed:
+            return edit(target, delete=delete)
+        sheet.tables = [table for table in tables if table not in crossed]
+        try:
+            edit(target, delete=delete)
+        finally:
+            sheet.tables = tables
+        for table in crossed:
+            old, at = table.area, first - table.area.left
+            if delete:
+                gone = {column.name.lower() for column in table.columns[at : at + count]}
+                del table.columns[at : at + count]
+                _table_edits._lose_columns(table, gone)
+            for _ in range(0 if delete else count):
+                name = _tables.column_names([*(column.name for column in table.columns), ""])[-1]
+                number = max(column.id for column in table.columns) + 1
+                table.columns.insert(at, _tables.TableColumn(name=name, id=number))
+            table.area = Area(old.top, old.left, old.bottom, old.left + len(table.columns) - 1)
+            _tables.name_columns(table, [column.name for column in table.columns])
+            _table_edits._changed(table)
+        return None
+
+    return edited
 
 
 def _unclipped(bounded):
