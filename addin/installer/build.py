@@ -13,7 +13,7 @@ import licences
 import nsis
 import runtime
 
-MAX_MEGABYTES = 150
+MAX_MEGABYTES = 110
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -45,6 +45,10 @@ def build(setup: Path, compressed: bool, signer: nsis.Signer | None) -> None:
         licences.gather(stage, conda_packages)
         if faults := dlls.faults(stage / "runtime"):
             sys.exit("\n".join(faults))
+        # Smart App Control looks at each library as it loads, and not only at programs.
+        for binary in dlls.binaries_in(stage / "runtime"):
+            if signer and not dlls.is_signed(binary):
+                signer.sign(binary)
         print("No DLL is missing. Packing", flush=True)
         nsis.pack(stage, setup, runtime.VERSION, compressed=compressed, signer=signer)
     megabytes = setup.stat().st_size / 1e6

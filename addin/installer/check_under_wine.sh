@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# usage: check_under_wine.sh SETUP.exe FOLDER
+# usage: check_under_wine.sh SETUP.exe FOLDER [EARLIER-SETUP.exe]
 # Installs, uses, upgrades and uninstalls the installer in a new wine prefix in FOLDER, with no
-# network. Run it as root; docs/it.md lists what it needs. Wine is neither Windows nor Excel.
+# network. With an earlier installer, it upgrades from that one and refreshes a workbook that it
+# saved. Run it as root; docs/it.md lists what it needs. Wine is neither Windows nor Excel.
 set -Eeuo pipefail
-(($# == 2)) || { sed -n 2p "$0" | cut -c3- >&2; exit 2; }
+(($# == 2 || $# == 3)) || { sed -n 2p "$0" | cut -c3- >&2; exit 2; }
 setup=$(realpath "$1")
 folder=$(realpath -m "$2")
+earlier=$(realpath "${3:-$1}")
 
 if [[ $(uname -m) != x86_64 ]]; then
     [[ -x $folder/emulated/bin/wine ]] || "$(dirname "$0")/emulated_wine.sh" "$folder/emulated"
@@ -52,9 +54,10 @@ wine winecfg -v win10 &>/dev/null
 mkdir "$WINEPREFIX/drive_c/work"
 cd "$WINEPREFIX/drive_c/work"
 cp "$setup" setup.exe
+cp "$earlier" earlier.exe
 
 step "Install silently"
-wine setup.exe /S
+wine earlier.exe /S
 [[ -f $addin && -f "$menu/Import PDF table (Crossfoot).lnk" && -d $installed/licences ]]
 wine reg query 'HKCU\Software\Crossfoot' /v Python | grep -a 'runtime\\pythonw.exe'
 wine reg query "$apps_key" /v DisplayVersion | grep -a DisplayVersion
@@ -93,7 +96,18 @@ echo "of an older version" >"$addin"
 wine setup.exe /S
 [[ ! -e $allowances && ! -e $installed/runtime.previous ]]
 grep -q customUI14.xml "$addin"
+version=$(basename "$installed"/runtime/Lib/site-packages/crossfoot-*.dist-info .dist-info)
+wine reg query "$apps_key" /v DisplayVersion | grep -aF "${version#crossfoot-}"
+[[ ! -e $installed/runtime/Lib/site-packages/shapely ]]
 python -m crossfoot refresh "$workbook" bank-statement-2026-04.pdf
+
+step "Load xlwings as a click does: no server, no code in TEMP, and no hook at exit"
+python -c 'import os, subprocess, crossfoot_addin.excel.live_book, sys, win32com
+print(win32com.__gen_path__)
+assert win32com.__gen_path__.startswith(os.environ["LOCALAPPDATA"] + r"\Crossfoot")
+assert "xlwings._xlwindows" in sys.modules and "xlwings.udfs" in sys.modules
+assert not hasattr(sys.modules["xlwings.com_server"], "loop")
+subprocess.run = lambda *_, **__: os._exit(1)'
 
 step "Run the doctor, which also reads a scan"
 make_allowances

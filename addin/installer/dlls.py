@@ -10,7 +10,8 @@ _BINARIES = {".dll", ".exe", ".pyd"}
 
 # The C++ runtime and Media Foundation are not on every Windows, and must not be added here.
 _WINDOWS_NAMES = """
-    advapi32 authz bcrypt comctl32 comdlg32 crypt32 d3d9 d3d11 d3d12 dbghelp dwmapi dwrite dxgi
+    advapi32 authz bcrypt bcryptprimitives
+    comctl32 comdlg32 crypt32 d3d9 d3d11 d3d12 dbghelp dwmapi dwrite dxgi
     gdi32 imm32 iphlpapi kernel32 mpr msimg32 msvcrt netapi32 ole32 oleacc oleaut32 powrprof
     propsys psapi rpcrt4 secur32 setupapi shell32 shlwapi uiautomationcore urlmon user32 userenv
     uxtheme version winmm ws2_32 wtsapi32
@@ -22,9 +23,19 @@ _WINDOWS_API_SETS = "api-ms-win-"
 _SEARCHED = ("*.dll", "**/*.libs/*", "**/pywin32_system32/*", "**/PySide6/*", "**/shiboken6/*")
 
 
+def binaries_in(runtime: Path) -> list[Path]:
+    return sorted(path for path in runtime.rglob("*") if path.suffix.lower() in _BINARIES)
+
+
+def is_signed(binary: Path) -> bool:
+    with pefile.PE(binary, fast_load=True) as image:
+        signature = pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_SECURITY"]
+        return bool(image.OPTIONAL_HEADER.DATA_DIRECTORY[signature].Size)
+
+
 def faults(runtime: Path) -> list[str]:
     """A sentence for each DLL that is needed and out of reach, or that is there twice."""
-    binaries = sorted(path for path in runtime.rglob("*") if path.suffix.lower() in _BINARIES)
+    binaries = binaries_in(runtime)
     in_reach = {path.name.lower() for pattern in _SEARCHED for path in runtime.glob(pattern)}
     found = []
     for binary in binaries:

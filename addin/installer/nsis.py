@@ -24,11 +24,14 @@ class Signer(NamedTuple):
             '-readpass - -in "$1" -out "$1.signed" >/dev/null && mv "$1.signed" "$1"'
         )
 
+    def sign(self, binary: Path) -> None:
+        subprocess.run(["sh", "-c", self.shell_script(), "sign", binary], check=True)
+
 
 def pack(
     stage: Path, setup: Path, version: str, *, compressed: bool, signer: Signer | None
 ) -> None:
-    """With a signer, the installer, the uninstaller and the runtime's programs are signed."""
+    """With a signer, the installer and the uninstaller are signed."""
     kilobytes = sum(path.stat().st_size for path in stage.rglob("*")) // 1024
     defines = [f"-DSTAGE={stage}", f"-DVERSION={version}", f"-DKILOBYTES={kilobytes}"]
     defines.append(f"-DSETUP={setup.resolve()}")
@@ -36,8 +39,6 @@ def pack(
         defines.append("-DCOMPRESSED")
     environment = dict(os.environ, LC_ALL="C.UTF-8")
     if signer:
-        for program in stage.glob("runtime/*.exe"):
-            subprocess.run(["sh", "-c", signer.shell_script(), "sign", program], check=True)
         # Only NSIS ever holds the uninstaller as a file, so it has to do the signing.
         environment["SIGN"] = signer.shell_script()
         defines.append("-DSIGNED")

@@ -11,6 +11,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 VERSION: str = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 PYTHON_VERSION = "3.12"
 SITE_PACKAGES = "Lib/site-packages"
+MODEL_PACKAGE = "rapidocr"  # never imported: it only holds the model that reads scans
 
 # Tk, SQLite and pip, which Python's package would bring, are left out.
 CONDA_PACKAGES = {
@@ -35,10 +36,13 @@ UNUSED = {
         "bin .lock **/*.lib **/*.pyi **/__pycache__ numpy/**/tests pandas/tests "
         "*.dist-info/direct_url.json *.dist-info/uv_*.json "  # They name the build's folders.
         "cv2/opencv_videoio_ffmpeg* onnxruntime/quantization onnxruntime/transformers "
+        "cv2/data/*.xml pdfminer/cmap/*.gz "  # PDFium reads the text, and no face is looked for.
         "onnxruntime/capi/onnxruntime.dll PIL/_avif* PyWin32.chm adodbapi isapi pythonwin "
         "xlwings/pro xlwings/xlwingslib* "  # These have a commercial licence.
         "xlwings/addin xlwings/quickstart* xlwings*.dll"
     ),
+    f"{SITE_PACKAGES}/{MODEL_PACKAGE}": "* !__init__.py !models",
+    f"{SITE_PACKAGES}/{MODEL_PACKAGE}/models": "* !*_rec_*.onnx",
     # Qt's own copies of the C++ library go too: ONNX Runtime needs the newer one.
     f"{SITE_PACKAGES}/PySide6": (
         "* !*.py !support !plugins !pyside6.abi3.dll "
@@ -60,7 +64,7 @@ def assemble(stage: Path, scratch: Path) -> list[Path]:
     """Fill `stage` with what is installed. Returns the unpacked conda packages that went in."""
     runtime = stage / "runtime"
     packages = _add_python(runtime, scratch / "conda")
-    _add_libraries(runtime / SITE_PACKAGES)
+    _add_libraries(runtime / SITE_PACKAGES, scratch)
     for folder, patterns in UNUSED.items():
         trim(runtime / folder, patterns.split())
     for command, module in {"crossfoot": "crossfoot", "crossfoot-addin": "crossfoot_addin"}.items():
@@ -100,10 +104,12 @@ def _add_python(runtime: Path, prefix: Path) -> list[Path]:
     return [Path(r["extracted_package_dir"]) for r in records if r["name"] in CONDA_PACKAGES]
 
 
-def _add_libraries(site_packages: Path) -> None:
+def _add_libraries(site_packages: Path, scratch: Path) -> None:
     install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"]
     platform = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON_VERSION]
-    project = ["--constraints", "constraints.txt", "--refresh-package", "crossfoot", "."]
-    subprocess.run(
-        [*install, *platform, *project, "--target", site_packages], check=True, cwd=PROJECT
-    )
+    command = [*install, *platform, "--constraints", "constraints.txt", "--target", site_packages]
+    left_out = scratch / "left-out.txt"
+    left_out.write_text(MODEL_PACKAGE)
+    project = ["--excludes", str(left_out), "--refresh-package", "crossfoot", "."]
+    for packages in (project, ["--no-deps", MODEL_PACKAGE]):
+        subprocess.run([*map(str, command), *packages], check=True, cwd=PROJECT)

@@ -109,6 +109,8 @@ VIAddVersionKey LegalCopyright "MIT licence"
   ; Folders go only when empty, in case a workbook was saved in one.
   Delete "$LOCALAPPDATA\Crossfoot\crossfoot.log"
   Delete "$LOCALAPPDATA\Crossfoot\settings.ini"
+  RMDir /r "$LOCALAPPDATA\Crossfoot\gen_py"
+  RMDir /r "$LOCALAPPDATA\Crossfoot\kept"
   RMDir "$LOCALAPPDATA\Crossfoot"
   RMDir /r "${RUNTIME}"
   RMDir /r "${PREVIOUS}"

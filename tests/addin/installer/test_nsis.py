@@ -43,3 +43,6 @@ def test_a_certificate_signs_the_installer(stage, tmp_path, monkeypatch):
         nsis.pack(stage, tmp_path / f"{name}.exe", "1.2.3", compressed=False, signer=signer)
     assert run("osslsigncode verify -CAfile own.pem -in signed.exe") == 0
     assert run("osslsigncode verify -CAfile own.pem -in plain.exe") != 0
+    assert not dlls.is_signed(tmp_path / "plain.exe")
+    nsis.Signer(tmp_path / "our own.pfx").sign(tmp_path / "plain.exe")
+    assert dlls.is_signed(tmp_path / "plain.exe")
