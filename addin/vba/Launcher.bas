@@ -8,7 +8,17 @@ Private Const NOT_SET_UP As String = _
 
 Public Sub OnCrossfootButton(control As IRibbonControl)
     Dim request As String
+    On Error GoTo Failed
     request = control.Tag
+    If InProtectedView() Then
+        If request = "help" Then
+            StartPython request
+        Else
+            MsgBox "This workbook is in Protected View. Click Enable Editing, then try again.", _
+                vbExclamation, "Crossfoot"
+        End If
+        Exit Sub
+    End If
     If ActiveWorkbook Is Nothing Then
         ' On Windows, Python can reach Excel only through a workbook's window.
         Select Case request
@@ -17,9 +27,17 @@ Public Sub OnCrossfootButton(control As IRibbonControl)
     End If
     If Not ActiveWorkbook Is Nothing Then request = request & " --book=" & HexOf(ActiveWorkbook.Name)
     StartPython request
+    Exit Sub
+Failed:
+    MsgBox "Excel could not say which workbook is open (" & Err.Description & "). " & _
+        "Click a cell in your workbook, then try again.", vbExclamation, "Crossfoot"
 End Sub
 
 #If Mac Then
+
+Private Function InProtectedView() As Boolean
+    InProtectedView = False
+End Function
 
 Private Sub StartPython(ByVal request As String)
     On Error GoTo Failed
@@ -30,6 +48,11 @@ Failed:
 End Sub
 
 #Else
+
+' Such a window has no ActiveWorkbook.
+Private Function InProtectedView() As Boolean
+    InProtectedView = Not Application.ActiveProtectedViewWindow Is Nothing
+End Function
 
 Private Sub StartPython(ByVal request As String)
     Const FILE_NOT_FOUND As Long = &H80070002

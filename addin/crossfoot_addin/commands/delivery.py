@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from crossfoot.errors import CrossfootError
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+
+from crossfoot.errors import CancelledError, CrossfootError
 from crossfoot.export.csv_file import write_csv
 from crossfoot.sheets.books.book import Book, Spot
 from crossfoot.sheets.books.file_book import FileBook
@@ -16,23 +19,45 @@ from crossfoot_addin.excel.live_book import LiveBook
 from crossfoot_addin.verbs import Target
 from crossfoot_addin.window.common import dialogs, memory
 from crossfoot_addin.window.common.dialogs import CANCEL
+from crossfoot_addin.window.common.failures import explain
 from crossfoot_addin.window.common.look import counted
 from crossfoot_addin.window.state.result import Entry
 
 WORKBOOK = {".xlsx": "Excel workbook"}
+AS_NEW_WORKBOOK = "Open as a new workbook…"
 CSV = {".csv": "CSV file"}
 
 
 def into_excel(target: Target, pdf: Path, entries: Sequence[Entry], *, at_selection: bool) -> None:
-    book = connect(target, or_new=True)
-    at, overwrite = _selection(book, entries) if at_selection else (None, False)
-    dialogs.wait_for_workbook(
-        "Writing the table", lambda: _import(book, pdf, entries, at, overwrite=overwrite)
-    )
+    try:
+        book = connect(target, or_new=True)
+        at, overwrite = _selection(book, entries) if at_selection else (None, False)
+        dialogs.wait_for_workbook(
+            "Writing the table", lambda: _import(book, pdf, entries, at, overwrite=overwrite)
+        )
+    except CancelledError:
+        raise
+    except Exception as error:
+        _offer_new_workbook(error, pdf, entries)
+    else:
+        if book.notices:
+            dialogs.tell("The table is in place", *book.notices)
 
 
 def into_file(pdf: Path, entries: Sequence[Entry]) -> None:
-    kinds = WORKBOOK | CSV if len(entries) == 1 else WORKBOOK
+    _tell_saved(_save(pdf, entries, WORKBOOK | CSV if len(entries) == 1 else WORKBOOK), entries)
+
+
+def _offer_new_workbook(error: Exception, pdf: Path, entries: Sequence[Entry]) -> None:
+    offer = "Crossfoot can save the table as a workbook of its own instead, and open that."
+    dialogs.ask("That did not work", [explain(error), offer], [AS_NEW_WORKBOOK, CANCEL])
+    path = _save(pdf, entries, WORKBOOK)
+    # As a double click would, since our own link to Excel may be what failed.
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+        _tell_saved(path, entries)
+
+
+def _save(pdf: Path, entries: Sequence[Entry], kinds: dict[str, str]) -> Path:
     path = dialogs.choose_new_file("Save the table", pdf.with_suffix(".xlsx"), kinds)
     is_csv, exists = path.suffix.lower() in CSV, path.exists()
     if exists and is_csv:
@@ -50,6 +75,10 @@ def into_file(pdf: Path, entries: Sequence[Entry]) -> None:
             book.save(path)
 
     dialogs.wait_for_workbook(f"Saving {path.name}", save)
+    return path
+
+
+def _tell_saved(path: Path, entries: Sequence[Entry]) -> None:
     tables = [(e.table.title or "Untitled", e.table.verdict, e.table.status) for e in entries]
     dialogs.tell(f"Saved {path.name}", *dialogs.verdicts(tables), f"It is in {path.parent}.")
 

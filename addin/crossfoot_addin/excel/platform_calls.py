@@ -145,6 +145,7 @@ class MacCalls:
         "Date1904": "date_1904",
         "RefersTo": "references",
         "Row": "first_row_index",
+        "Text": "string_value",
         "On": "filter_on",
         "Orientation": "page_orientation",
         "Range": "range_object",
@@ -209,7 +210,7 @@ class MacCalls:
         return sheets.add(name, **{"after" if after else "before": beside})
 
     def add_link(self, cell: Any, link: str) -> None:
-        shown = self.get(cell.api, "StringValue")
+        shown = self.get(cell.api, "Text")
         cell.impl.add_hyperlink(link, shown or link, "")  # xlwings' own adds "http://"
 
     def explain(self, error: Any) -> str:

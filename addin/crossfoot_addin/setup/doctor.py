@@ -25,6 +25,7 @@ from crossfoot_addin.verbs import Target
 if TYPE_CHECKING:
     from crossfoot.model import Table
     from crossfoot.sheets.books.book import Block, Book
+    from crossfoot_addin.excel.live_book import LiveBook
     from crossfoot_addin.setup.install import Host
 
 _SAMPLES = bundled("workbook_templates/samples")
@@ -106,6 +107,7 @@ def examine(target: Target) -> SetUpReport:
 def _libraries() -> str:
     # No other step loads Qt, and xlwings passes over a bridge to Excel that does not load.
     import_module("PySide6.QtWidgets")
+    import_module("crossfoot_addin.excel.loading")
     if sys.platform in _BRIDGES:
         import_module(_BRIDGES[sys.platform])
     return ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
@@ -166,7 +168,7 @@ def _addin_python() -> str:
 def _try_excel(report: SetUpReport, target: Target) -> None:
     """Works in a new workbook, which is closed unsaved whatever happens."""
     opened = ExitStack()
-    books: list[Book] = []
+    books: list[LiveBook] = []
 
     def connect() -> str:
         from crossfoot_addin.excel.live_book import NoExcelError, scratch_book
@@ -191,6 +193,10 @@ def _try_excel(report: SetUpReport, target: Target) -> None:
         report.attempt("Read the import back", partial(_read_back, book, FIRST_MONTH))
         if report.attempt("Refresh in Excel", partial(_refresh, book)):
             report.attempt("Read the refresh back", partial(_read_back, book, NEXT_MONTH))
+    from crossfoot_addin.setup.excel_trials import TRIALS, run_trial
+
+    for number, (name, trial) in enumerate(TRIALS.items(), 1):
+        report.attempt(name, partial(run_trial, book, f"Trial {number}", trial))
     report.attempt("Close the scratch workbook", close)
 
 

@@ -54,12 +54,37 @@ def test_the_window_stays_open_until_excel_can_be_written_to(play, excel, march,
         window = yield settled
         setattr(excel, state, True)
         press(window, "Import")
-        yield from answer(said)
+        yield from answer(said, "Cancel")
         setattr(excel, state, False)
         press((yield settled), "Import")
 
     play(script, lambda: click("Import PDF table", excel))
     assert landed(excel) == records(MARCH)
+
+
+def test_a_table_that_excel_refuses_opens_as_a_new_workbook(play, excel, march, monkeypatch):
+    opened = []
+    monkeypatch.setattr(delivery.QDesktopServices, "openUrl", lambda url: not opened.append(url))
+    excel.refuses = ("Value2",)
+
+    def script():
+        yield from choose(march)
+        press((yield settled), "Import")
+        yield from answer("Excel refused", delivery.AS_NEW_WORKBOOK)
+        yield from choose()
+
+    assert play(script, lambda: click("Import PDF table", excel)).exit_code == 0
+    assert [url.toLocalFile() for url in opened] == [str(march.with_suffix(".xlsx"))]
+    assert openpyxl.load_workbook(march.with_suffix(".xlsx"))["Payments"].tables
+    assert len(excel.book.sheets) == 1
+
+
+def test_in_protected_view_the_user_is_told_to_enable_editing(excel):
+    excel.protected_view = True
+    clicked = click("Import PDF table", excel)
+
+    assert not clicked.command
+    assert "Enable Editing" in clicked.messages[0]
 
 
 def test_when_the_workbook_has_been_closed_the_table_can_still_go_to_a_file(play, excel, march):
@@ -68,7 +93,7 @@ def test_when_the_workbook_has_been_closed_the_table_can_still_go_to_a_file(play
         window = yield settled
         excel.book.close()
         press(window, "Import")
-        yield from answer("closed")
+        yield from answer("closed", "Cancel")
         select(window.findChild(Destination).place, "A file")
         press((yield settled), "Import")
         yield from choose(march.with_suffix(".csv"))
@@ -104,7 +129,7 @@ def test_a_fault_of_ours_is_a_sentence_and_the_log_holds_no_cells(play, excel, m
     def script():
         yield from choose(march)
         press((yield settled), "Import")
-        said = yield from answer("did not expect")
+        said = yield from answer("did not expect", "Cancel")
         assert str(log_file()) in said and "KeyError" not in said
         press((yield settled), "Close")
 
