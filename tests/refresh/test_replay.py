@@ -116,6 +116,27 @@ def test_a_chosen_column_is_this_years_wherever_that_now_stands(file_desk, month
     assert file_desk.records()[0] == {"Tax": "Wage", "Jul 2027": -300.5, "Page": 1}
 
 
+def test_headings_to_find_roll_on(file_desk, month):
+    month(collections("Plan", "Jul 2026", "Jul 2025"), Recipe(headers=("Tax", "Jul 2026")))
+
+    refresh(file_desk.book, [month(collections("Aug 2025", "Aug 2026"))])
+
+    assert file_desk.records()[0] == {"Tax": "Wage", "Aug 2026": 200.5, "Page": 1}
+
+
+def test_a_statement_that_is_now_parted_in_two_stops_it(month):
+    def lines(*numbers):
+        return [["", "Actual"], *([f"Cost {chr(65 + n)}x", f"{n}.50"] for n in numbers)]
+
+    month(table_pdf(lines(*range(8))), Recipe(layout="printed"))
+    pdf = Pdf()
+    pdf.table(lines(*range(5)))
+    pdf.new_page()
+    pdf.table([["Notes", "Spent"], *lines(5, 6, 7)[1:]])
+
+    assert "now stand in another table" in month(pdf.content()).problem
+
+
 def test_a_chosen_column_that_is_renamed_can_be_mapped_and_brings_no_other(file_desk, month):
     month(collections("Salary", "Expenses"), Recipe(columns="Tax,Expenses"))
     renamed = collections("Salary", "Outlay", base=7)

@@ -30,7 +30,7 @@ from crossfoot.refresh.matching.differences import (
     words_above,
 )
 from crossfoot.refresh.matching.extent import other_extent
-from crossfoot.refresh.matching.repointing import column_key
+from crossfoot.refresh.matching.repointing import column_key, with_headings_rolled
 from crossfoot.refresh.purposes import check_suits
 from crossfoot.refresh.rows.conforming import settled
 from crossfoot.refresh.template_filling.meanings import money_fields
@@ -161,7 +161,10 @@ class _Replay:
         best = first if target.sample else self._read_as_before(first, guidance)
         recipe, proposal = first.candidate.recipe, best.proposal
         proposal.recipe = replace(
-            stored, columns=recipe.columns, column_choices=recipe.column_choices
+            stored,
+            headers=recipe.headers,
+            columns=recipe.columns,
+            column_choices=recipe.column_choices,
         )
         proposal.faults += _stray_choices(first.candidate)
         found, others = first.candidate.found, self._tables(first.candidate.attempt)
@@ -186,6 +189,9 @@ class _Replay:
                 reading = self._best(target, guidance, recipe)
             except NoMatchError as error:
                 failures.append(error)
+                if number == 0 and recipe.headers:
+                    tables = self._tables(replace(recipe, headers=(), header_patterns=()))
+                    attempts[1:1] = with_headings_rolled(recipe, tables)
                 continue
             readings.append(reading)
             if not reading.proposal.missing:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from crossfoot.choices import NoMatchError, column_indices, find_column
-from crossfoot.model import Origin
+from crossfoot.model import Origin, Table
 from crossfoot.recipe import ColumnChoice, Recipe
+from crossfoot.refresh.matching.evidence import ColumnMatch
+from crossfoot.refresh.matching.profiles import Profile, profiles_of
 from crossfoot.sheets.content.sheet_content import Field
 
 _STAND_IN = re.compile(r"Column \d+")  # the sheet's heading for a column that has none
@@ -65,6 +67,17 @@ def repointed(
         else:
             choices += (_pointed(choice, index, names, recipe) for index in columns[number])
     return replace(recipe, column_choices=tuple(choices))
+
+
+def with_headings_rolled(recipe: Recipe, tables: Sequence[Table]) -> Iterator[Recipe]:
+    """For each table that has the headings to find, in another period or spelling."""
+    old = [Profile(heading, "number", -1) for heading in recipe.headers]
+    for table in tables:
+        names = [column.name for column in table.columns]
+        pairs = ColumnMatch(old, profiles_of(table, names), {}, chosen=True).pairs
+        found = [names[new] for _, new in sorted(pairs.items()) if new is not None]
+        if len(found) == len(old):
+            yield replace(recipe, headers=tuple(found))
 
 
 def column_key(index: int, names: Sequence[str], recipe: Recipe) -> str:
