@@ -32,6 +32,20 @@ except ImportError:
         terminalreporter.write_line("Left out tests/addin: Qt needs the packages in .ci/run.")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    """No test, nor any program that one starts, writes to the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CROSSFOOT_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture
+def elsewhere(tmp_path_factory, monkeypatch):
+    """Call it to go on as on another computer, which has none of this one's private copies."""
+    return lambda: monkeypatch.setenv("CROSSFOOT_DATA", str(tmp_path_factory.mktemp("data")))
+
+
 @pytest.fixture(scope="session")
 def libreoffice():
     """The path of LibreOffice; a test that asks for it is skipped where there is none."""

@@ -43,11 +43,13 @@ def test_a_fill_follows_its_record_and_undo_brings_it_back(desk):
     assert fills(desk, "A6:A11") == [GREEN, *[None] * 5]
     assert fills(desk, "D6:D11") == [formats.WRONG, *[None] * 5]
     assert fills(desk, "E6:E11") == [BLUE] * 6
-    [line] = desk.lines("Set aside")
-    assert (line[2][:5], *line[3:5]) == ("00003", "Fill", f"#{GREEN}")
+    assert [(line[2][:5], *line[3:]) for line in desk.lines("Set aside")] == [
+        ("00002", "Fill", f"#{GREEN}", "A mark of ours took its place"),
+        ("00003", "Fill", f"#{GREEN}", "Its record is gone"),
+    ]
     undo_refresh(desk.book)
     assert fills(desk, "A6:A9") == [None, GREEN, GREEN, None]
-    assert not desk.lines("Set aside")
+    assert [line[2][:5] for line in desk.lines("Set aside")] == ["00002"]
 
 
 def test_a_new_line_of_a_statement_does_not_take_the_fill_above_it(desk):
@@ -62,7 +64,7 @@ def test_a_new_line_of_a_statement_does_not_take_the_fill_above_it(desk):
 def test_a_failed_refresh_leaves_the_fills_as_they_were(desk, monkeypatch):
     desk.bring(register([1, 2, 3, 4]))
     fill(desk, Rect.cell(8, 1), GREEN)
-    monkeypatch.setattr("crossfoot.sheets.store.hidden_sheet.Store.save", lambda *_: 1 / 0)
+    monkeypatch.setattr("crossfoot.sheets.store.workbook_store.Store.save", lambda *_: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         desk.refresh(register([3, 5], 11))
@@ -97,8 +99,12 @@ def test_notes_beyond_an_empty_column_follow_their_records(desk):
 
 @pytest.mark.parametrize(
     ("cells", "formula"),
-    [(("Rent", "Fuel", "Wages"), "=1"), (("Rate", 0.2), "=1"), (("Payee 1",), "=Payments!H6")],
-    ids=["list", "figure", "pointed at"],
+    [
+        (("Rent", "Fuel", "Wages", "Rates", "Tax"), "=1"),
+        (("Rate", 0.2), "=1"),
+        (("Payee 1",), "=Payments!H6"),
+    ],
+    ids=["longer list", "figure", "pointed at"],
 )
 def test_other_things_beyond_an_empty_column_stay(desk, cells, formula):
     desk.bring(register([1, 2, 3, 4]))
@@ -112,7 +118,7 @@ def test_other_things_beyond_an_empty_column_stay(desk, cells, formula):
 
 
 @pytest.mark.parametrize(
-    ("column", "changed", "after"), [("F", {}, "F"), ("H", {}, "H"), ("F", WIDER, "G")]
+    ("column", "changed", "after"), [("F", {}, "F"), ("H", {}, "H"), ("F", WIDER, "F")]
 )
 def test_undo_brings_notes_back_to_a_column_that_the_refresh_emptied(desk, column, changed, after):
     desk.bring(register([1, 2]))
@@ -171,10 +177,7 @@ def test_a_column_that_was_renamed_and_typed_over_still_takes_its_figures(desk):
 def test_a_table_is_found_after_both_it_and_a_heading_were_renamed(file_desk):
     file_desk.bring(register([1, 2]))
     file_desk.book.rename_columns(file_desk.table, {3: "Supplier"})
-    sheet = file_desk.book.workbook["Payments"]
-    table = sheet.tables.pop("Payments")
-    file_desk.name = table.name = table.displayName = "Paid"
-    sheet.add_table(table)
+    file_desk.rename_table("Paid")
 
     file_desk.refresh(register([3], 11))
     assert file_desk.column("Supplier") == ["Payee 3"]

@@ -92,9 +92,9 @@ def test_notes_follow_their_records_or_are_set_aside(desk):
         Spot(desk.sheet, 9, 6): Attached("ask Kim", "invoices/1.pdf")
     }
     assert [line[2:5] for line in desk.lines("Set aside")] == [
-        ["00002  |  2026-09-03  |  Payee 2  |  20", "Note", "paid twice?"],
-        ["00002  |  2026-09-03  |  Payee 2  |  20", "Comment", "left"],
-        ["00003  |  2026-09-04  |  Payee 3  |  30", "Amount", 99.5],
+        ["00002  |  2026-09-03  |  Payee 2", "Note", "paid twice?"],
+        ["00002  |  2026-09-03  |  Payee 2", "Comment", "left"],
+        ["00003  |  2026-09-04  |  Payee 3", "Amount", 99.5],
     ]
     assert outcome.notices == ['3 things that you typed are now on the sheet "Set aside".']
 
@@ -355,7 +355,7 @@ def test_a_failure_halfway_rolls_back(desk, monkeypatch):
     def fail(*_):
         raise CrossfootError("The disk is on fire.")
 
-    monkeypatch.setattr("crossfoot.sheets.store.hidden_sheet.Store.save", fail)
+    monkeypatch.setattr("crossfoot.sheets.store.workbook_store.Store.save", fail)
     with pytest.raises(CrossfootError, match=r"on fire\.$"):
         desk.refresh(wider)
 

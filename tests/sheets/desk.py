@@ -1,18 +1,23 @@
 """A workbook with a user at it, through either writer."""
 
+import base64
+import re
 import subprocess
+import zlib
 
 import openpyxl
 from msgspec.structs import replace
 
 from crossfoot.recipe import Recipe
+from crossfoot.refresh.appending import Batch, append
 from crossfoot.refresh.column_matching import compare
-from crossfoot.refresh.replacing import refresh
-from crossfoot.sheets.books.book import Formula, Rect
+from crossfoot.refresh.replacing import refresh, undo_refresh
+from crossfoot.sheets.books.book import Formula, Rect, Shift, Spot
 from crossfoot.sheets.books.file_book import FileBook
 from crossfoot.sheets.books.xlsx.tables import parse_area
 from crossfoot.sheets.catalog import find_import
 from crossfoot.sheets.first_import import import_tables
+from tests.sheets.excel_rules import check_against_excels_rules
 from tests.sheets.reports import source
 
 
@@ -39,9 +44,21 @@ class Desk:
         self.reopen()
         return outcome
 
+    def append(self, table, file):
+        entry = self.reopen().entry
+        outcome = append(self.book, Batch(entry, [compare(entry, table, source(file))], []))
+        self.reopen()
+        return outcome
+
+    def undo(self):
+        outcomes = undo_refresh(self.book)
+        self.reopen()
+        return outcomes
+
     def reopen(self):
         if not self.excel:
             self.book.save(self.path)
+            check_against_excels_rules(self.path)
             self.book = FileBook(self.path)
         return self
 
@@ -68,6 +85,8 @@ class Desk:
 
     def lines(self, sheet):
         """The rows under the headings of one of the sheets that imports share."""
+        if sheet not in self.book.sheets():
+            return []
         used = self.book.used_area(sheet)
         rows = self.get(str(replace(used, top=3, left=1)), sheet)[1:]
         return [row for row in rows if any(row)]
@@ -95,6 +114,51 @@ class Desk:
         else:
             self.book.workbook[self.sheet].title = name
         self.sheet = name
+
+    def rename_table(self, name):
+        if self.excel:
+            self.excel.book.sheets[self.sheet].tables[self.name].name = name
+        else:
+            sheet = self.book.workbook[self.sheet]
+            table = sheet.tables.pop(self.name)
+            table.name = table.displayName = name
+            sheet.add_table(table)
+            for cell in (c for ws in self.book.workbook for c in ws._cells.values()):
+                if cell.data_type == "f":
+                    cell.value = re.sub(rf"\b{self.name}(?=[\[,])", name, cell.value)
+        self.name = name
+
+    def show_total_row(self):
+        table = self.table
+        if self.excel:
+            self.excel.book.sheets[self.sheet].tables[self.name].show_totals = True
+        else:
+            self.book.workbook[self.sheet].tables[self.name].totalsRowCount = 1
+            self.book.resize_table(table)
+        cells = ["Total", None, None, Formula(f"=SUBTOTAL(109,{self.name}[Amount])")]
+        self.book.write(self.sheet, table.area.bottom + 1, table.area.left, [cells])
+
+    def delete_column(self, heading):
+        column = self.table.area.left + list(self.records()[0]).index(heading)
+        if not self.excel:  # which refuses to break a formula, as Excel does not
+            for spot in [at for at in self.book.formulas(self.sheet) if at.column == column]:
+                self.book.write(self.sheet, spot.row, column, [[None]])
+        self.book.shift(self.sheet, Shift([(column, 1)], delete=True, vertical=False))
+
+    def hidden_text(self):
+        """All that the hidden sheet holds, unpacked."""
+        records = {}
+        for kind, name, text in self.get(str(self.book.used_area("Crossfoot")), "Crossfoot")[1:]:
+            records[kind, name] = records.get((kind, name), "") + (text or "")
+        return " ".join(
+            zlib.decompress(base64.b64decode(text)).decode() if kind == "skeleton" else text
+            for (kind, _), text in records.items()
+        )
+
+    def all_text(self):
+        sheets, _, cells = self.everything()
+        shown = [v for at, v in cells.items() if isinstance(at, Spot) or at[0] != "Crossfoot"]
+        return f"{sheets} {shown} {self.hidden_text()}"
 
     def everything(self):
         """All the cells, Tables and comments, for telling that nothing has changed."""

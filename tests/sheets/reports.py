@@ -16,6 +16,7 @@ from crossfoot.model import (
     Place,
     Row,
     Table,
+    Term,
 )
 from crossfoot.sheets.store.hidden_sheet import Source
 
@@ -75,14 +76,26 @@ def register(numbers, month=10, *, headings=("No", "Date", "Payee", "Amount"), e
     return table(headings, rows, **defaults | more)
 
 
-def statement(revenues, costs, headings=("", "May 2026", "May 2025"), **more):
+def statement(revenues, costs, headings=("", "May 2026", "May 2025"), *, net=False, **more):
     """An income statement, from the amounts of its lines by label."""
-    rows = []
+    rows, checks = [], []
     for name, lines in (("Revenues", revenues), ("Costs", costs)):
         rows.append(row(name, None, None, kind="section", bold=True))
         rows += [row(label, amount, amount - 1, indent=1) for label, amount in lines.items()]
-        total = sum(lines.values())
+        total, first = sum(lines.values()), len(rows) - len(lines)
+        checks += [total_of(len(rows), column, (first, len(rows) - 1)) for column in (1, 2)]
         rows.append(
             row(f"Total {name.lower()}", total, total - len(lines), kind="subtotal", bold=True)
         )
-    return table(headings, rows, **{"title": "Income statement"} | more)
+    if net:
+        ends = [index for index, one in enumerate(rows) if one.kind == "subtotal"]
+        checks += [total_of(len(rows), c, (ends[0],) * 2, less=(ends[1],) * 2) for c in (1, 2)]
+        figures = (rows[ends[0]].cells[c].value - rows[ends[1]].cells[c].value for c in (1, 2))
+        rows.append(row("Net income", *figures, kind="total", bold=True))
+    defaults = {"title": "Income statement", "checks": checks if net else []}
+    return table(headings, rows, **defaults | more)
+
+
+def total_of(at, column, rows, less=None):
+    terms = (Term(rows, column), *([Term(less, column, -1)] if less else []))
+    return Check("Total", True, "Adds up.", "total", Place(at, column), 1, terms=terms)

@@ -10,11 +10,10 @@ from crossfoot.errors import CrossfootError
 from crossfoot.model import Table
 from crossfoot.recipe import Recipe
 from crossfoot.refresh.column_matching import Proposal, compare
+from crossfoot.refresh.rows.added_columns import remove_columns
 from crossfoot.refresh.rows.conforming import Mapped, conformed, mapping_for
-from crossfoot.refresh.rows.reshaping import remove_last_columns
 from crossfoot.refresh.rows.rewriting import NewRow
 from crossfoot.refresh.updating import Outcome, Update, updating
-from crossfoot.sheets import side_sheets
 from crossfoot.sheets.books.book import Book, Formula, Rect
 from crossfoot.sheets.books.formulas import BROKEN
 from crossfoot.sheets.books.transaction import Transaction
@@ -22,7 +21,8 @@ from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.content.arranging import lay_out
 from crossfoot.sheets.content.sheet_content import rearranged
 from crossfoot.sheets.first_import import new_import
-from crossfoot.sheets.store.hidden_sheet import Earlier, Import, Source, Store, Typed
+from crossfoot.sheets.import_on_sheet import survey
+from crossfoot.sheets.store.hidden_sheet import Earlier, Import, Source, Typed
 
 
 def refresh(
@@ -36,8 +36,7 @@ def refresh(
     with updating(book) as (changes, store, outcomes):
         for proposal, mapping in zip(proposals, given, strict=True):
             update = Update(changes, store, proposal.target.name)
-            target = update.entry
-            recipe = replace(target.recipe, layout=target.layout)
+            recipe = replace(proposal.recipe.for_next_report(), layout=update.entry.layout)
             outcomes.append(
                 _replace(update, "refresh", proposal, mapping_for(proposal, mapping or {}), recipe)
             )
@@ -74,19 +73,14 @@ def replace_import(
 
 
 def can_undo(book: Book) -> bool:
-    return bool(_undoable(book, open_store(book)))
+    return open_store(book).has_step()
 
 
 def undo_refresh(book: Book) -> list[Outcome]:
     """Takes back the last refresh, append or edit. What the user has typed since is kept."""
-    store = open_store(book)
-    earlier = {name: store.earlier(name) for name in _undoable(book, store)}
-    if not earlier:
-        raise CrossfootError(f"There is no refresh to undo in {book.name}.")
     with updating(book) as (changes, store, outcomes):
-        for name, before in reversed(earlier.items()):
+        for name, before in reversed(store.take_step().items()):
             outcomes.append(_restore(Update(changes, store, name, before.reach), before))
-        store.forget(kind="undo")
     return outcomes
 
 
@@ -99,10 +93,12 @@ def _replace(
     fresh = lay_out(table, recipe.layout, source.name, keys)
     content, notices = conformed(fresh, old, mapping, update.taken, source.name, edited=edited)
     entry = new_import(old.name, table, recipe, source, content)
-    entry = replace(entry, recipe=entry.recipe if edited else old.recipe, template=old.template)
+    entry = replace(entry, template=old.template)
     update.add_fields(content.fields)
     rows = [NewRow(line, Typed(None)) for line in content.lines]
-    return update.finish(action, entry, content, rows, update.carry(entry, rows), notices)
+    anchors = update.carry(entry, rows, content.closing)
+    notes = [] if edited else proposal.notes
+    return update.finish(action, entry, content, rows, anchors, [*notes, *notices])
 
 
 def _restore(update: Update, before: Earlier) -> Outcome:
@@ -112,19 +108,18 @@ def _restore(update: Update, before: Earlier) -> Outcome:
     sources = [*range(len(content.fields)), *[None] * len(later)]
     padded = rearranged(content, [*content.fields, *emptied], sources)
     rows = [NewRow(None if r.line is None else padded.lines[r.line], r) for r in before.rows]
-    entry = replace(before.entry, name=update.entry.name)
-    anchors = update.carry(entry, rows)
+    entry = replace(before.entry, name=update.entry.name, sheet=update.entry.sheet)
+    wide = replace(entry, fields=padded.fields)
+    outcome = update.finish("undo", wide, padded, rows, update.carry(wide, rows, padded.closing))
 
-    # A column that the refresh added goes again, unless the user has built beside it since.
-    last_columns = list(standing.span[len(standing.span) - len(later) :])
-    if standing.columns[len(content.fields) :] != last_columns:
-        content, entry = padded, replace(entry, fields=padded.fields)
-    outcome = update.finish("undo", entry, padded, rows, anchors)
-    if later and content is not padded:
-        remove_last_columns(update.changes, entry.name, len(later))
-        update.store.put(entry, content)
-    _mend(update.changes, before)
-    side_sheets.take_back(update.changes, before.time, before.aside)
+    changes, store = update.changes, update.store
+    if later and remove_columns(
+        changes, store.formulas, survey(changes.book, wide, padded), len(content.fields)
+    ):
+        standing = survey(changes.book, entry, content)
+        store.put(entry, standing.placement(values_only=entry.recipe.values_only))
+    _mend(changes, before)
+    store.shared.take_back(before.time, before.aside)
     return outcome
 
 
@@ -135,8 +130,3 @@ def _mend(changes: Transaction, before: Earlier) -> None:
             [[found]] = changes.book.read(spot.sheet, Rect.cell(spot.row, spot.column))
             if isinstance(found, Formula) and BROKEN in found.text:
                 changes.write(spot.sheet, spot.row, spot.column, [[Formula(text)]])
-
-
-def _undoable(book: Book, store: Store) -> list[str]:
-    present = {table.name for table in book.tables()}
-    return [name for name in store.names("undo") if name in present]

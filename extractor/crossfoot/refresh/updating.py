@@ -2,29 +2,41 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crossfoot.checks.status import counted
 from crossfoot.choices import listed
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Status
-from crossfoot.refresh.rows.fills import Fills
+from crossfoot.refresh.changed_records import ChangedRecords
+from crossfoot.refresh.rows.added_columns import add_columns
+from crossfoot.refresh.rows.dependents import WorkbookFormulas
 from crossfoot.refresh.rows.own_formulas import take_column_formulas
-from crossfoot.refresh.rows.pairing import Pairs, in_order, keeping_ends, pair_records, same_lines
-from crossfoot.refresh.rows.reshaping import add_columns
+from crossfoot.refresh.rows.pairing import (
+    Pairs,
+    identifying_fields,
+    in_order,
+    keeping_ends,
+    pair_records,
+    same_lines,
+)
+from crossfoot.refresh.rows.record_marks import RecordMarks, described_marks
 from crossfoot.refresh.rows.rewriting import NewRow, Rewriting
-from crossfoot.sheets import side_sheets
-from crossfoot.sheets.books.book import Book
+from crossfoot.sheets.books.book import Attached, Book, Value
 from crossfoot.sheets.books.transaction import Transaction, changing
-from crossfoot.sheets.catalog import open_store
+from crossfoot.sheets.content.check_lines import with_correction
 from crossfoot.sheets.content.sheet_content import Content, Field, SheetRow, rearranged
 from crossfoot.sheets.import_on_sheet import survey
 from crossfoot.sheets.side_sheets import Aside, describe
-from crossfoot.sheets.store.hidden_sheet import Earlier, Import, Report, Store, Typed
+from crossfoot.sheets.store.hidden_sheet import Earlier, Import, Report, Typed
+from crossfoot.sheets.store.workbook_store import Store
+
+COVERED = "A mark of ours took its place"
 
 
 class Outcome(Struct):
@@ -38,22 +50,43 @@ class Outcome(Struct):
     failures: list[str] = []  # a sentence for each file that could not be appended
 
 
+class Step(Store):
+    """The store, with what one run gathers as it goes from import to import."""
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        self.formulas = WorkbookFormulas(book)
+        self.earlier: dict[str, Earlier] = {}
+        self.unproved: Counter[str] = Counter()  # rows that were set aside whole
+
+
 @contextmanager
-def updating(book: Book) -> Iterator[tuple[Transaction, Store, list[Outcome]]]:
+def updating(book: Book) -> Iterator[tuple[Transaction, Step, list[Outcome]]]:
     """One step that Undo takes back, however many imports it changes."""
     outcomes: list[Outcome] = []
     with changing(book) as changes:
-        store = open_store(book)
-        store.forget(kind="undo")
-        yield changes, store, outcomes
-        store.save(changes)
+        step = Step(book)
+        yield changes, step, outcomes
+        if step.earlier:
+            step.add_step(step.earlier)
+        step.save(changes)
+    for outcome in outcomes:
+        whole, sheet = step.unproved[outcome.name], step.shared.aside_sheet
+        if typed := len(step.shared.asides[outcome.name]) - whole:
+            things = f"{counted(typed, 'thing')} that you typed {'is' if typed == 1 else 'are'}"
+            outcome.notices.append(f'{things} now on the sheet "{sheet}".')
+        if whole:
+            outcome.notices.append(
+                "The Table was edited after it was last written, and only the computer that wrote "
+                f'it can tell where; so the sheet "{sheet}" keeps {counted(whole, "row")} whole.'
+            )
     if outcomes:
         outcomes[0].notices += changes.notices
 
 
 class Update:
     def __init__(
-        self, changes: Transaction, store: Store, name: str, reach: tuple[int, int] = (0, 0)
+        self, changes: Transaction, store: Step, name: str, reach: tuple[int, int] = (0, 0)
     ) -> None:
         if name not in store.names():
             raise CrossfootError(f'The import "{name}" is no longer in {changes.book.name}.')
@@ -61,6 +94,7 @@ class Update:
         self._old_content = store.content(name)
         self._survey(self._old_content, reach)
         self._lost: list[Aside] = []
+        self._keys: list[int] = []
 
     @property
     def taken(self) -> list[str]:
@@ -69,30 +103,37 @@ class Update:
         fields = zip(standing.headings, standing.content.fields, strict=True)
         return [*standing.own_columns, *(now for now, field in fields if now != field.heading)]
 
-    def add_fields(self, fields: Sequence[Field]) -> None:
-        """Gives the Table a column for each of the fields beyond those that it has."""
+    def add_fields(self, fields: Sequence[Field], before: Sequence[int | None] = ()) -> None:
+        """Gives the Table a column for each of the fields beyond those that it has.
+
+        `before` names, for each, the field to whose left it goes; by default they go on the right.
+        """
         old = self.standing.content
         if added := fields[len(old.fields) :]:
-            add_columns(self.changes, self.standing, added)
+            add_columns(self.changes, self.standing, added, before or [None] * len(added))
             sources = [*range(len(old.fields)), *[None] * len(added)]
             self._survey(rearranged(old, [*old.fields, *added], sources))
 
-    def carry(self, entry: Import, rows: list[NewRow]) -> Pairs:
+    def carry(self, entry: Import, rows: list[NewRow], closing: Sequence[SheetRow] = ()) -> Pairs:
         """Gives each new row what the user typed beside its record, and sets the rest aside.
 
         Lines that the user added to a statement join `rows`. Returns those that keep their cells.
         """
         present = self.standing.rows
         old, new = [self.standing.line_of(row) for row in present], [row.line for row in rows]
+        self._keys = identifying_fields(entry, [*self.standing.content.closing, *closing], old, new)
         pairs = same_lines(old, self.entry.reports, new, entry.reports)
-        pair_records(old, new, entry.fields, entry.layout, pairs)
+        pair_records(old, new, entry, self._keys, pairs)
         for index, was in pairs.items():
-            typed = replace(present[was], line=None, over=rows[index].typed.over)
+            own = present[was]
+            typed = replace(
+                own, line=None, over=rows[index].typed.over, attached=_own_attached(own)
+            )
             rows[index].typed, rows[index].was = typed, was
         in_place = entry.layout == self.entry.layout == "printed" and not self.entry.sample
         if in_place:
             rows[:] = _with_added_rows([row for row in rows if row.line], present)
-        carried = {row.was: row.typed for row in rows}
+        carried = {row.was: row for row in rows}
         for was, row in enumerate(present):
             self._lost += self._left_behind(row, carried.get(was))
         if in_place:
@@ -109,63 +150,75 @@ class Update:
         notices: Sequence[str] = (),
         logged: Sequence[Report] = (),
     ) -> Outcome:
-        changes, name = self.changes, entry.name
-        rewriting = Rewriting(changes, self.standing, self._formulas, content, rows, anchors)
-        placement = rewriting.run(self._fills)
-        placement.write_checks(changes, entry, self.store.former_name(name))
-        side_sheets.log(changes, action, name, logged or entry.reports[-1:])
-        lost, said = [*self._lost, *rewriting.lost], list(notices)
-        if sheet := side_sheets.set_aside(changes, name, lost):
-            things = (
-                "1 thing that you typed is"
-                if len(lost) == 1
-                else f"{len(lost):,} things that you typed are"
+        changes, store, standing, name = self.changes, self.store, self.standing, entry.name
+        rewriting = Rewriting(changes, standing, self._formulas, content, rows, anchors)
+        placement = rewriting.run(self._marks, store.formulas, values_only=entry.recipe.values_only)
+        store.put(entry, placement)
+        store.shared.log(changes.time, action, name, logged or entry.reports[-1:])
+        store.shared.asides[name] += (*self._lost, *rewriting.lost)
+        store.shared.changes[name] = []
+        if action == "refresh" and not self.entry.sample:
+            store.shared.changes[name] = ChangedRecords(
+                standing, rows, placement, self._keys
+            ).lines()
+        if action != "undo":
+            back = [(aside.record, aside.column) for aside in self._lost if aside.why != COVERED]
+            store.earlier[name] = Earlier(
+                *(self.entry, self._old_content, standing.rows, rewriting.broken),
+                *(str(changes.time), back, standing.reach),
             )
-            said.append(f'{things} now on the sheet "{sheet}".')
+        said = list(notices)
         if rewriting.broken:
             cells = listed([str(spot) for spot, _ in rewriting.broken])
             said.append(f"#REF! now shows in {cells}, which pointed at lines that are gone.")
-        back = [(aside.record, aside.column) for aside in self._lost]
-        earlier = Earlier(
-            self.entry,
-            self._old_content,
-            self.standing.rows,
-            rewriting.broken,
-            str(changes.time),
-            back,
-            self.standing.reach,
-        )
-        self.store.put_earlier(name, earlier)
-        self.store.put(entry, content)
+        if rewriting.strayed:
+            cells = listed([str(spot) for spot in rewriting.strayed])
+            said.append(f"Other records now show in {cells}, as those they pointed at are gone.")
         return Outcome(name, placement.table.sheet, entry.rows, entry.status, entry.verdict, said)
 
     def _survey(self, content: Content, reach: tuple[int, int] = (0, 0)) -> None:
         self.standing = survey(self.changes.book, self.entry, content, reach)
-        self._fills = Fills(self.changes, self.standing)
+        self._marks = RecordMarks(self.changes, self.standing)
         self._formulas = take_column_formulas(self.standing)
 
-    def _left_behind(self, row: Typed, carried: Typed | None) -> Iterator[Aside]:
+    def _left_behind(self, row: Typed, carried: NewRow | None) -> Iterator[Aside]:
         standing, line = self.standing, self.standing.line_of(row)
         why = "You typed over the report" if line else "You added the row"
-        lost = [
+        lost: list[tuple[str, str, Value]] = [
             (why, standing.headings[field], value)
             for field, value in row.over.items()
-            if not carried or carried.over.get(field) != value
+            if not carried or carried.typed.over.get(field) != value
         ]
+        if line and line.unproved and not self.entry.sample:
+            shown = [i for i, field in enumerate(standing.content.fields) if field.printed]
+            new = carried.line.values if carried and carried.line else None
+            if any(line.values[i] not in (None, new and new[i]) for i in shown):
+                self.store.unproved[self.entry.name] += 1
+                whole = describe(line.values[i] for i in shown)
+                lost.append(("It may hold something that you typed", "The whole row", whole))
+        if carried and carried.line:
+            marked = {
+                standing.columns[i] for i, one in carried.line.cell_styles.items() if one.fill
+            }
+            covered = (
+                one.fill for at, one in row.looks.items() if standing.table.area.left + at in marked
+            )
+            lost += ((COVERED, "Fill", f"#{fill}") for fill in covered if fill)
         if not carried:
             cells = list(row.beside.items())
-            for attached in row.attached.values():
+            for attached in _own_attached(row).values():
                 cells += [("Comment", attached.comment), ("Link", attached.link)]
-            cells += (("Fill", f"#{fill}") for fill in dict.fromkeys(row.fills.values()))
+            cells += described_marks(row) if row.looks else ()
             lost += (("Its record is gone", column, value) for column, value in cells)
         for why, column, value in lost:
             if value is not None:
-                yield Aside(why, self._record(line, row), column, value)
+                yield Aside(why, standing.record(line, row), column, value)
 
-    def _record(self, line: SheetRow | None, row: Typed) -> str:
-        fields = enumerate(self.standing.content.fields)
-        printed = [index for index, field in fields if field.role != "page"]
-        return describe(line.values[i] for i in printed) if line else describe(row.over.values())
+
+def _own_attached(row: Typed) -> dict[int, Attached]:
+    """Without the comments on corrected cells, which belong to one report."""
+    own = {across: with_correction(one, None) for across, one in row.attached.items()}
+    return {across: one for across, one in own.items() if one != Attached()}
 
 
 def _with_added_rows(rows: Sequence[NewRow], present: Sequence[Typed]) -> list[NewRow]:

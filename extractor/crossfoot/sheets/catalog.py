@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from crossfoot.choices import fold, listed
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Box
-from crossfoot.sheets.books.book import Book, Rect, Spot, TableInfo
+from crossfoot.sheets.books.book import Book, Rect, Spot
 from crossfoot.sheets.content.margins import HEAD_LINES
 from crossfoot.sheets.import_on_sheet import survey
 from crossfoot.sheets.side_sheets import LOG
-from crossfoot.sheets.store.hidden_sheet import Import, Source, Store
+from crossfoot.sheets.store.hidden_sheet import Import, Source
+from crossfoot.sheets.store.workbook_store import Store
 
 
 class PdfPlace(Struct, frozen=True):
@@ -36,32 +36,12 @@ class LogEntry(Struct, frozen=True):
 
 
 def open_store(book: Book) -> Store:
-    """The stored imports, under the names that their Tables have now."""
-    store = Store(book)
-    unclaimed = {table.name: table for table in book.tables() if table.name not in store.names()}
-    present = {table.name for table in book.tables()}
-    for name in set(store.names()) - present:
-        renamed = [t.name for t in unclaimed.values() if _holds_import(book, t, store, name)]
-        if len(renamed) == 1:
-            store.rename(name, unclaimed.pop(renamed[0]).name)
-    return store
-
-
-def _holds_import(book: Book, table: TableInfo, store: Store, name: str) -> bool:
-    """It has all the import's headings, or else half of them and most of its values."""
-    headings = {field.heading for field in store.entry(name).fields}
-    found = headings & set(book.read(table.sheet, replace(table.area, bottom=table.area.top))[0])
-    if found == headings or 2 * len(found) < len(headings):
-        return found == headings
-    written = {value for line in store.content(name).lines for value in line.values}
-    held = {value for row in book.read(table.sheet, table.area) for value in row}
-    return 2 * len(written & held) > len(written)
+    return Store(book)
 
 
 def list_imports(book: Book) -> list[Import]:
-    store = open_store(book)
-    sheets = {table.name: table.sheet for table in book.tables()}
-    return [replace(store.entry(n), sheet=sheets[n]) for n in store.names() if n in sheets]
+    store = Store(book)
+    return [store.entry(name) for name in store.names()]
 
 
 def import_at(book: Book, spot: Spot) -> Import | None:
@@ -100,13 +80,16 @@ def same_report(imports: Sequence[Import], one: Import) -> list[Import]:
 def place_in_pdf(book: Book, spot: Spot) -> PdfPlace:
     entry = import_at(book, spot)
     if entry and entry.sheet == spot.sheet:
-        standing = survey(book, entry, open_store(book).content(entry.name))
+        standing = survey(book, entry, Store(book).content(entry.name))
         line = standing.line_at(spot.row)
         if line and line.page:
             edges = line.edges
             sides = [side for side in edges[2:] if side]
             if spot.column in standing.columns:
                 field = standing.columns.index(spot.column)
+                for report in entry.reports[1:]:
+                    if report.source.digest == entry.fields[field].period_of:
+                        return PdfPlace(report.source, report.pages[0], None)
                 sides = [side for side in edges[2 + 2 * field : 4 + 2 * field] if side] or sides
             box = Box(min(sides), edges[0], max(sides), edges[1]) if sides else None
             return PdfPlace(entry.reports[line.report].source, line.page, box)

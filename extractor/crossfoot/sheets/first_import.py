@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Table
 from crossfoot.recipe import Recipe
-from crossfoot.sheets import side_sheets
-from crossfoot.sheets.books.book import Block, Book, Rect, Spot, Style, TableInfo
+from crossfoot.sheets.books.book import Attached, Block, Book, Rect, Spot, Style
 from crossfoot.sheets.books.transaction import Transaction, changing, check_fits
 from crossfoot.sheets.catalog import open_store
 from crossfoot.sheets.content.arranging import default_layout, first_labels, lay_out
@@ -46,25 +45,25 @@ def import_tables(
         if at and (filled := _in_the_way(book, contents, at)) and not overwrite:
             raise CrossfootError(f"The cells {filled} are not empty; choose another place.")
         store = open_store(book)
+        taken = [*book.names(), *(other.name for other in book.tables())]
         for (table, recipe), content in zip(tables, contents, strict=True):
             # Next month's report goes under the same names, so they leave the period out.
             title = undated(table.title or "") or undated(PurePath(source.name).stem)
             corner = at or Spot(sheet_name(sheet or title, book.sheets()), 1, 1)
-            taken = [*book.names(), *(other.name for other in book.tables())]
             entry = new_import(
                 table_name(name or sheet or title, taken), table, recipe, source, content
             )
             entry = replace(entry, template=template, sample=template, sheet=corner.sheet)
+            taken.append(entry.name)
             if not at:
                 changes.add_sheet(corner.sheet)
             entries.append((entry, _write(changes, entry, content, corner, own_sheet=not at)))
             corners.append(corner)
             at = at and replace(at, row=at.row + _height(content) + ROWS_BETWEEN)
         for entry, placement in entries:
-            placement.write_checks(changes, entry, entry.name)
-            side_sheets.log(changes, "import", entry.name, entry.reports)
-            store.forget(name=entry.name)  # left by a Table of that name that was deleted
-            store.put(entry, placement.content)
+            store.forget(entry.name)  # left by a Table of that name that was deleted
+            store.put(entry, placement)
+            store.shared.log(changes.time, "import", entry.name, entry.reports)
         store.save(changes)
         book.show(corners[0])
     return [entry for entry, _ in entries]
@@ -74,7 +73,7 @@ def new_import(name: str, table: Table, recipe: Recipe, source: Source, content:
     layout = recipe.layout or default_layout(table)
     return Import(
         name,
-        _following_columns(recipe, table),
+        recipe,
         layout,
         content.fields,
         [Report.of(table, source)],
@@ -96,25 +95,6 @@ def insert_picture(book: Book, png: bytes, width_points: float, at: Spot | None 
             changes.add_sheet(at.sheet)
         book.add_picture(at, png, width_points)
         book.show(at)
-
-
-def _following_columns(recipe: Recipe, table: Table) -> Recipe:
-    """A choice goes by its column's heading, which may move; by number if the heading changes."""
-    if recipe.columns or recipe.headings() or recipe.output == "lines":
-        return recipe  # the table no longer shows the columns that the choices count
-    names = [column.name for column in table.columns]
-    choices = []
-    for choice in recipe.column_choices:
-        for index in (
-            () if choice.name else replace(recipe, column_choices=(choice,)).choices_for(names)
-        ):
-            name = names[index]
-            lasting = name.strip() and undated(name) == name and names.count(name) == 1
-            choice = replace(
-                choice, column=name if lasting and not name.isdigit() else str(index + 1)
-            )
-        choices.append(choice)
-    return replace(recipe, column_choices=tuple(choices))
 
 
 def _height(content: Content) -> int:
@@ -140,18 +120,13 @@ def _write(
     changes: Transaction, entry: Import, content: Content, corner: Spot, *, own_sheet: bool
 ) -> Placement:
     book, sheet, fields = changes.book, corner.sheet, content.fields
-    top = corner.row + HEAD_LINES
-    area = Rect(top, corner.column, top + len(content.lines), corner.column + len(fields) - 1)
-    placement = Placement(
-        TableInfo(entry.name, sheet, area),
-        content,
-        area.columns,
+    placement = Placement.at(entry.name, content, corner, values_only=entry.recipe.values_only)
+    area = placement.table.area
+    block: Block = [
+        *(line.values for line in content.head),
         content.headings,
-        list(enumerate(content.lines, top + 1)),
-        list(enumerate(content.closing, area.bottom + 2)),
-    )
-    block: Block = [*(line.values for line in content.head), content.headings]
-    block = [*block, *(line.values for line in content.lines)]
+        *(placement.values(row, line) for row, line in placement.lines),
+    ]
     if not own_sheet:  # in cells formatted as Text, dates and formulas would become text
         whole = replace(area, top=corner.row, bottom=corner.row + _height(content) - 1)
         book.check_writable(sheet, whole)
@@ -162,14 +137,22 @@ def _write(
     changes.add_table(placement.table)
     if content.closing:
         # They name the Table, so they follow it; the empty row keeps it from growing over them.
-        closing = [placement.closing_values(row, line) for row, line in placement.closing]
+        closing = [placement.values(row, line) for row, line in placement.closing]
         changes.write(sheet, area.bottom + 2, area.left, closing)
 
     paint_columns(book, sheet, area, fields, wrapped=any(field.wrap for field in fields))
     lines = (*enumerate(content.head, corner.row), *placement.lines, *placement.closing)
     paint_lines(book, sheet, ((row, None, line) for row, line in lines), area.columns)
+    for row, line in (*placement.lines, *placement.closing):
+        for field, text in line.comments.items():
+            changes.attach(Spot(sheet, row, area.left + field), Attached(text), over=Attached())
+    if levels := {row: line.level for row, line in placement.lines if line.level}:
+        changes.on_failure(book.outline, sheet, dict.fromkeys(levels, 0))
+        book.outline(sheet, levels)
     book.widen(sheet, {at: field.width for at, field in zip(area.columns, fields, strict=True)})
     if own_sheet:
-        book.present(sheet, top, landscape=sum(field.width for field in fields) > WIDEST_PORTRAIT)
+        book.present(
+            sheet, area.top, landscape=sum(field.width for field in fields) > WIDEST_PORTRAIT
+        )
     book.resize_table(placement.table)
     return placement

@@ -8,23 +8,18 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from crossfoot.errors import CrossfootError
-from crossfoot.sheets.books.book import (
-    LAST_COLUMN,
-    LAST_ROW,
-    Book,
-    Formula,
-    Rect,
-    TableInfo,
-    Value,
-    column_letters,
-)
+from crossfoot.sheets.books.book import Book, Formula, TableInfo, Value, column_letters
 from crossfoot.sheets.content.excel_names import heading_name
-from crossfoot.sheets.content.sheet_content import Content, SheetRow
-from crossfoot.sheets.placement import LIVE_KINDS
+from crossfoot.sheets.content.formats import WHOLE
+from crossfoot.sheets.content.sheet_content import Content, Field, SheetRow, comparable
+from crossfoot.sheets.margin_rows import margin_rows
+from crossfoot.sheets.placement import Placement
 from crossfoot.sheets.side_columns import filled_columns, record_columns
+from crossfoot.sheets.side_sheets import describe
 from crossfoot.sheets.store.hidden_sheet import Import, Typed
+from crossfoot.sheets.subtotal_formulas import Subtotals
+from crossfoot.sheets.table_and_margins import TableAndMargins
 
-FARTHEST_MARGIN = 200  # rows between a Table and the lines that were written above or under it
 MOST_CANDIDATES = 50  # lines that an edited row is compared with, for each of its rarest cells
 
 
@@ -37,6 +32,7 @@ class ImportOnSheet(Struct):
     own_columns: dict[str, int]  # the user's, by heading
     cells: list[list[Value]]  # the Table's rows, across the span
     rows: list[Typed]
+    margin: range  # the columns in which the lines above and under the Table may stand
     head: dict[int, int]  # the sheet row of each line above the Table that is still there
     closing: dict[int, int]  # likewise under it
     hemmed_in: bool  # other things stand beside the span
@@ -50,6 +46,26 @@ class ImportOnSheet(Struct):
     def reach(self) -> tuple[int, int]:
         return self.table.area.left - self.span[0], self.span[-1] - self.table.area.right
 
+    @property
+    def lines(self) -> list[tuple[int, SheetRow]]:
+        """Those that are on the sheet, with their rows."""
+        rows = enumerate(self.rows, self.top)
+        return [(at, line) for at, row in rows if (line := self.line_of(row))]
+
+    def placement(self, *, values_only: bool) -> Placement:
+        closing = [(at, self.content.closing[index]) for index, at in sorted(self.closing.items())]
+        return Placement(
+            self.table, self.content, self.columns, self.headings, self.lines, closing, values_only
+        )
+
+    def record(self, line: SheetRow | None, row: Typed) -> str:
+        """What tells a row from the others, as far as the sheet shows it, without its amounts."""
+        fields, values = self.content.fields, line.values if line else ()
+        cells = dict(enumerate(values)) | row.over
+        shown = [i for i in sorted(cells) if self.columns[i] and fields[i].role != "page"]
+        telling = [i for i in shown if fields[i].key or _is_serial(cells[i], fields[i])]
+        return describe(cells[i] for i in telling) or describe(cells[i] for i in shown)
+
     def line_at(self, row: int) -> SheetRow | None:
         if 0 <= row - self.top < len(self.rows):
             return self.line_of(self.rows[row - self.top])
@@ -59,8 +75,12 @@ class ImportOnSheet(Struct):
         return None if row.line is None else self.content.lines[row.line]
 
 
-def find_table(book: Book, name: str) -> TableInfo:
-    table = next((table for table in book.tables() if table.name == name), None)
+def _is_serial(value: Value, field: Field) -> bool:
+    return isinstance(value, float) and field.number_format == WHOLE
+
+
+def find_table(book: Book, name: str, sheet: str = "") -> TableInfo:
+    table = next((table for table in book.tables(sheet or None) if table.name == name), None)
     if table is None:
         raise CrossfootError(f'The Table "{name}" is no longer in {book.name}; import it again.')
     if not table.has_headings:
@@ -74,27 +94,10 @@ def survey(
     book: Book, entry: Import, content: Content, reach: tuple[int, int] = (0, 0)
 ) -> ImportOnSheet:
     """So many columns left and right of the Table belong to it, even if they are empty now."""
-    table = find_table(book, entry.name)
-    area, used = table.area, book.used_area(table.sheet)
-    others = [
-        other.area for other in book.tables() if other.sheet == table.sheet and other != table
-    ]
-    first = max(area.top - FARTHEST_MARGIN, 1)
-    last = min(max(used.bottom, area.bottom), area.bottom + FARTHEST_MARGIN, LAST_ROW)
-    known = range(max(area.left - reach[0], 1), min(area.right + reach[1], LAST_COLUMN) + 1)
-    grid = book.read(table.sheet, Rect(first, 1, last, max(used.right, known[-1])))
-    above, below = grid[: area.top - first], grid[area.bottom - first + 1 :]
-    heading_row, *body = alongside = grid[area.top - first : area.bottom - first + 1]
-
-    foreign = {
-        c
-        for other in others
-        if other.meets(Rect(area.top, 1, area.bottom, used.right))
-        for c in other.columns
-    }
-    span = record_columns(book, table, alongside, foreign, known)
-
-    columns = _field_columns(content, heading_row, body, area.columns)
+    around = TableAndMargins(book, find_table(book, entry.name, entry.sheet), reach)
+    table, area, heading_row = around.table, around.table.area, around.heading_row
+    span = record_columns(book, around)
+    columns = _field_columns(content, heading_row, around.body, area.columns)
     if not any(columns):
         raise CrossfootError(f'The Table "{entry.name}" has none of its columns; import it again.')
     own_columns: dict[str, int] = {}
@@ -104,17 +107,15 @@ def survey(
             label = heading if isinstance(heading, str) else f"Column {column_letters(column)}"
             own_columns[heading_name(label, own_columns)] = column
 
-    rows = list(_typed_rows(content.lines, body, columns, own_columns))
+    rows = list(_typed_rows(content, around.body, columns, own_columns))
     for spot, attached in book.attachments(table.sheet).items():
         if area.top < spot.row <= area.bottom and spot.column in span:
             rows[spot.row - area.top - 1].attached[spot.column - area.left] = attached
-    # Another import's lines read much the same, so the search ends at the next Table.
-    stacked = [other for other in others if other.meets(Rect(1, area.left, LAST_ROW, area.right))]
-    ceiling = max((other.bottom for other in stacked if other.bottom < area.top), default=0)
-    floor = min((other.top for other in stacked if other.top > area.bottom), default=LAST_ROW)
-    upwards = [(at, row) for at, row in enumerate(above, first) if at > ceiling][::-1]
-    downwards = [(at, row) for at, row in enumerate(below, area.bottom + 1) if at < floor]
-    return ImportOnSheet(
+    margin = around.margin_columns(len(content.fields))
+    above, under = around.margin_rows(margin)
+    head = margin_rows(content.head[::-1], above, columns)
+    closing = margin_rows([None, *content.closing], under, columns)
+    standing = ImportOnSheet(
         table,
         content,
         span,
@@ -124,30 +125,16 @@ def survey(
             for c, f in zip(columns, content.fields, strict=True)
         ],
         own_columns,
-        [row[span[0] - 1 : span[-1]] for row in body],
+        [row[span[0] - 1 : span[-1]] for row in around.body],
         rows,
-        head=_margin_rows(list(enumerate(content.head))[::-1], upwards, columns),
-        closing=_margin_rows(list(enumerate(content.closing)), downwards, columns),
-        hemmed_in=bool(filled_columns(alongside) - set(span)),
-        overhung=bool(filled_columns(below) - set(span)),
+        margin,
+        head={len(content.head) - 1 - index: area.top - 1 - up for index, up in head.items()},
+        closing={index - 1: area.bottom + 1 + down for index, down in closing.items()},
+        hemmed_in=bool(filled_columns([heading_row, *around.body]) - set(span)),
+        overhung=bool(filled_columns(around.below) - set(span)),
     )
-
-
-def margin_cells(
-    line: SheetRow, columns: Sequence[int | None], values: Sequence[Value]
-) -> dict[int, Value]:
-    """A line above or under the Table, by sheet column. Words stay when their column is gone."""
-    first = min(filter(None, columns))
-    return {
-        column or first: value
-        for column, value in zip(columns, values, strict=True)
-        if value is not None and (column or (line.kind == "remark" and isinstance(value, str)))
-    }
-
-
-def is_ours(line: SheetRow, written: Value, found: Value) -> bool:
-    live = line.kind in LIVE_KINDS and isinstance(written, float)
-    return isinstance(found, Formula) if live else written == found
+    _without_our_formulas(standing)
+    return standing
 
 
 def _field_columns(
@@ -169,20 +156,28 @@ def _field_columns(
         place = max(filter(None, columns[:index]), default=within[0] - 1) + 1
         if content.fields[index].role == "printed" and place in within and place not in columns:
             kinds = Counter(type(line.values[index]) for line in content.lines)
-            if str not in kinds and kinds == Counter(type(row[place - 1]) for row in body):
+            found = Counter(type(row[place - 1]) for row in body)
+            summed = min(found[Formula], sum(index in line.sums for line in content.lines))
+            if str not in kinds and kinds + Counter({Formula: summed}) == found + Counter(
+                {float: summed}
+            ):
                 columns[index] = place
     return columns
 
 
 def _typed_rows(
-    lines: Sequence[SheetRow],
+    content: Content,
     body: Sequence[Sequence[Value]],
     columns: Sequence[int | None],
     own_columns: dict[str, int],
 ) -> Iterator[Typed]:
     present = {field: column - 1 for field, column in enumerate(columns) if column}
-    written = [tuple([line.values[field] for field in present]) for line in lines]
+    written = [tuple([line.values[field] for field in present]) for line in content.lines]
     found = [tuple([row[at] for at in present.values()]) for row in body]
+    if any(":" in field.number_format for field in content.fields):  # it has times of day
+        written, found = (
+            [tuple(map(comparable, row)) for row in rows] for rows in (written, found)
+        )
     for row, cells, index in zip(body, found, _recognised(written, found), strict=True):
         ours = (None,) * len(cells) if index is None else written[index]
         over = {}
@@ -220,22 +215,23 @@ def _recognised(
 
 
 def _share(written: Sequence[Value], found: Sequence[Value]) -> float:
-    same = [old == new for old, new in zip(written, found, strict=True) if old is not None]
+    """A formula says nothing either way: it may be a subtotal's."""
+    pairs = zip(written, found, strict=True)
+    same = [old == new for old, new in pairs if old is not None and not isinstance(new, Formula)]
     return sum(same) / len(same) if same else 0
 
 
-def _margin_rows(
-    lines: Sequence[tuple[int, SheetRow]],
-    rows: Sequence[tuple[int, Sequence[Value]]],
-    columns: Sequence[int | None],
-) -> dict[int, int]:
-    """Finds lines by their labels, going away from the Table."""
-    found, start = {}, 0
-    for index, line in lines:
-        cells = margin_cells(line, columns, line.values)
-        cells = {at: value for at, value in cells.items() if isinstance(value, str)} or cells
-        for position, (number, row) in enumerate(rows[start:], start):
-            if any(is_ours(line, value, row[column - 1]) for column, value in cells.items()):
-                found[index], start = number, position + 1
-                break
-    return found
+def _without_our_formulas(standing: ImportOnSheet) -> None:
+    """A subtotal's formula is not typed over its figure, unless the user has changed it."""
+    lines = standing.lines
+    if not any(line.sums for _, line in lines):
+        return
+    subtotals = Subtotals(standing.content.lines, lines, standing.columns)
+    added = [(at, row) for at, row in enumerate(standing.rows, standing.top) if row.line is None]
+    for at, line in lines:
+        over = standing.rows[at - standing.top].over
+        for field in line.sums.keys() & over.keys():
+            filled = [number for number, row in added if field in row.over]
+            found = over[field]
+            if isinstance(found, Formula) and subtotals.is_ours((at, field), found, filled):
+                del over[field]

@@ -62,7 +62,7 @@ def paint_lines(
         for index, column in enumerate(columns):
             if column is None:
                 continue
-            before, after = _look(old, index), _look(new, index)
+            before, after = look_of(old, index), look_of(new, index)
             for part in before.keys() | after.keys():
                 if before.get(part) == after.get(part):
                     continue
@@ -96,6 +96,6 @@ def runs_of(numbers: Iterable[int]) -> Iterator[range]:
         yield range(run[0], run[-1] + 1)
 
 
-def _look(line: SheetRow, index: int) -> dict[str, object]:
+def look_of(line: SheetRow, index: int) -> dict[str, object]:
     styles = filter(None, (line.style, line.cell_styles.get(index)))
     return {part: value for s in styles for part, value in asdict(s).items() if value is not None}

@@ -1,36 +1,23 @@
-"""The sheets that all of a workbook's imports share: checks, log, and what was set aside."""
+"""The sheets that a workbook's imports share: checks, changes, log and what was set aside."""
 
 from __future__ import annotations
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from crossfoot.sheets.books.book import (
-    LONGEST_CELL,
-    Book,
-    Formula,
-    Rect,
-    Style,
-    Value,
-    column_letters,
-)
+from crossfoot.sheets.books.book import LONGEST_CELL, Book, Formula, Rect, Shift, Style, Value
 from crossfoot.sheets.books.transaction import Transaction
 from crossfoot.sheets.content import formats
 from crossfoot.sheets.content.excel_names import sheet_name, writable
-from crossfoot.sheets.content.sheet_content import CheckLine
-from crossfoot.sheets.painting import areas_of
-from crossfoot.sheets.store.hidden_sheet import Import, Report, find_sheet
+from crossfoot.sheets.store.hidden_sheet import find_sheet
 
 HEADING_ROW = 3
-RESULT_COLORS = {
-    "Ties": formats.STATUS_COLORS["tied"],
-    "Differs": formats.STATUS_COLORS["differs"],
-    "Doubtful": formats.STATUS_COLORS["unchecked"],
-}
 _WRAPPED, _LEFT = Style(wrap=True), Style(align="left")
+_FIGURE = Style(number_format="#,##0.00", align="right")
+
+Line = list[Value]
 
 
 class Aside(Struct, frozen=True):
@@ -47,64 +34,84 @@ class SideSheet(Struct, frozen=True):
     title: str  # in A1, by which the sheet is found again
     about: str
     columns: dict[str, tuple[float, Style | None]]  # each heading's width and style
+    first_had: int = 0  # how many columns it had in format 1, if it has more now
 
-    def rows(self, book: Book) -> list[list[Value]]:
+    def rows(self, book: Book) -> list[Line]:
         """With whatever the user has typed to their right."""
-        sheet = find_sheet(book, self.title)
-        return self._read(book, sheet)[1] if sheet else []
+        return OpenSideSheet(self, book).rows
 
-    def update(
-        self,
-        changes: Transaction,
-        added: Sequence[Sequence[Value]],
-        outdated: Callable[[Sequence[Value]], bool] = lambda row: False,
-    ) -> tuple[str, int, list[list[Value]]]:
-        """Puts `added` under the rows that stay. Gives the sheet, its first row and its rows."""
-        book = changes.book
-        sheet = find_sheet(book, self.title) or self._create(changes)
-        top, old = self._read(book, sheet)
-        width = len(old[0]) if old else len(self.columns)
-        rows = [row for row in old if not outdated(row)]
-        # Rows above the first change are left alone, with any formulas that the user put there.
-        same = next((i for i, row in enumerate(old) if outdated(row)), len(old))
-        rows += ([*row, *[None] * (width - len(row))] for row in added)
-        if block := rows[same:] + [[None] * width] * (len(old) - len(rows)):
-            changes.write(sheet, top + same, 1, block)
-        if len(rows) > len(old):
-            fresh = Rect(top + len(old), 1, top + len(rows) - 1, len(self.columns))
-            book.paint(sheet, [fresh], Style(top_aligned=True))
-            for column, (_, style) in enumerate(self.columns.values(), 1):
-                if style:
-                    book.paint(sheet, [Rect(fresh.top, column, fresh.bottom, column)], style)
-        return sheet, top, rows
 
-    def _read(self, book: Book, sheet: str) -> tuple[int, list[list[Value]]]:
-        used = book.used_area(sheet)
-        rows = book.read(sheet, Rect(1, 1, used.bottom, max(used.right, len(self.columns))))
-        while rows and all(value is None for value in rows[-1]):
+class OpenSideSheet:
+    """A side sheet as it stands, or will once it has something to show."""
+
+    def __init__(self, kind: SideSheet, book: Book) -> None:
+        self._kind, self._book = kind, book
+        self.sheet = find_sheet(book, kind.title)
+        self.top, self.rows = HEADING_ROW + 1, list[Line]()
+        self._headed = len(kind.columns)  # fewer on a sheet that an earlier version made
+        if self.sheet is None:
+            return
+        used = book.used_area(self.sheet)
+        rows = book.read(self.sheet, Rect(1, 1, used.bottom, max(used.right, len(kind.columns))))
+        while all(value is None for value in rows[-1]):
             rows.pop()
-        first = next(iter(self.columns))
-        heading = next((i for i, row in enumerate(rows, 1) if row[0] == first), HEADING_ROW)
-        return heading + 1, rows[heading:]
+        headings = list(kind.columns)
+        heading = next((i for i, row in enumerate(rows, 1) if row[0] == headings[0]), HEADING_ROW)
+        self.top, self.rows = heading + 1, rows[heading:]
+        if kind.first_had and not set(headings[kind.first_had :]) & set(
+            *rows[heading - 1 : heading]
+        ):
+            self._headed, room = kind.first_had, [None] * (len(headings) - kind.first_had)
+            self.rows = [[*row[: self._headed], *room, *row[self._headed :]] for row in self.rows]
+
+    def rewrite(self, changes: Transaction, rows: Sequence[Line]) -> None:
+        """Rows above the first change are left alone, with any formulas that the user put there."""
+        old, columns = self.rows, self._kind.columns
+        width = max(map(len, [*old, *rows, columns]))
+        old, rows = ([[*row, *[None] * (width - len(row))] for row in part] for part in (old, rows))
+        if rows == old:
+            return
+        sheet = self.sheet = self.sheet or self._create(changes)
+        if self._headed < len(columns):
+            added = Shift([(self._headed + 1, len(columns) - self._headed)], vertical=False)
+            changes.shift(sheet, added)
+            self._head(changes, sheet, self._headed + 1)
+        pairs = enumerate(zip(old, rows, strict=False))
+        same = next((i for i, (one, other) in pairs if one != other), min(len(old), len(rows)))
+        blank: list[Line] = [[None] * width] * (len(old) - len(rows))
+        changes.write(sheet, self.top + same, 1, [*rows[same:], *blank])
+        if len(rows) > len(old):
+            fresh = Rect(self.top + len(old), 1, self.top + len(rows) - 1, len(columns))
+            self._book.paint(sheet, [fresh], Style(top_aligned=True))
+            for column, (_, style) in enumerate(columns.values(), 1):
+                if style:
+                    self._book.paint(sheet, [Rect(fresh.top, column, fresh.bottom, column)], style)
 
     def _create(self, changes: Transaction) -> str:
-        book = changes.book
-        sheet = sheet_name(self.name, book.sheets())
+        book, kind = self._book, self._kind
+        sheet = sheet_name(kind.name, book.sheets())
         changes.add_sheet(sheet)
-        changes.write(sheet, 1, 1, [[self.title], [self.about]])
-        changes.write(sheet, HEADING_ROW, 1, [list(self.columns)])
+        changes.write(sheet, 1, 1, [[kind.title], [kind.about]])
         book.paint(sheet, [Rect.cell(1, 1)], formats.TITLE)
         book.paint(sheet, [Rect.cell(2, 1)], formats.REMARK)
-        book.paint(sheet, [Rect(HEADING_ROW, 1, HEADING_ROW, len(self.columns))], formats.HEADING)
-        book.widen(sheet, {i: width for i, (width, _) in enumerate(self.columns.values(), 1)})
+        self._head(changes, sheet, 1)
         book.present(sheet, HEADING_ROW, landscape=True)
         return sheet
+
+    def _head(self, changes: Transaction, sheet: str, first: int) -> None:
+        columns = list(enumerate(self._kind.columns.items(), 1))[first - 1 :]
+        row = self.top - 1
+        changes.write(sheet, row, first, [[heading for _, (heading, _) in columns]])
+        self._book.paint(sheet, [Rect(row, first, row, columns[-1][0])], formats.HEADING)
+        if figures := [Rect.cell(row, at) for at, (_, (_, style)) in columns if style == _FIGURE]:
+            self._book.paint(sheet, figures, Style(align="right"))
+        self._book.widen(sheet, {at: width for at, (_, (width, _)) in columns})
 
 
 CHECKS = SideSheet(
     "Checks",
     "Crossfoot checks",
-    "What was recomputed for each import, and the lines of the PDF that are not in its Table.",
+    "What was recomputed for each import, and what of the PDF is not in its Table.",
     {
         "Table": (30, None),
         "File": (28, None),
@@ -127,6 +134,25 @@ LOG = SideSheet(
         "Rows": (9, Style(number_format="#,##0", align="left")),
         "Status": (11, None),
         "SHA-256 of the file": (68, None),
+        "Period": (30, None),
+        "Fields": (36, _WRAPPED),
+        "Total": (18, _FIGURE),
+        "Note": (68, Style(wrap=True, indent=1)),
+    },
+    first_had=7,
+)
+CHANGES = SideSheet(
+    "Changes",
+    "Crossfoot changes",
+    "What the last refresh of each Table added, removed and altered.",
+    {
+        "Table": (30, None),
+        "Change": (10, None),
+        "Record": (50, None),
+        "Column": (30, None),
+        "Old": (18, _FIGURE),
+        "New": (18, _FIGURE),
+        "Difference": (18, _FIGURE),
     },
 )
 SET_ASIDE = SideSheet(
@@ -144,101 +170,25 @@ SET_ASIDE = SideSheet(
 )
 
 
-def write_checks(
-    changes: Transaction,
-    entry: Import,
-    findings: Iterable[CheckLine],
-    offset_of: Callable[[CheckLine], tuple[int, int] | None],
-    former_name: str,
-) -> None:
-    """Replaces an import's lines. `offset_of` counts from the Table's first cell of data."""
-    own = len(CHECKS.columns)
-    added: list[list[Value]] = []
-    for finding in findings:
-        offset = offset_of(finding)
-        added.append(
-            [
-                entry.name,
-                entry.reports[finding.report].source.name,
-                finding.result,
-                *(
-                    writable(text)[:LONGEST_CELL] or None
-                    for text in (finding.subject, _with_reason(finding))
-                ),
-                finding.page and float(finding.page),
-                offset and _link(entry.name, *offset),
-            ]
-        )
-
-    def outdated(row: Sequence[Value]) -> bool:
-        return row[0] in (entry.name, former_name)
-
-    again = {tuple(row[1 : own - 1]): row for row in reversed(added)}
-    lost: list[Aside] = []
-    for row in filter(outdated, CHECKS.rows(changes.book)):
-        typed = {i: value for i, value in enumerate(row[own:], own + 1) if value is not None}
-        if typed and (same := again.pop(tuple(row[1 : own - 1]), None)):
-            same += row[own:]
-        else:
-            check = describe(row[1 : own - 1])
-            lost += (
-                Aside("The check is gone", check, column_letters(i), v) for i, v in typed.items()
-            )
-    sheet, top, rows = CHECKS.update(changes, added, outdated)
-    cells = defaultdict(list)
-    for number, row in enumerate(rows, top):
-        cells[RESULT_COLORS.get(str(row[2]), formats.GREY)].append((3, number))
-    for color, results in cells.items():
-        changes.book.paint(sheet, areas_of(results), Style(color=color, bold=color != formats.GREY))
-    set_aside(changes, entry.name, lost)
-
-
-def log(changes: Transaction, action: str, table: str, reports: Iterable[Report]) -> None:
-    rows: list[list[Value]] = [
-        [changes.time, action, table, r.source.name, float(r.rows), r.status, r.source.digest]
-        for r in reports
+def log_left_out(changes: Transaction, table: str, files: Iterable[tuple[str, str]]) -> None:
+    """Puts on record the name of each file that was not added, and why."""
+    log = OpenSideSheet(LOG, changes.book)
+    lines: list[Line] = [
+        [changes.time, "left out", table, writable(name), *[None] * 6, writable(why)[:LONGEST_CELL]]
+        for name, why in files
     ]
-    LOG.update(changes, rows)
-
-
-def set_aside(changes: Transaction, table: str, lost: Sequence[Aside]) -> str | None:
-    """Gives the name of the sheet, if anything went to it."""
-    rows: list[list[Value]] = [
-        [str(changes.time), table, one.record, one.column, _inert(one.typed), one.why]
-        for one in lost
-    ]
-    return SET_ASIDE.update(changes, rows)[0] if rows else None
-
-
-def take_back(changes: Transaction, time: str, restored: Iterable[tuple[str, str]]) -> None:
-    """Removes the lines that a refresh set aside, now that it is undone and they are back."""
-    back = {(time, record, column) for record, column in restored}
-    own = len(SET_ASIDE.columns)
-    if back and find_sheet(changes.book, SET_ASIDE.title):
-        SET_ASIDE.update(
-            changes, [], lambda row: (row[0], *row[2:4]) in back and not any(row[own:])
-        )
+    log.rewrite(changes, [*log.rows, *lines])
 
 
 def describe(values: Iterable[Value]) -> str:
     texts = (
-        f"{v:.15g}" if isinstance(v, float) else str(_inert(v)) for v in values if v is not None
+        f"{v:.15g}" if isinstance(v, float) else str(inert(v)) for v in values if v is not None
     )
     return "  |  ".join(texts)[:LONGEST_CELL]
 
 
-def _with_reason(finding: CheckLine) -> str:
-    return finding.detail + (f" Accepted: {finding.reason}" if finding.reason else "")
-
-
-def _inert(value: Value) -> Value:
+def inert(value: Value) -> Value:
     """A value that reads rightly whatever the format of its cell, and computes nothing."""
     if isinstance(value, Formula):
         return value.text
     return str(value) if isinstance(value, (dt.date, dt.time, dt.timedelta)) else value
-
-
-def _link(table: str, down: int, across: int) -> Formula:
-    # Counted from the Table, the link survives a renamed sheet and rows inserted above.
-    cell = f"OFFSET({table},{down},{across},1,1)"
-    return Formula(f'=HYPERLINK("#"&CELL("address",{cell}),"Show")', "Show")

@@ -185,8 +185,7 @@ def test_a_totals_row_stays_under_the_rows(file_desk):
 
 def test_a_renamed_table_is_still_the_import(file_desk):
     file_desk.bring(register([1]))
-    part = file_desk.book.workbook["Payments"].tables["Payments"]
-    part.name = part.displayName = file_desk.name = "Cheques"
+    file_desk.rename_table("Cheques")
 
     file_desk.refresh(register([2], 11))
 

@@ -1,4 +1,4 @@
-"""The stored format. The fixture was saved by version 1, and is never made again."""
+"""The stored format. Each fixture was saved in its version, and is never made again."""
 
 import datetime as dt
 import json
@@ -13,7 +13,7 @@ from crossfoot.sheets.books.file_book import FileBook
 from crossfoot.sheets.catalog import list_imports, read_log
 from tests.excel_shim import new_excel
 from tests.sheets.desk import Desk
-from tests.sheets.reports import register, statement
+from tests.sheets.reports import register, row, statement, table
 
 FIXTURE = Path(__file__).parent / "fixtures" / "format-1.xlsx"
 
@@ -55,6 +55,30 @@ def test_a_workbook_of_format_1_undoes_its_refresh(saved):
     assert saved.lines("Set aside") == []
 
 
+def test_a_workbook_of_format_1_is_cleaned_when_first_written_and_can_still_be_undone(saved):
+    saved.bring(table(["Item", "Cost"], [row("Ink", 3)]))
+    saved.name = saved.sheet = "Payments"
+
+    assert saved.get("B1", "Crossfoot") == 2
+    assert not any(word in saved.hidden_text() for word in ("Payee 3", "Sales", "chase"))
+    assert "Page 1 of 1" not in str(saved.lines("Checks"))
+    assert saved.get("G3:K3", "Import log")[0][1:] == ["Period", "Fields", "Total", "Note"]
+    undo_refresh(saved.book)
+    assert saved.column("Amount") == [10, 99, 30]
+
+
+def test_a_workbook_of_format_2_refreshes_on_any_computer(tmp_path):
+    """Payments for October, with a note, then refreshed to November; and an income statement."""
+    desk = Desk(tmp_path)
+    desk.book, desk.name = FileBook(FIXTURE.with_name("format-2.xlsx")), "Payments"
+
+    assert desk.refresh(register([3, 5], 12)).notices == []
+    assert desk.column("Note") == ["chase", None]
+    desk.name = "Income_statement"
+    assert desk.refresh(statement({"Grants": 1, "Sales": 9}, {"Rent": 2}, net=True)).notices == []
+    assert desk.column("May 2026")[3] == "=SUM(B7:B8)"
+
+
 def with_recipe(**fields):
     return lambda text: json.dumps(json.loads(text) | {"recipe": fields})
 
@@ -62,18 +86,19 @@ def with_recipe(**fields):
 @pytest.mark.parametrize(
     ("cell", "change", "said"),
     [
-        ("B1", lambda _: 2.0, "newer version of Crossfoot"),
+        ("B1", lambda _: 3.0, "newer version of Crossfoot"),
         ("B1", lambda _: None, "damaged .its version is missing"),
         ("C2", lambda text: text[:40], "damaged"),
         ("C2", with_recipe(tolerance="loose"), "damaged .*tolerance"),
         ("C2", with_recipe(tolerance=7), "tolerance must be"),
         ("C2", with_recipe(run="calc.exe"), 'unknown field "run"'),
-        ("C3", lambda text: text[::-1], "damaged"),
-        ("C3", lambda text: None, "damaged"),
+        ("C4", lambda text: text[::-1], "damaged"),
+        ("C4", lambda text: None, "damaged"),
     ],
 )
-def test_a_damaged_or_newer_recipe_gets_a_clear_message(file_desk, cell, change, said):
+def test_a_damaged_or_newer_recipe_gets_a_clear_message(file_desk, elsewhere, cell, change, said):
     file_desk.bring(register([1]))
+    elsewhere()
     file_desk.type(cell, change(file_desk.get(cell, "Crossfoot")), sheet="Crossfoot")
 
     with pytest.raises(CrossfootError, match=said):

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
+from collections.abc import Iterable
 
 from crossfoot.refresh.rows.repainting import repaint_lines
 from crossfoot.refresh.rows.reshaping import Reshaping
-from crossfoot.sheets.books.book import Rect, Value, column_letters
+from crossfoot.sheets.books.book import Attached, Rect, Spot, Value, column_letters
 from crossfoot.sheets.books.transaction import Transaction
 from crossfoot.sheets.content import formats
-from crossfoot.sheets.content.margins import HEAD_LINES
+from crossfoot.sheets.content.check_lines import with_correction
+from crossfoot.sheets.content.margins import HEAD_LINES, STATUS_LINE, TITLE_LINE
 from crossfoot.sheets.content.sheet_content import SheetRow
-from crossfoot.sheets.import_on_sheet import ImportOnSheet, is_ours, margin_cells
+from crossfoot.sheets.import_on_sheet import ImportOnSheet
+from crossfoot.sheets.margin_rows import is_edited_copy, is_ours, margin_cells
 from crossfoot.sheets.painting import areas_of, runs_of
 from crossfoot.sheets.placement import Placement
 from crossfoot.sheets.side_sheets import Aside, describe
@@ -33,12 +33,14 @@ class OuterLines:
         for index, at in standing.closing.items():
             going = standing.span if at in self._reshaping.closing_gone else ()
             self._replace(at, standing.content.closing[index], dict.fromkeys(going))
+            self._comment(at, standing.content.closing[index], None)
 
     def write(self, placement: Placement) -> None:
         standing, columns = self._standing, self._standing.columns
         looks: list[tuple[int, SheetRow | None, SheetRow | None]] = []
         for index, (at, line) in enumerate(placement.closing):
-            self._replace(at, None, margin_cells(line, columns, placement.closing_values(at, line)))
+            self._replace(at, None, margin_cells(line, columns, placement.values(at, line)))
+            self._comment(at, None, line)
             looks.append((at, self._reshaping.closing_before.get(index), line))
         # A row that was put in looks like the one above it, whatever that was.
         if fresh := [(column, at) for at, old, _ in looks if not old for column in standing.span]:
@@ -46,32 +48,61 @@ class OuterLines:
         for index, (old, new) in enumerate(
             zip(standing.content.head, placement.content.head, strict=True)
         ):
-            if old != new and (row := standing.head.get(index) or self._free_row(index, old)):
+            row = standing.head.get(index) or self._free_row(index, old, new)
+            if row and not (index == TITLE_LINE and self._is_their_title(row, old, new)):
                 self._replace(row, old, margin_cells(new, columns, new.values))
                 looks.append((row, old, new))
         repaint_lines(self._changes, standing, looks)
 
-    def _free_row(self, index: int, old: SheetRow) -> int | None:
-        """The place of a line that was empty last time. A line that the user changed is theirs."""
-        area = self._standing.table.area
-        at = area.top - HEAD_LINES + index
-        if at < 1 or _any_filled(old.values):
+    def _free_row(self, index: int, old: SheetRow, new: SheetRow) -> int | None:
+        """The place of a line that was empty last time, or of a status that the user cleared."""
+        at = self._standing.table.area.top - HEAD_LINES + index
+        if (
+            at < 1
+            or not _any_filled(new.values)
+            or (_any_filled(old.values) and index != STATUS_LINE)
+        ):
             return None
-        cells = self._book.read(self._sheet, replace(area, top=at, bottom=at))[0]
-        return None if _any_filled(cells) else at
+        return None if _any_filled(self._read(at).values()) else at
+
+    def _is_their_title(self, at: int, old: SheetRow, new: SheetRow) -> bool:
+        """An edited title stays, unless it still says what is no longer so."""
+        found = self._read(at).values()
+        return old.label == new.label or not any(is_edited_copy(old.label, one) for one in found)
+
+    def _read(self, at: int) -> dict[int, Value]:
+        standing = self._standing
+        columns = range(standing.span[0], max(standing.span.stop, standing.margin.stop))
+        [cells] = self._book.read(self._sheet, Rect(at, columns[0], at, columns[-1]))
+        return dict(zip(columns, cells, strict=True))
 
     def _replace(self, at: int, old: SheetRow | None, new: dict[int, Value]) -> None:
-        ours = margin_cells(old, self._standing.columns, old.values) if old else {}
-        record = describe((ours or new).values())
-        for run in runs_of(sorted({*ours, *new})):
-            found = self._book.read(self._sheet, Rect(at, run[0], at, run[-1]))
-            for column, value in zip(run, found[0], strict=True):
-                if value is not None and not (old and is_ours(old, ours.get(column), value)):
-                    self._lost.append(
-                        Aside("The line was replaced", record, column_letters(column), value)
-                    )
-            self._changes.write(self._sheet, at, run[0], [[new.get(c) for c in run]], over=found)
+        """Clears what is left of the old line, wherever in its row that now stands."""
+        found, standing = self._read(at), self._standing
+        placed = margin_cells(old, standing.columns, old.values) if old else {}
+        ours = {column for column in standing.margin if old and is_ours(old, found[column])}
+        if old and sum(value is not None for value in old.values) <= len(ours):
+            placed = {}  # it is whole, so whatever stands in its usual cells is the user's
+        wanted = dict.fromkeys([*ours, *placed]) | new
+        record = describe(value for value in (placed or new).values() if isinstance(value, str))
+        for column in sorted(wanted.keys() - ours):
+            if found[column] is not None:
+                why = "The line was replaced"
+                self._lost.append(Aside(why, record, column_letters(column), found[column]))
+        for run in runs_of(sorted(c for c, value in wanted.items() if value != found[c])):
+            cells, over = ([[part[column] for column in run]] for part in (wanted, found))
+            self._changes.write(self._sheet, at, run[0], cells, over=over)
+
+    def _comment(self, at: int, old: SheetRow | None, new: SheetRow | None) -> None:
+        """The comments on corrected totals."""
+        before, after = (line.comments if line else {} for line in (old, new))
+        attachments = self._book.attachments(self._sheet) if before or after else {}
+        for field in {*before, *after}:
+            if column := self._standing.columns[field]:
+                spot = Spot(self._sheet, at, column)
+                found = attachments.get(spot, Attached())
+                self._changes.attach(spot, with_correction(found, after.get(field)), over=found)
 
 
-def _any_filled(values: Sequence[Value]) -> bool:
+def _any_filled(values: Iterable[Value]) -> bool:
     return any(value is not None for value in values)

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crossfoot.sheets.books.book import Formula, Shift, Spot, TableInfo, Value
+from crossfoot.sheets.books.book import Formula, Shift, Value
 from crossfoot.sheets.books.formulas import (
     BROKEN,
     Corner,
     filled,
     is_sheet,
     move_references,
-    shifted,
     shifted_corners,
 )
-from crossfoot.sheets.books.transaction import Transaction
 from crossfoot.sheets.import_on_sheet import ImportOnSheet
 
 # Formulas are compared as they would read in this row, far from both ends of the sheet.
@@ -112,58 +109,6 @@ class Relocation:
 
     def _is_here(self, sheet: str | None) -> bool:
         return sheet is None or is_sheet(sheet, self._sheet)
-
-
-class Dependents:
-    """The workbook's formulas that the shifts alone would leave wrong. Made before the shifts."""
-
-    def __init__(self, changes: Transaction, table: TableInfo, shifts: Sequence[Shift]) -> None:
-        self._changes, self._table = changes, table
-        self.broken: list[tuple[Spot, str]] = []  # they point at rows that are deleted
-        if not any(shift.delete for shift in shifts):
-            return
-        back = [shift.inverse() for shift in reversed(shifts)]
-        for spot, text in self._formulas():
-            after = self._shifted(text, spot.sheet, shifts)
-            if is_newly_broken(text, after):
-                self.broken.append((spot, text))
-            if self._shifted(after, spot.sheet, back) != text:
-                cell = [[Formula(text)]]
-                changes.on_failure(changes.book.write, spot.sheet, spot.row, spot.column, cell)
-
-    def stretch(self, bottom: int) -> None:
-        """No insertion widens D6:D6, which is what a range over a Table of one row has become."""
-        area, sheet = self._table.area, self._table.sheet
-        if len(area.rows) > 2 or bottom == area.bottom:
-            return
-
-        def stretched(home: str, named: str | None, corners: list[Corner]) -> list[Corner]:
-            first, last = corners[0], corners[-1]
-            whole = (
-                first.row in area.rows and last.row == area.bottom and first.column == last.column
-            )
-            if (
-                len(corners) == 2
-                and whole
-                and last.column in area.columns
-                and is_sheet(named or home, sheet)
-            ):
-                return [first, replace(last, row=bottom)]
-            return corners
-
-        for spot, text in self._formulas():
-            if (new := move_references(text, partial(stretched, spot.sheet))) != text:
-                self._changes.write(spot.sheet, spot.row, spot.column, [[Formula(new)]])
-
-    def _formulas(self) -> list[tuple[Spot, str]]:
-        book = self._changes.book
-        found = (item for sheet in book.sheets() for item in book.formulas(sheet).items())
-        return [(at, text) for at, text in found if at.sheet == self._table.sheet or "!" in text]
-
-    def _shifted(self, text: str, home: str, shifts: Sequence[Shift]) -> str:
-        for shift in shifts:
-            text = shifted(text, home, self._table.sheet, shift)
-        return text
 
 
 def is_newly_broken(before: str, after: str) -> bool:

@@ -7,9 +7,17 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
 from crossfoot.choices import fold
-from crossfoot.sheets.content.sheet_content import Field, Layout, SheetRow
+from crossfoot.sheets.content.arranging import SECTION_JOINER
+from crossfoot.sheets.content.formats import WHOLE
+from crossfoot.sheets.content.sheet_content import (
+    UNKNOWN_ROWS,
+    Field,
+    SheetRow,
+    comparable,
+)
 from crossfoot.sheets.content.undated import undated
-from crossfoot.sheets.store.hidden_sheet import Report
+from crossfoot.sheets.store.hidden_sheet import Import, Report
+from crossfoot.values import vocabulary
 
 Lines = Sequence[SheetRow | None]  # None for a row that the user added
 Pairs = list[tuple[int, int]]  # an old index, and a new one
@@ -19,20 +27,46 @@ def same_lines(
     old: Lines, old_reports: Sequence[Report], new: Lines, new_reports: Sequence[Report]
 ) -> dict[int, int]:
     """For each new line that is the very line of the very report that was there, its old index."""
-    before = {
-        (old_reports[line.report].fingerprint, line.row): index
-        for index, line in enumerate(old)
-        if line
+    same = {
+        new_index: old_index
+        for old_index, one in enumerate(old_reports)
+        for new_index, other in enumerate(new_reports)
+        if one.prints_the_same(other)
     }
+    before = {(line.report, line.row): index for index, line in enumerate(old) if line}
     return {
         index: before[key]
         for index, line in enumerate(new)
-        if line and (key := (new_reports[line.report].fingerprint, line.row)) in before
+        if line and line.row < UNKNOWN_ROWS
+        if (key := (same.get(line.report, -1), line.row)) in before
     }
 
 
+def identifying_fields(
+    entry: Import, closing: Sequence[SheetRow], old: Lines, new: Lines
+) -> list[int]:
+    """The key fields and, unless the user chose those, any that holds serial numbers.
+
+    These are bare whole numbers that are all different, that no total adds, and that do not
+    merely count the rows.
+    """
+    added = {i for line in closing for i, v in enumerate(line.values) if isinstance(v, float)}
+
+    def is_serial(index: int, field: Field) -> bool:
+        if field.number_format != WHOLE or field.role != "printed" or index in added:
+            return False
+        sides = [[line.values[index] for line in lines if line] for lines in (old, new)]
+        counts = all(set(cells) == set(range(1, len(cells) + 1)) for cells in sides)
+        quantity = vocabulary.heading(field.heading) is vocabulary.ColumnMeaning.QUANTITY
+        filled = ([cell for cell in cells if cell is not None] for cells in sides)
+        return not counts and not quantity and any(len(set(one)) == len(one) for one in filled)
+
+    guessed = entry.layout != "printed" and not entry.recipe.identify_by
+    return [i for i, f in enumerate(entry.fields) if f.key or (guessed and is_serial(i, f))]
+
+
 def pair_records(
-    old: Lines, new: Lines, fields: Sequence[Field], layout: Layout, pairs: dict[int, int]
+    old: Lines, new: Lines, entry: Import, keys: Sequence[int], pairs: dict[int, int]
 ) -> None:
     """Adds to `pairs` each new line whose record was there before, with the old line's index.
 
@@ -42,14 +76,14 @@ def pair_records(
     # A column that only one of the months has cannot tell records apart.
     shared = [
         index
-        for index, field in enumerate(fields)
+        for index, field in enumerate(entry.fields)
         if field.role not in ("page", "source") and _is_used(index, old) and _is_used(index, new)
     ]
-    keys = [index for index in shared if fields[index].key]
+    keys = [index for index in keys if index in shared]
 
     def identity(line: SheetRow, tidy: Callable[[str], str] = fold) -> Hashable:
         cells = (line.values[index] for index in keys)
-        return tuple(tidy(cell) if isinstance(cell, str) else cell for cell in cells)
+        return tuple(tidy(cell) if isinstance(cell, str) else comparable(cell) for cell in cells)
 
     def timeless(text: str) -> str:
         return fold(undated(text))
@@ -59,9 +93,9 @@ def pair_records(
         label = identity(
             line, fold if line.kind == "data" and not undated(line.label) else timeless
         )
-        return timeless(line.section), label
+        return timeless(line.section.rpartition(SECTION_JOINER)[2]), label
 
-    if layout == "printed":
+    if entry.layout == "printed":
         _pair(old, new, pairs, lambda line: (fold(line.section), identity(line)), groups=True)
         _pair(old, new, pairs, lasting)
         # A total keeps its meaning when the section above it changes.

@@ -8,15 +8,13 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from crossfoot.choices import fold
-from crossfoot.errors import CrossfootError
 from crossfoot.refresh.rows.pairing import Pairs
-from crossfoot.sheets.books.book import Rect, Shift
+from crossfoot.sheets.books.book import Shift
 from crossfoot.sheets.books.transaction import Transaction, check_fits
-from crossfoot.sheets.content import formats
-from crossfoot.sheets.content.sheet_content import Field, SheetRow
+from crossfoot.sheets.content.sheet_content import SheetRow
 from crossfoot.sheets.content.undated import undated
 from crossfoot.sheets.import_on_sheet import ImportOnSheet, find_table
-from crossfoot.sheets.painting import paint_columns, runs_of
+from crossfoot.sheets.painting import runs_of
 
 
 class Edit:
@@ -70,7 +68,7 @@ class Reshaping:
         # Rows put in under a Table are not yet part of it.
         added = sum(count for _, count in self._body.insertion.runs)
         grown = replace(table, area=replace(table.area, bottom=table.area.bottom + added))
-        changes.resize_table(find_table(changes.book, table.name), grown)
+        changes.resize_table(find_table(changes.book, table.name, table.sheet), grown)
         for shift in self._banded(self._body.deletion):
             # Nor are those that the way back would put there.
             changes.on_failure(changes.book.resize_table, grown)
@@ -83,44 +81,6 @@ class Reshaping:
             for band in self._bands
             if shift.runs
         ]
-
-
-def add_columns(changes: Transaction, standing: ImportOnSheet, fields: Sequence[Field]) -> None:
-    """At the Table's right edge, where they disturb no formula that counts its columns."""
-    book, table, area = changes.book, standing.table, standing.table.area
-    new = Rect(area.top, area.right + 1, area.bottom, area.right + len(fields))
-    check_fits(new)
-    book.check_writable(table.sheet, new)
-    # An empty column must remain, or what stands further right would be taken for notes.
-    last = max([area.bottom, *standing.closing.values()])
-    room = book.read(table.sheet, replace(new, right=new.right + 1, bottom=last))
-    if any(value is not None for row in room for value in row):
-        for other in book.tables():
-            if other.sheet == table.sheet and other.area.left < new.left <= other.area.right:
-                raise CrossfootError(
-                    f'"{table.name}" needs a new column, and the Table "{other.name}" is in the '
-                    "way; move one of them to another sheet."
-                )
-        changes.shift(table.sheet, Shift([(new.left, len(fields))], vertical=False))
-    # Excel may stretch the Table by itself as the headings are written.
-    changes.write(table.sheet, new.top, new.left, [[field.heading for field in fields]])
-    changes.resize_table(table, replace(table, area=replace(area, right=new.right)))
-    changes.on_failure(book.paint, table.sheet, [new], formats.PLAIN)
-    book.paint(table.sheet, [new], formats.PLAIN)
-    paint_columns(book, table.sheet, new, fields, any(f.wrap for f in standing.content.fields))
-    book.widen(
-        table.sheet, {at: field.width for at, field in zip(new.columns, fields, strict=True)}
-    )
-
-
-def remove_last_columns(changes: Transaction, table_name: str, count: int) -> None:
-    """They hold nothing but their headings."""
-    table = find_table(changes.book, table_name)
-    area = table.area
-    changes.resize_table(table, replace(table, area=replace(area, right=area.right - count)))
-    gone = replace(area, left=area.right - count + 1)
-    changes.write(table.sheet, gone.top, gone.left, [[None] * count])
-    changes.book.paint(table.sheet, [gone], formats.PLAIN)
 
 
 def _bands(standing: ImportOnSheet) -> list[range | None]:

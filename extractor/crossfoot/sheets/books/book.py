@@ -219,9 +219,6 @@ class Book(Protocol):
 
     def number_format(self, spot: Spot) -> str: ...
 
-    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
-        """The colour of each cell that has one, as "RRGGBB", by row and column."""
-
     def looks(self, sheet: str, area: Rect) -> dict[tuple[int, int], Style]:
         """The fill and the font of each cell that is not plain, by row and column."""
 

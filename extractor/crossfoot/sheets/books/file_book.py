@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import datetime as dt
+import hashlib
 import io
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import chain, product
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,9 @@ from openpyxl.cell.cell import Cell
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
+from openpyxl.styles.numbers import is_date_format, is_timedelta_format
 from openpyxl.utils.cell import quote_sheetname
+from openpyxl.utils.datetime import from_excel
 from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.properties import PageSetupProperties
@@ -41,12 +45,15 @@ from crossfoot.sheets.books.formulas import spelled_out
 from crossfoot.sheets.books.saving import replacing
 from crossfoot.sheets.books.xlsx import colors, heights, moving, styling, tables
 from crossfoot.sheets.books.xlsx.kept_drawings import Drawing
-from crossfoot.sheets.books.xlsx.loading import load, refusal
-from crossfoot.sheets.books.xlsx.writing import Computed, save
+from crossfoot.sheets.books.xlsx.loading import load, read_file, refusal
+from crossfoot.sheets.books.xlsx.results import Computed, Remembered, forget_outdated_results
+from crossfoot.sheets.books.xlsx.slots import FormulaSlots
+from crossfoot.sheets.books.xlsx.writing import save
 
 PIXELS_PER_POINT = 96 / 72
 
 _UNWRITABLE = (ArrayFormula, CellRichText)
+_is_date_format = cache(is_date_format)
 
 
 class FileBook:
@@ -56,17 +63,29 @@ class FileBook:
         self.name = path.name if path else "The workbook"
         self._drawings: dict[str, Drawing] = {}
         self._notices: list[str] = []
+        self._slots: FormulaSlots | None = None  # kept only while nothing else edits the workbook
+        self._changed: set[str] = set()
+        self._sheets: dict[str, Any] = {}
+        self._loaded: dict[Path, bytes] = {}  # the digest of each file as it was read or saved
         self.workbook: Any  # openpyxl's, whose private parts the stubs do not describe
         if path:
-            self.workbook, self._drawings = load(path)
+            data = read_file(path)
+            self._loaded[path.resolve()] = hashlib.sha256(data).digest()
+            self.workbook, self._drawings = load(data, path.name)
         else:
             self.workbook = Workbook()
             self.workbook.remove(self.workbook.active)
             self.workbook.properties.creator = None
 
     def save(self, path: Path) -> None:
-        with replacing(path) as file:
-            save(self.workbook, self._drawings, file)
+        """Fails if another run has saved that file since it was opened here."""
+        self.workbook.template = path.suffix.lower() == ".xltx"
+        forget_outdated_results(self.workbook, self._changed)
+        data = io.BytesIO()
+        save(self.workbook, self._drawings, data)
+        with replacing(path, unless_changed_from=self._loaded.get(path.resolve())) as file:
+            file.write(data.getvalue())
+        self._loaded[path.resolve()] = hashlib.sha256(data.getvalue()).digest()
 
     def add_formula_column(
         self, table: str, heading: str, formula: str, number_format: str | None = None
@@ -74,7 +93,7 @@ class FileBook:
         """Adds a calculated column to a Table, as a user would."""
         info = next(info for info in self.tables() if info.name == table)
         top, bottom, column = info.area.top, info.area.bottom, info.area.right + 1
-        ws = self.workbook[info.sheet]
+        ws = self._sheet(info.sheet)
         self.write(info.sheet, top, column, [[heading], *[[Formula(formula)]] * (bottom - top)])
         styling.copy_style(ws.cell(top, column - 1), ws.cell(top, column))
         self.paint(info.sheet, [Rect(top + 1, column, bottom, column)], Style(number_format))
@@ -83,8 +102,11 @@ class FileBook:
 
     @contextmanager
     def editing(self) -> Iterator[list[str]]:
-        self._notices = []
-        yield self._notices
+        self._notices, self._sheets, self._slots = [], {}, FormulaSlots(self.workbook)
+        try:
+            yield self._notices
+        finally:
+            self._slots = None
 
     def sheets(self) -> list[str]:
         return list(self.workbook.sheetnames)
@@ -99,7 +121,7 @@ class FileBook:
         self._defined()[name].attr_text = formula[1:]
 
     def tables(self, sheet: str | None = None) -> list[TableInfo]:
-        sheets = self.workbook if sheet is None else [self.workbook[sheet]]
+        sheets = self.workbook if sheet is None else [self._sheet(sheet)]
         return [tables.describe(ws, table) for ws in sheets for table in ws.tables.values()]
 
     def used_area(self, sheet: str) -> Rect:
@@ -129,26 +151,23 @@ class FileBook:
         }
 
     def number_format(self, spot: Spot) -> str:
-        return str(self.workbook[spot.sheet].cell(spot.row, spot.column).number_format)
-
-    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
-        return colors.fills(self.workbook[sheet], area)
+        return str(self._sheet(spot.sheet).cell(spot.row, spot.column).number_format)
 
     def looks(self, sheet: str, area: Rect) -> dict[tuple[int, int], Style]:
-        return colors.looks(self.workbook[sheet], area)
+        return colors.looks(self._sheet(sheet), area)
 
     def hidden_rows(self, sheet: str, rows: range) -> set[int]:
-        ws = self.workbook[sheet]
+        ws = self._sheet(sheet)
         hidden = {row for row in ws.row_dimensions.keys() & rows if ws.row_dimensions[row].hidden}
         return hidden - tables.filtered_rows(ws)
 
     def hide_rows(self, sheet: str, rows: Sequence[range], *, hidden: bool) -> None:
-        dimensions = self.workbook[sheet].row_dimensions
+        dimensions = self._sheet(sheet).row_dimensions
         for row in chain(*rows):
             dimensions[row].hidden = hidden
 
     def outline(self, sheet: str, levels: dict[int, int]) -> None:
-        ws = self.workbook[sheet]
+        ws = self._sheet(sheet)
         for row, level in levels.items():
             ws.row_dimensions[row].outlineLevel = level
             ws.row_dimensions[row].collapsed = False
@@ -165,9 +184,10 @@ class FileBook:
 
     def remove_sheet(self, name: str) -> None:
         del self.workbook[name]
+        self._sheets.pop(name, None)
 
     def check_writable(self, sheet: str, area: Rect) -> None:
-        ws = self.workbook[sheet]
+        ws = self._sheet(sheet)
         if ws.protection.sheet:
             raise protected_sheet(sheet)
         for merged in ws.merged_cells.ranges:
@@ -183,8 +203,10 @@ class FileBook:
                 )
 
     def write(self, sheet: str, top: int, left: int, block: Block) -> None:
-        ws = self.workbook[sheet]
+        ws = self._sheet(sheet)
         cells = ws._cells
+        self._changed.add(sheet)
+        self._formula_slots().forget(sheet)
         heights.forget_fitted(ws, range(top, top + len(block)))
         for row, values in enumerate(block, top):
             for column, value in enumerate(values, left):
@@ -206,17 +228,17 @@ class FileBook:
                     cell.value = value
 
     def paint(self, sheet: str, areas: Sequence[Rect], style: Style) -> None:
-        styling.paint(self.workbook[sheet], areas, style)
+        styling.paint(self._sheet(sheet), areas, style)
 
     def attach(self, spot: Spot, attached: Attached) -> None:
-        cell = self.workbook[spot.sheet].cell(spot.row, spot.column)
+        cell = self._sheet(spot.sheet).cell(spot.row, spot.column)
         cell.comment = Comment(attached.comment, "") if attached.comment else None
         address, _, place = (attached.link or "").partition("#")
         link = Hyperlink(cell.coordinate, location=place or None, target=address or None)
         cell._hyperlink = link if attached.link else None
 
     def widen(self, sheet: str, widths: dict[int, float]) -> None:
-        dimensions = styling.single_columns(self.workbook[sheet])
+        dimensions = styling.single_columns(self._sheet(sheet))
         for column, width in widths.items():
             letters = column_letters(column)
             present = dimensions[letters].width if letters in dimensions else heights.DEFAULT_WIDTH
@@ -224,7 +246,7 @@ class FileBook:
                 dimensions[letters].width = width
 
     def present(self, sheet: str, heading_row: int, *, landscape: bool) -> None:
-        ws = self.workbook[sheet]
+        ws = self._sheet(sheet)
         ws.freeze_panes = f"A{heading_row + 1}"
         ws.print_title_rows = f"{heading_row}:{heading_row}"
         ws.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
@@ -232,25 +254,28 @@ class FileBook:
         ws.page_setup.orientation = "landscape" if landscape else "portrait"
 
     def shift(self, sheet: str, shift: Shift) -> None:
-        move = moving.Move(self.workbook[sheet], self._drawings, shift)
+        self._changed.add(sheet)
+        slots = self._formula_slots().mentioning(sheet, sheet)
+        move = moving.Move(self._sheet(sheet), self._drawings, shift, slots)
         if move.broken:
             raise refusal(self.name, move.broken[0])
         move.apply()
 
     def add_table(self, table: TableInfo) -> None:
-        tables.add(self.workbook[table.sheet], table.name, table.area)
+        tables.add(self._sheet(table.sheet), table.name, table.area)
 
     def remove_table(self, table: TableInfo) -> None:
-        self.workbook[table.sheet].tables.pop(table.name, None)
+        self._sheet(table.sheet).tables.pop(table.name, None)
 
     def resize_table(self, table: TableInfo) -> None:
-        tables.resize(self.workbook[table.sheet], table.name, table.area)
+        tables.resize(self._sheet(table.sheet), table.name, table.area)
 
     def rename_columns(self, table: TableInfo, headings: dict[int, str]) -> None:
-        tables.rename_columns(self.workbook[table.sheet], table, headings)
+        slots = self._formula_slots().mentioning(f"{table.name}[", table.sheet)
+        tables.rename_columns(self._sheet(table.sheet), table, headings, slots)
 
     def update_dependents(self, table: TableInfo) -> None:
-        ws = self.workbook[table.sheet]
+        ws = self._sheet(table.sheet)
         tables.note_calculated_columns(ws, table.name)
         tables.show_filtered_rows(ws, ws.tables[table.name])
         if not tables.filter_again(ws, table.name):
@@ -264,12 +289,23 @@ class FileBook:
         image = Image(io.BytesIO(png))
         scale = width * PIXELS_PER_POINT / image.width
         image.width, image.height = round(image.width * scale), round(image.height * scale)
-        self.workbook[spot.sheet].add_image(image, str(Rect.cell(spot.row, spot.column)))
+        self._sheet(spot.sheet).add_image(image, str(Rect.cell(spot.row, spot.column)))
 
     def show(self, spot: Spot) -> None:
-        self.workbook.active = self.workbook[spot.sheet]
+        self.workbook.active = self._sheet(spot.sheet)
         for ws in self.workbook:
             ws.sheet_view.tabSelected = ws.title == spot.sheet
+
+    def _formula_slots(self) -> FormulaSlots:
+        return self._slots or FormulaSlots(self.workbook)
+
+    def _sheet(self, name: str) -> Any:
+        """openpyxl goes through all the sheets to find one."""
+        if self._slots is None:
+            return self.workbook[name]
+        if name not in self._sheets:
+            self._sheets[name] = self.workbook[name]
+        return self._sheets[name]
 
     def _defined(self) -> dict[str, Any]:
         local = {
@@ -280,7 +316,7 @@ class FileBook:
         return {**self.workbook.defined_names, **local}
 
     def _cells(self, sheet: str) -> dict[tuple[int, int], Any]:
-        return self.workbook[sheet]._cells  # type: ignore[no-any-return]
+        return self._sheet(sheet)._cells  # type: ignore[no-any-return]
 
 
 def _link(cell: Any) -> str | None:
@@ -288,14 +324,25 @@ def _link(cell: Any) -> str | None:
     return link and join_link(link.target, link.location)
 
 
+def _dated(cell: Any) -> Any:
+    """A number stays one in the file, so that it is saved as it was whatever its format."""
+    number_format = cell.number_format
+    if _is_date_format(number_format):
+        with suppress(OverflowError, ValueError):
+            lasts = is_timedelta_format(number_format)
+            return from_excel(cell._value, cell.parent.parent.epoch, timedelta=lasts)
+    return float(cell._value)
+
+
 def _value(cell: Any) -> Value:
     value = cell._value
     if cell.data_type == "f":
-        return Formula(str(getattr(value, "text", value)), getattr(value, "result", None))
+        result = None if isinstance(value, Remembered) else getattr(value, "result", None)
+        return Formula(str(getattr(value, "text", value)), result)
     if cell.data_type == "s":
         return str(value or "") or None
-    if type(value) is int:
-        return float(value)
+    if cell.data_type == "n" and value is not None:
+        value = _dated(cell) if cell._style and cell._style.numFmtId else float(value)
     if isinstance(value, dt.datetime) and value.time() == dt.time.min:
         return value.date()
     return Formula(f"={value}") if cell.data_type == "e" else value

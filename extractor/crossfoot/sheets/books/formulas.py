@@ -59,6 +59,19 @@ def move_references(formula: str, move: Move) -> str:
     return _REFERENCE.sub(moved, formula)
 
 
+def areas_in(formula: str, home: str | None, sheet: str) -> list[Rect]:
+    """The cells of `sheet` at which a formula that stands on `home` points."""
+    areas = []
+
+    def note(named: str | None, corners: list[Corner]) -> list[Corner]:
+        if is_sheet(named or home, sheet):
+            areas.append(area_of(corners))
+        return corners
+
+    move_references(formula, note)
+    return areas
+
+
 def shifted(formula: str, home: str | None, sheet: str, shift: Shift) -> str:
     """A formula that stands on `home`, after the cells of `sheet` have shifted."""
     return move_references(

@@ -3,34 +3,65 @@
 from __future__ import annotations
 
 import errno
+import hashlib
 import os
 import shutil
+import time
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from crossfoot.errors import CrossfootError
 
+ABANDONED = 3600  # seconds after which no run is still writing a draft
+
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, unless_changed_from: bytes | None = None) -> Iterator[BinaryIO]:
+    """`unless_changed_from` is the SHA-256 that the file must still have.
+
+    Of two runs that save at once, the later removes the earlier's draft before it looks at the
+    file. So either the earlier cannot move its draft, or the later sees what it saved.
+    """
     target = path.resolve()  # a link keeps pointing at the file
-    draft = target.with_name(f".crossfoot-{os.urandom(6).hex()}.tmp")
+    prefix = f".crossfoot-{zlib.crc32(os.fsencode(target.name)):08x}-"
+    draft = target.with_name(f"{prefix}{os.urandom(6).hex()}.tmp")
+    overtaken = CrossfootError(
+        f"{path.name} was saved by another run meanwhile, and is left as it is; try again."
+    )
     try:
         _check_free(target)
         try:
             with draft.open("xb") as file:
+                _remove_other_drafts(draft, prefix)
                 if target.exists():
                     shutil.copymode(target, draft)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+            known = unless_changed_from if target.exists() else None
+            if known and hashlib.sha256(target.read_bytes()).digest() != known:
+                raise overtaken
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
+        if isinstance(error, FileNotFoundError) and target.parent.is_dir():
+            raise overtaken from error
         raise CrossfootError(f"{path.name} could not be saved: {_cause(error, path)}.") from error
+
+
+def _remove_other_drafts(draft: Path, prefix: str) -> None:
+    """Those of this file, and any that a run which was killed has left in its folder."""
+    for other in draft.parent.glob(".crossfoot-*.tmp"):
+        if other.name.startswith(prefix) and other != draft:
+            other.unlink(missing_ok=True)
+        else:
+            with suppress(OSError):
+                if time.time() - other.stat().st_mtime > ABANDONED:
+                    other.unlink()
 
 
 def _check_free(target: Path) -> None:

@@ -45,15 +45,16 @@ DEEPEST_INDENT = 15
 
 
 def default_layout(table: Table) -> Layout:
-    """Listings become records; statements, whose subtotals are the content, stay as printed."""
+    """Listings become records; statements, with their subtotals and memos, stay as printed."""
     kinds = [row.kind for row in table.rows]
-    has_subtotals = "subtotal" in kinds or "total" in kinds[1 : margins.last_data_row(table)]
+    inner_total = "total" in kinds[1 : margins.last_data_row(table)]
+    is_statement = "subtotal" in kinds or "memo" in kinds or inner_total
     is_listing = any(
         column.type == "date"
         or (_holds_codes(table, index) and not vocabulary.says("note_heading", column.name))
         for index, column in enumerate(table.columns)
     )
-    return "records" if (is_listing or not has_subtotals) and "data" in kinds else "printed"
+    return "records" if (is_listing or not is_statement) and "data" in kinds else "printed"
 
 
 def printed_names(table: Table) -> list[str]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 
 from crossfoot.model import Check, Row, Table
+from crossfoot.sheets.books.book import Attached
 from crossfoot.sheets.content import formats
 from crossfoot.sheets.content.excel_names import writable
 from crossfoot.sheets.content.sheet_content import CheckLine, Result
@@ -49,6 +50,14 @@ def correction_comments(row: Row) -> dict[int, str]:
         for column, cell in enumerate(row.cells)
         if cell.corrected_from is not None
     }
+
+
+def with_correction(attached: Attached, correction: str | None) -> Attached:
+    """The user's part of a cell's comment, under this correction in place of any other."""
+    own = (line for line in (attached.comment or "").split("\n") if not line.startswith(CORRECTED))
+    return Attached(
+        "\n".join([*filter(None, [correction]), *own]).strip("\n") or None, attached.link
+    )
 
 
 def _findings(table: Table, placed: Container[int]) -> Iterator[CheckLine]:

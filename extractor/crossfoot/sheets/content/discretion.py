@@ -80,6 +80,11 @@ def summarised(findings: Sequence[CheckLine], content: Content) -> list[CheckLin
     return [line for alike in kinds.values() for line in _lines_for(alike)]
 
 
+def of_deleted_column(finding: CheckLine) -> CheckLine:
+    detail = DIFFERS if finding.result in ("Differs", "Accepted") else finding.detail
+    return replace(finding, subject=ELSEWHERE, detail=detail)
+
+
 def page_ranges(pages: Sequence[int]) -> str:
     ranges = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs_of(pages))
     return f"{'page' if len(pages) == 1 else 'pages'} {', '.join(ranges)}"

@@ -13,6 +13,7 @@ from crossfoot.model import Cell, NumberStyle
 from crossfoot.sheets.books.book import Style
 
 GENERAL = "General"
+WHOLE = "0"  # of numbers that are printed bare, as serial numbers are
 MOST_DECIMALS = 30  # Excel's own limit
 
 INK, GREY = "1F3864", "595959"

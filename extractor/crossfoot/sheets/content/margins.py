@@ -18,6 +18,7 @@ from crossfoot.sheets.content.undated import undated
 from crossfoot.values import vocabulary
 
 HEAD_LINES = 4
+TITLE_LINE, STATUS_LINE, ABOUT_LINE = 0, 1, 2
 EXACT_DECIMALS = 6  # finer than any printed amount, and coarser than the noise of a float sum
 SEPARATOR = "  ·  "
 
@@ -191,6 +192,11 @@ def _sign_convention(table: Table) -> str:
             for row in (table.rows if column.convention.mark_signs else ())
             if (cell := row.cells[index]).style and cell.style.mark
             if isinstance(cell.value, Decimal) and cell.value
+        }
+        signs |= {
+            words: "negative"
+            for mark, words in (("red", "red"), ("unsigned", "a figure with no +"))
+            if column.convention.mark_signs.get(mark) == -1
         }
         if signs:
             marks = ", ".join(f"{mark} is {sign}" for mark, sign in sorted(signs.items()))

@@ -18,6 +18,7 @@ LineKind = RowKind | Literal["remark", "sum", "difference"]
 Result = Literal["Ties", "Differs", "Accepted", "Note", "Doubtful", "Not in the Table", "Dropped"]
 
 NO_ROW = -1
+UNKNOWN_ROWS = 10_000_000  # and on: for lines that were read back, and whose row is not known
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -104,7 +105,7 @@ def rearranged(content: Content, fields: list[Field], sources: list[int | None])
     """The content under other fields, each filled from the old field that `sources` names."""
     if sources == list(range(len(content.fields))):
         return Content(fields, content.head, content.lines, content.closing, content.findings)
-    places = {old: new for new, old in enumerate(sources) if old is not None}
+    places: dict[int | None, int] = {old: new for new, old in enumerate(sources) if old is not None}
 
     def moved(line: SheetRow) -> SheetRow:
         order = sources
@@ -128,7 +129,7 @@ def rearranged(content: Content, fields: list[Field], sources: list[int | None])
             comments={places[old]: text for old, text in line.comments.items() if old in places},
         )
 
-    findings = [replace(f, field=places.get(f.field or 0)) for f in content.findings]
+    findings = [replace(f, field=places.get(f.field)) for f in content.findings]
     head, lines, closing = (
         [moved(line) for line in part] for part in (content.head, content.lines, content.closing)
     )

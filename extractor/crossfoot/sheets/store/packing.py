@@ -1,29 +1,30 @@
-"""Cells as JSON, in which text, dates and formulas would otherwise all be strings."""
+"""Records as compressed JSON, in which text, dates and formulas would all be strings."""
 
 from __future__ import annotations
 
 import datetime as dt
+import zlib
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
+import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from crossfoot.model import Term
-from crossfoot.sheets.books.book import Formula, Style, Value
+from crossfoot.recipe import validated
+from crossfoot.sheets.books.book import Attached, Formula, Spot, Style, Value
 from crossfoot.sheets.content.margins import HEAD_LINES
-from crossfoot.sheets.content.sheet_content import (
-    NO_ROW,
-    CheckLine,
-    Content,
-    Field,
-    LineKind,
-    SheetRow,
-)
+from crossfoot.sheets.content.sheet_content import NO_ROW, CheckLine, Content, LineKind, SheetRow
+from crossfoot.sheets.store.hidden_sheet import Earlier, Import, Typed, damaged
+
+MOST_UNPACKED = 1 << 30  # bytes
 
 StoredValue = str | float | bool | tuple[str, str] | None
 
 _Key = TypeVar("_Key")
+_T = TypeVar("_T")
+_Count = Annotated[int, msgspec.Meta(ge=0)]
 _READERS: dict[str, Callable[[str], Value]] = {
     "date": dt.date.fromisoformat,
     "datetime": dt.datetime.fromisoformat,
@@ -58,6 +59,50 @@ class StoredContent(Struct):
     findings: list[CheckLine]
 
 
+class StoredTyped(Struct, omit_defaults=True):
+    line: int | None
+    over: dict[int, StoredValue] = {}
+    beside: dict[str, StoredValue] = {}
+    attached: dict[int, Attached] = {}
+    looks: dict[int, Style] = {}
+    hidden: bool = False
+    fills: dict[int, Annotated[str, msgspec.Meta(pattern=r"^[0-9A-F]{6}\Z")]] = {}  # in format 1
+
+
+class StoredEarlier(Struct):
+    entry: Import
+    content: StoredContent
+    rows: list[StoredTyped]
+    broken: list[tuple[Spot, str]]
+    time: str
+    aside: list[tuple[str, str]]
+    reach: tuple[_Count, _Count] = (0, 0)
+
+
+def compressed(record: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(record), 1)
+
+
+def expanded(data: bytes, kind: type[_T]) -> _T:
+    try:
+        return decoded(zlib.decompressobj().decompress(data, MOST_UNPACKED), kind)
+    except zlib.error as error:
+        raise damaged("its rows cannot be unpacked") from error
+
+
+def decoded(data: bytes | str, kind: type[_T]) -> _T:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise damaged(str(error).replace("`", '"').replace("$.", "")) from error
+
+
+def checked(entry: Import) -> Import:
+    if not entry.fields or not entry.reports:
+        raise damaged(f'"{entry.name}" has no columns or no source')
+    return replace(entry, recipe=validated(entry.recipe))
+
+
 def pack_content(content: Content) -> StoredContent:
     head, lines, closing = (
         [StoredLine([_pack(value) for value in line.values], *astuple(line)[1:]) for line in part]
@@ -66,26 +111,65 @@ def pack_content(content: Content) -> StoredContent:
     return StoredContent(head, lines, closing, content.findings)
 
 
-def unpack_content(stored: StoredContent, fields: list[Field], reports: int) -> Content:
-    """Raises ValueError where the parts do not fit together."""
+def unpack_content(stored: StoredContent, entry: Import) -> Content:
     head, lines, closing = (
         [SheetRow([_unpack(value) for value in line.values], *astuple(line)[1:]) for line in part]
         for part in (stored.head, stored.lines, stored.closing)
     )
-    uneven = any(len(line.values) != len(fields) for line in (*head, *lines, *closing))
-    if uneven or not lines or len(head) != HEAD_LINES:
-        raise ValueError("the rows do not fit the columns")
-    named = {line.report for line in (*lines, *closing)} | {one.report for one in stored.findings}
-    if not named <= set(range(reports)):
-        raise ValueError("a report is missing")
-    return Content(fields, head, lines, closing, stored.findings)
+    return fitting(Content(entry.fields, head, lines, closing, stored.findings), entry)
 
 
-def pack_map(cells: Mapping[_Key, Value]) -> dict[_Key, StoredValue]:
+def fitting(content: Content, entry: Import) -> Content:
+    """The content, unless its parts do not fit together."""
+    lines, width = [*content.head, *content.lines, *content.closing], len(entry.fields)
+    uneven = any(len(line.values) != width for line in lines)
+    summed = {
+        i
+        for line in lines
+        for at, terms in line.sums.items()
+        for t in terms
+        for i in (at, t.column)
+    }
+    if uneven or not content.lines or len(content.head) != HEAD_LINES or summed - {*range(width)}:
+        raise damaged("the rows do not fit the columns")
+    named = {line.report for line in lines} | {one.report for one in content.findings}
+    if not named <= set(range(len(entry.reports))):
+        raise damaged("a report is missing")
+    return content
+
+
+def pack_earlier(earlier: Earlier) -> StoredEarlier:
+    rows = [
+        StoredTyped(row.line, _packed(row.over), _packed(row.beside), *astuple(row)[3:])
+        for row in earlier.rows
+    ]
+    entry = replace(earlier.entry, sheet="")
+    return StoredEarlier(entry, pack_content(earlier.content), rows, *astuple(earlier)[3:])
+
+
+def unpack_earlier(stored: StoredEarlier) -> Earlier:
+    content = unpack_content(stored.content, stored.entry)
+    rows = [
+        Typed(
+            row.line,
+            _unpacked(row.over),
+            _unpacked(row.beside),
+            row.attached,
+            row.looks | {column: Style(fill=fill) for column, fill in row.fills.items()},
+            row.hidden,
+        )
+        for row in stored.rows
+    ]
+    if not all(0 <= (row.line or 0) < len(content.lines) for row in rows):
+        raise damaged("a row is missing")
+    return Earlier(checked(stored.entry), content, rows, *astuple(stored)[3:])
+
+
+def _packed(cells: Mapping[_Key, Value]) -> dict[_Key, StoredValue]:
     return {key: _pack(value) for key, value in cells.items()}
 
 
-def unpack_map(cells: Mapping[_Key, StoredValue]) -> dict[_Key, Value]:
+def _unpacked(cells: Mapping[_Key, StoredValue]) -> dict[_Key, Value]:
     return {key: _unpack(value) for key, value in cells.items()}
 
 
@@ -102,6 +186,7 @@ def _pack(value: Value) -> StoredValue:
 def _unpack(value: StoredValue) -> Value:
     if not isinstance(value, tuple):
         return value
-    if value[0] not in _READERS:
-        raise ValueError(f'"{value[0]}" is not a kind of cell')
-    return _READERS[value[0]](value[1])
+    try:
+        return _READERS[value[0]](value[1])
+    except (KeyError, ValueError) as error:
+        raise damaged(f'"{value[1]}" is not a cell of the kind "{value[0]}"') from error

@@ -1,4 +1,4 @@
-"""The colours of cells, which a file may give by their place in its theme or palette."""
+"""The looks of cells, whose colours a file may give by their place in its theme or palette."""
 
 from __future__ import annotations
 
@@ -21,22 +21,6 @@ THEME_ORDER = (
     "hlink",
     "folHlink",
 )
-
-
-def fills(ws: Any, area: Rect) -> dict[tuple[int, int], str]:
-    workbook = ws.parent
-
-    @cache
-    def color(number: int) -> str | None:
-        fill = workbook._fills[number]
-        solid = getattr(fill, "patternType", None) == "solid"
-        return _rgb(workbook, fill.fgColor) if solid else None
-
-    return {
-        at: found
-        for at in product(area.rows, area.columns)
-        if (cell := ws._cells.get(at)) and cell._style and (found := color(cell._style.fillId))
-    }
 
 
 def looks(ws: Any, area: Rect) -> dict[tuple[int, int], Style]:

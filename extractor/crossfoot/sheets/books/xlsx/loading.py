@@ -19,6 +19,7 @@ from crossfoot.choices import listed
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.books.xlsx.heights import note_fitted_rows
 from crossfoot.sheets.books.xlsx.kept_drawings import Drawing
+from crossfoot.sheets.books.xlsx.results import remember_results
 
 # Any other part is refused. Those that openpyxl drops here are caches and printer drivers' notes.
 _KEPT = re.compile(
@@ -67,32 +68,46 @@ def refusal(book: str, what: str) -> CrossfootError:
     )
 
 
-def load(path: Path) -> tuple[Any, dict[str, Drawing]]:
-    """The openpyxl workbook, and each sheet's drawing."""
+def read_file(path: Path) -> bytes:
     try:
-        data = io.BytesIO(path.read_bytes())
+        return path.read_bytes()
     except OSError as error:
         raise CrossfootError(f"{path.name} cannot be opened: {error.strerror}.") from error
+
+
+def load(file: bytes, name: str) -> tuple[Any, dict[str, Drawing]]:
+    """The openpyxl workbook, and each sheet's drawing."""
+    data = io.BytesIO(file)
     try:
         with ZipFile(data) as archive, warnings.catch_warnings(action="ignore"):
             if lost := list(dict.fromkeys(_losses(archive))):
-                raise refusal(path.name, "its " + listed(lost).replace('"', ""))
+                raise refusal(name, "its " + listed(lost).replace('"', ""))
             return _read(data, archive)
     except CrossfootError:
         raise
     except Exception as error:  # openpyxl fails on a damaged file in any number of ways
         raise CrossfootError(
-            f"{path.name} is not an .xlsx workbook, or is damaged or locked with a password; "
+            f"{name} is not an .xlsx workbook, or is damaged or locked with a password; "
             "open it in Excel and use the Crossfoot ribbon."
         ) from error
 
 
+class _NumberKeepingReader(ExcelReader):
+    """openpyxl turns a number in a date's format into a date, or into an error if it is none."""
+
+    def read_worksheets(self) -> None:
+        self.wb._date_formats, self.wb._timedelta_formats = set(), set()  # type: ignore[attr-defined]
+        super().read_worksheets()
+
+
 def _read(data: io.BytesIO, archive: ZipFile) -> tuple[Any, dict[str, Drawing]]:
-    reader: Any = ExcelReader(data, rich_text=True)
+    reader: Any = _NumberKeepingReader(data, rich_text=True)
     reader.read()
     drawings = {}
     for ws, (_, part) in zip(reader.wb, reader.parser.find_sheets(), strict=True):
-        note_fitted_rows(ws, archive.read(part.target))
+        markup = archive.read(part.target)
+        note_fitted_rows(ws, markup)
+        remember_results(ws, markup)
         for link in ws._rels.find(SpreadsheetDrawing._rel_type):  # type: ignore[attr-defined]
             drawings[ws.title] = Drawing(archive, reader.package, link.Target)
         ws._charts, ws._images = [], []

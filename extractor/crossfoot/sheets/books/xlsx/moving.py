@@ -22,18 +22,20 @@ from crossfoot.sheets.books.formulas import (
 )
 from crossfoot.sheets.books.xlsx import styling, tables
 from crossfoot.sheets.books.xlsx.kept_drawings import Drawing
-from crossfoot.sheets.books.xlsx.slots import formula_slots
+from crossfoot.sheets.books.xlsx.slots import Slot
 from crossfoot.sheets.books.xlsx.tables import parse_area
 
 
 class Move:
     """One shift of one sheet. `broken` says beforehand what would not survive it."""
 
-    def __init__(self, ws: Any, drawings: Mapping[str, Drawing], shift: Shift) -> None:
+    def __init__(
+        self, ws: Any, drawings: Mapping[str, Drawing], shift: Shift, slots: Iterable[Slot]
+    ) -> None:
         self.ws, self.drawings, self.shift = ws, drawings, shift
         self._slots = [
             slot
-            for slot in formula_slots(ws.parent)
+            for slot in slots
             if slot.sheet != ws.title or not slot.area or shift.moved_area(slot.area)
         ]
         self.broken = [s.what for s in self._slots if s.what and self._breaks(s.text, s.sheet)]
@@ -60,6 +62,8 @@ class Move:
         if shift.whole:
             self._move_dimensions()
         for table in ws.tables.values():
+            if not shift.vertical:
+                tables.shift_columns(ws, table, shift)
             if moved := shift.moved_area(parse_area(table.ref)):
                 bottom = moved.bottom - (table.totalsRowCount or 0)
                 tables.resize(ws, table.name, Rect(moved.top, moved.left, bottom, moved.right))

@@ -31,20 +31,37 @@ class Slot(NamedTuple):
             setattr(self.holder, self.key, text)
 
 
-def formula_slots(workbook: Any) -> Iterator[Slot]:
-    for owner in (workbook, *workbook):
-        for name in owner.defined_names.values():
-            yield Slot(f'the name "{name.name}"', None, None, name, "attr_text")
-    for ws in workbook:
-        yield from _cell_slots(ws)
-        yield from _rule_slots(ws)
-        for table in ws.tables.values():
-            left, top, _, _ = range_boundaries(table.ref)
-            for column in table.tableColumns:
-                for formula in filter(
-                    None, (column.calculatedColumnFormula, column.totalsRowFormula)
-                ):
-                    yield Slot("", ws.title, Rect.cell(top or 1, left or 1), formula, "attr_text")
+class FormulaSlots:
+    """Remembers what each sheet's formulas say, to pass over those that cannot matter."""
+
+    def __init__(self, workbook: Any) -> None:
+        self._workbook = workbook
+        self._texts: dict[str, str] = {}
+
+    def forget(self, sheet: str) -> None:
+        self._texts.pop(sheet, None)
+
+    def mentioning(self, word: str, home: str) -> Iterator[Slot]:
+        """The names, all of `home`'s, and those of every sheet that has the word in a formula."""
+        for owner in (self._workbook, *self._workbook):
+            for name in owner.defined_names.values():
+                yield Slot(f'the name "{name.name}"', None, None, name, "attr_text")
+        for ws in self._workbook:
+            if ws.title != home and ws.title not in self._texts:
+                texts = {slot.text for slot in _sheet_slots(ws)}
+                self._texts[ws.title] = "\n".join(texts).replace("''", "'").casefold()
+            if ws.title == home or word.casefold() in self._texts[ws.title]:
+                yield from _sheet_slots(ws)
+
+
+def _sheet_slots(ws: Any) -> Iterator[Slot]:
+    yield from _cell_slots(ws)
+    yield from _rule_slots(ws)
+    for table in ws.tables.values():
+        left, top, _, _ = range_boundaries(table.ref)
+        for column in table.tableColumns:
+            for formula in filter(None, (column.calculatedColumnFormula, column.totalsRowFormula)):
+                yield Slot("", ws.title, Rect.cell(top or 1, left or 1), formula, "attr_text")
 
 
 def _cell_slots(ws: Any) -> Iterator[Slot]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,12 +13,13 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.filters import AutoFilter
 from openpyxl.worksheet.table import Table, TableColumn, TableFormula, TableStyleInfo
 
-from crossfoot.sheets.books.book import LAST_COLUMN, LAST_ROW, TABLE_STYLE, Rect, TableInfo
+from crossfoot.sheets.books.book import LAST_COLUMN, LAST_ROW, TABLE_STYLE, Rect, Shift, TableInfo
 from crossfoot.sheets.books.formulas import renamed
-from crossfoot.sheets.books.xlsx.slots import formula_slots
+from crossfoot.sheets.books.xlsx.slots import Slot
 from crossfoot.sheets.books.xlsx.writing import escape_codes
 
 
+@lru_cache(maxsize=4096)
 def parse_area(text: str) -> Rect:
     left, top, right, bottom = range_boundaries(text)
     return Rect(top or 1, left or 1, bottom or LAST_ROW, right or LAST_COLUMN)
@@ -55,14 +57,38 @@ def resize(ws: Any, name: str, area: Rect) -> None:
     table.tableColumns = columns
 
 
-def rename_columns(ws: Any, info: TableInfo, headings: dict[int, str]) -> None:
+def shift_columns(ws: Any, table: Any, shift: Shift) -> None:
+    """Columns that are put in within a Table are its own, under names such as Excel gives them."""
+    area = parse_area(table.ref)
+    old = zip(area.columns, table.tableColumns, strict=True)
+    places = {column: ends[0] for column in area.columns if (ends := shift.moved(column, column))}
+    kept = {places[column]: settings for column, settings in old if column in places}
+    if not kept:
+        return
+    taken = {settings.name.casefold() for settings in kept.values()}
+    names = (name for number in count(1) if (name := f"Column{number}").casefold() not in taken)
+    ids = count(max(settings.id for settings in kept.values()) + 1)
+    for column in sorted({*range(min(kept), max(kept))} - kept.keys()):
+        kept[column] = TableColumn(id=next(ids), name=next(names))
+        ws.cell(area.top, column).value = kept[column].name
+    table.tableColumns = [kept[column] for column in sorted(kept)]
+    if table.autoFilter:
+        filters = [one for one in table.autoFilter.filterColumn if area.left + one.colId in places]
+        for one in filters:
+            one.colId = places[area.left + one.colId] - min(kept)
+        table.autoFilter.filterColumn = filters
+
+
+def rename_columns(
+    ws: Any, info: TableInfo, headings: dict[int, str], slots: Iterable[Slot]
+) -> None:
     columns = ws.tables[info.name].tableColumns
     names = {}
     for column, heading in headings.items():
         settings, cell = columns[column - info.area.left], ws.cell(info.area.top, column)
         names[unescape(settings.name)], settings.name = heading, escape_codes(heading)
         cell._value, cell.data_type = heading, "s"
-    for slot in formula_slots(ws.parent):
+    for slot in slots:
         inside = slot.sheet == info.sheet and slot.area is not None and slot.area.meets(info.area)
         slot.change(partial(renamed, table=info.name, headings=names, inside=inside))
 

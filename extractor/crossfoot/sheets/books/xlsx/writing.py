@@ -20,25 +20,14 @@ from openpyxl.worksheet.related import Related
 from openpyxl.writer.excel import ExcelWriter
 from openpyxl.xml.functions import Element, tostring
 
-from crossfoot.sheets.books.book import Formula, column_letters
+from crossfoot.sheets.books.book import column_letters
 from crossfoot.sheets.books.xlsx.heights import RowSettings
 from crossfoot.sheets.books.xlsx.kept_drawings import Drawing
+from crossfoot.sheets.books.xlsx.results import Computed
 
 COMPRESSION = 3  # nearly as small as zlib's default, in half the time
 
 _NEEDS_CODE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ufffe\uffff]")
-
-
-class Computed(str):
-    """A formula with its result, which Protected View and previews show without calculating."""
-
-    result: float | str | None
-
-    @classmethod
-    def of(cls, formula: Formula) -> Computed:
-        computed = cls(formula.text)
-        computed.result = formula.result
-        return computed
 
 
 def save(workbook: Any, drawings: Mapping[str, Drawing], file: BinaryIO) -> None:
