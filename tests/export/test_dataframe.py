@@ -34,3 +34,11 @@ def test_text_among_figures_is_missing_and_said_so():
 def test_a_table_without_rows_keeps_its_dtypes():
     frame = extract(table_pdf(ROWS), Recipe(rows="1"))[0].to_dataframe()
     assert (len(frame), list(map(str, frame.dtypes))) == (0, DTYPES)
+
+
+def test_a_date_in_a_sections_heading_is_a_date():
+    rows = [["Item", "Amount"]]
+    for day in ("13/03/2026", "14/03/2026"):
+        rows += [[f"Batch 7 of {day}"], ["Rent", "1.00"], ["Fuel", "2.50"], ["Total", "3.50"]]
+    frame = extract(table_pdf(rows))[0].to_dataframe()
+    assert list(frame["Batch date"].dt.day) == [13, 13, 14, 14]

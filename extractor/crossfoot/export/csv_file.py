@@ -60,7 +60,7 @@ def _field(value: Value, cell: Cell, separator: str) -> str:
     if isinstance(value, str):
         return as_text(value)
     if isinstance(value, dt.date):
-        return value.isoformat()
+        return str(value)  # with a space before any time, as Excel does not read a "T"
     if isinstance(value, float):
         digits = format(cell.value, "f") if isinstance(cell.value, Decimal) else f"{value:.15g}"
         return digits.replace(".", ",") if separator == ";" else digits

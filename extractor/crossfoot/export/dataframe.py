@@ -27,7 +27,9 @@ def to_dataframe(table: Table) -> pd.DataFrame:
 def _series(table: Table, lines: list[SheetRow], index: int, field: Field) -> pd.Series:
     values: list[object] = [line.values[index] for line in lines]
     if field.role != "printed":
-        return pd.Series(values, dtype="int64" if field.role == "page" else "string")
+        return pd.Series(
+            values, dtype="int64" if field.role == "page" else DTYPES[field.type or "text"]
+        )
     kind = table.columns[index].type
     strays = []
     for at, line in enumerate(lines):
