@@ -3,6 +3,7 @@
 import datetime as dt
 
 import pytest
+from msgspec.structs import replace
 
 import crossfoot
 from crossfoot.model import Box
@@ -114,6 +115,26 @@ def test_a_chosen_column_is_this_years_wherever_that_now_stands(file_desk, month
     assert file_desk.records()[0] == {"Tax": "Wage", "Jun 2027": -100.5, "Page": 1}
     refresh(file_desk.book, [month(collections("Jul 2026", "Plan", "Jul 2027"))])
     assert file_desk.records()[0] == {"Tax": "Wage", "Jul 2027": -300.5, "Page": 1}
+
+
+@pytest.mark.parametrize(
+    ("headings", "taken"),
+    [
+        (["Aug 2026", "Aug 2025"], "Aug 2026"),
+        (["Jun 2026", "Jun 2025"], "Jun 2026"),
+        (["Apr 2027", "Apr 2026"], None),
+    ],
+)
+def test_a_column_that_format_1_chose_by_number_is_never_last_years(
+    tmp_path, month, headings, taken
+):
+    entry = month(collections("Plan", "Jul 2026", "Jul 2025"), Recipe(columns="1,3"))
+    entry = replace(entry, fields=[replace(field, origin=None) for field in entry.fields])
+    (tmp_path / "next.pdf").write_bytes(collections(*headings))
+
+    [proposal] = propose([entry], tmp_path / "next.pdf")
+
+    assert (None if proposal.missing else proposal.mapping["Jul 2026"]) == taken
 
 
 def test_headings_to_find_roll_on(file_desk, month):

@@ -8,6 +8,7 @@ from crossfoot.refresh.matching.profiles import Profile
 from crossfoot.values.heading_periods import Moment, latest_first
 
 Members = dict[int, Profile]  # by their numbers among all the old, or all the new, columns
+QUARTER = 3  # months
 SHORTEST_SERIES = 3  # two periods in rising order may be this year and last
 
 
@@ -77,12 +78,21 @@ def _in_order(old: Members, new: Members, chosen: bool) -> dict[int, int]:
 
 
 def _by_nearness(old: Members, new: Members) -> dict[int, int]:
-    """Without stored ranks: the only period that is at most a year on, and not a year back."""
+    """Without stored ranks: the only period that is at most a year on, and not a year back.
+
+    Among several, it is the one that is just ahead or the same, if the others are far behind or it
+    stands in the old one's place.
+    """
     if len(old) == len(new):
         return dict(zip(_ranked(old), _ranked(new), strict=True))
     pairs: dict[int, int] = {}
     for number, one in old.items():
-        near = [n for n, other in new.items() if -12 < months_between(one, other) <= 12]
+        steps = {n: months_between(one, other) for n, other in new.items()}
+        near = [n for n, step in steps.items() if -12 < step <= 12]
+        ahead = [n for n in near if 0 < steps[n] <= QUARTER] or [n for n in near if not steps[n]]
+        if len(ahead) == 1:
+            are_behind = all(steps[n] <= QUARTER - 12 for n in near if n not in ahead)
+            near = ahead if are_behind or new[ahead[0]].index == one.index else near
         if len(near) == 1 and near[0] not in pairs.values():
             pairs[number] = near[0]
     return pairs
