@@ -142,7 +142,9 @@ def test_append_takes_a_folder_and_names_its_bad_file(crossfoot, tmp_path, sourc
     lines = {line.split()[0]: " ".join(line.split()) for line in result.stdout.splitlines()}
     assert lines["april.pdf"].endswith("2026 3 100.00 tied add")
     assert lines["bad.pdf"] == "bad.pdf left out"
-    assert "bad.pdf" in list(openpyxl.load_workbook("book.xlsx")["Import log"].values)[-1]
+    assert any(
+        "bad.pdf" in line for line in openpyxl.load_workbook("book.xlsx")["Import log"].values
+    )
 
 
 def test_one_answer_serves_every_file_that_needs_it(crossfoot, tmp_path, sources):

@@ -124,7 +124,9 @@ def test_another_account_is_left_out_and_logged(file_desk):
 
     assert outcome.added == 1
     assert "account 9999 8888, not 1111 2222" in outcome.failures[0]
-    assert "other.pdf" in file_desk.lines("Import log")[-1]
+    assert ["left out", "Payments", "other.pdf"] in [
+        line[1:4] for line in file_desk.lines("Import log")
+    ]
 
 
 def test_one_report_that_differs_makes_the_whole_table_differ(file_desk):

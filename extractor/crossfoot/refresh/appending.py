@@ -24,6 +24,7 @@ from crossfoot.sheets.content.excel_names import heading_name
 from crossfoot.sheets.content.sheet_content import Content, Field
 from crossfoot.sheets.content.undated import undated
 from crossfoot.sheets.first_import import new_import
+from crossfoot.sheets.side_sheets import log_left_out
 from crossfoot.sheets.store.hidden_sheet import Import, Report, Typed
 from crossfoot.values.heading_periods import wording_of
 
@@ -47,6 +48,8 @@ def append(book: Book, batch: Batch) -> Outcome:
             add = add_beside if batch.beside else _add_under
             outcome = add(Update(changes, store, target.name), new)
             outcome.notices[:0] = [*notices, *_notes(reviewed), *reviewed.breaks]
+            if left_out:
+                log_left_out(changes, target.name, left_out)
             outcomes.append(outcome)
     return replace(outcome, added=len(new), failures=[why for _, why in left_out])
 

@@ -101,10 +101,12 @@ def _fate(
     seen: Mapping[str, Report],
 ) -> tuple[Fate, str]:
     source, is_accepted = report.source, report.source in batch.accepted
-    alike = (seen[mark] for mark in _marks(report) if mark in seen)
+    marks = (*_marks(report), report.shortened(report.fingerprint))
+    alike = (seen[mark] for mark in marks if mark in seen)
     same = seen.get(source.digest) or next((r for r in alike if not _is_another(r, report)), None)
     # Format 1 kept no fields, so there it cannot tell a second download from a recurring invoice.
-    bare = seen.get(report_facts.fingerprint(proposal.table, with_fields=False))
+    cells = report_facts.fingerprint(proposal.table, with_fields=False)
+    bare = seen.get(cells) or seen.get(report.shortened(cells))
     same = same or (bare if bare and bare.period and not bare.stated else None)
     if same and (same.source.digest == source.digest or not is_accepted):
         under = "" if same.source.name == source.name else f", as {same.source.name}"

@@ -38,7 +38,7 @@ def add_beside(update: Update, new: Sequence[tuple[Report, Proposal]]) -> Outcom
     entry = replace(entry, fields=content.fields)
 
     now = trend.kept_lines(len(old.lines))
-    update.add_fields(entry.fields)
+    update.add_fields(entry.fields, before=_places(entry, update.standing.columns))
     rows = _among_present_rows(update.standing.rows, now, lines)
     anchors = [(row.was, index) for index, row in enumerate(rows) if row.was is not None]
     outcome = update.finish("add period", entry, content, rows, anchors, [], added)

@@ -112,10 +112,14 @@ class ColumnMatch:
         self.pairs |= {number: new for number, new in placed.items() if number in self.reasons}
 
     def _placed(self) -> Iterator[tuple[int, int]]:
-        """Pairs of one type, where as many of it stand between the same neighbours as before."""
+        """Pairs of one type, where as many of it stand between the same neighbours as before.
+
+        A place never chooses between this year's column and last year's.
+        """
         gaps = defaultdict(list)
+        in_doubt = {one.wording.family for one in self._spare().values() if one.wording.grain}
         for number, one in self._unmatched().items():
-            if one.present and one.type:
+            if one.present and one.type and one.wording.family not in in_doubt:
                 gaps[self._neighbours(number), one.type].append(number)
         for ((left, _), kind), numbers in gaps.items():
             spare = [n for n in self.between_neighbours(numbers[0]) if self._new[n].type == kind]
