@@ -72,7 +72,7 @@ def test_a_part_of_an_account_is_refused(fill):
 
 
 def test_narrower_buckets_are_added_into_the_templates(fill):
-    headings = ["Name", "Not due", "1-30", "31 - 60", "61-90", "91-120", "120+", "Total"]
+    headings = ["Name", "Not due", "1-30", "31 - 60", "61-90", "91-120", "Older", "Total"]
     rows = [[name, *(f"{n}.00" for n in range(1, 7)), "21.00"] for name in ("Cobden", "Dunmere")]
 
     for _ in range(2):
