@@ -68,6 +68,7 @@ def _add_under(update: Update, new: Sequence[tuple[Report, Proposal]]) -> Outcom
     entry = replace(old, fields=with_sources(old, [report for report, _ in new]))
     parts: list[Part] = []
     notices: list[str] = []
+    lacking: dict[str, list[str]] = {}  # for a heading, the files that have no such column
     rolled: set[str] = set()  # headings that name one report's period, and not another's
     for report, proposal in new:
         name = report.source.name
@@ -75,6 +76,9 @@ def _add_under(update: Update, new: Sequence[tuple[Report, Proposal]]) -> Outcom
         fresh = lay_out(proposal.table, entry.layout, name)
         content, said = conformed(fresh, entry, mapping, update.taken, name, renaming=False)
         notices += (f"{name}: {sentence}" for sentence in said)
+        for heading in entry.headings if not entry.template else ():
+            if mapping.get(heading) is None:
+                lacking.setdefault(heading, []).append(name)
         rolled.update(
             heading
             for heading, printed in mapping.items()
@@ -82,6 +86,9 @@ def _add_under(update: Update, new: Sequence[tuple[Report, Proposal]]) -> Outcom
         )
         entry = replace(entry, fields=_widest(entry, content), sample=False)
         parts.append((report, content))
+    for heading, (name, *others) in lacking.items():
+        more = f" and {len(others)} more" if others else ""
+        notices.append(f'The column "{heading}" is empty in the rows of {name}{more}.')
     update.add_fields(entry.fields)
     if rolled and not entry.template:
         before, entry = entry.fields, replace(entry, fields=_timeless(entry, rolled, update.taken))

@@ -140,8 +140,8 @@ class Fit:
             appending=guidance.purpose == "append",
         )
         has_choices = self.recipe.columns or self.recipe.column_choices
-        if guidance.purpose == "beside" and not has_choices:
-            self._match.excuse_figures()
+        if guidance.purpose != "refresh" and not (has_choices or target.template):
+            self._match.excuse_figures(dated_only=guidance.purpose == "append")
         self._unmatched = {n: p for n, p in enumerate(self._old) if n not in self._match.pairs}
         found_at = {old: [new] for old, new in self._match.pairs.items() if new is not None}
         self.columns = found_at | answered  # each field's, by their places as found
@@ -163,6 +163,7 @@ class Fit:
             f'"{self._heading(old)}" is now headed "{self._shown[new]}"; it was known by {reason}.'
             for old, reason in self._match.reasons.items()
             if (new := self._match.pairs[old]) is not None and not self._new[new].is_blank
+            if self._old[old].holds_figures or not self._old[old].is_blank
         ]
         recipe = target.recipe if self._is_final else self.recipe
         return Proposal(target, table, source, names, mapping, missing, faults, recipe, notes)
@@ -249,7 +250,7 @@ class Fit:
 
     def _lacking(self, guessed: list[int]) -> Iterator[str]:
         """The headings of columns that the user left out stay unsaid, as this may be logged."""
-        names = [one.name or self._heading(old) for old, one in self._unmatched.items()]
+        names = [self.fields[old].printed or self._heading(old) for old in self._unmatched]
         spare = guessed if self.recipe.columns else [one.index for one in self._spare()]
         instead = f", and has {listed([self._shown[i] for i in spare])} instead" if spare else ""
         if names:

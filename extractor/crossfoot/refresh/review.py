@@ -19,8 +19,8 @@ from crossfoot.sheets.store.hidden_sheet import Report
 
 Fate = Literal["add", "there already", "left out", "not chosen"]
 
-COLUMNS = ("File", "Period", "Fields", "Rows", "Total", "Status", "Result")
-FIGURES = ("Rows", "Total")
+COLUMNS = ("File", "Period", "Fields", "Rows", "Total or balance", "Status", "Result")
+FIGURES = ("Rows", "Total or balance")
 SHORTEST_GAP = dt.timedelta(days=25)  # between dated rows, less may be a quiet spell
 MOST_MONTHS_NAMED = 3
 

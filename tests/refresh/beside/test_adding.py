@@ -81,6 +81,14 @@ def test_a_comparative_is_not_repeated_unless_it_was_restated(file_desk):
     }
 
 
+def test_a_label_that_was_cut_short_is_the_same_line_and_a_longer_one_is_not(file_desk):
+    file_desk.bring(month("May", {"Consulting fe": 1, "Rent received": 2}, {}))
+
+    add(file_desk, june=month("June", {"Consulting fees": 3, "Rent received late": 4}, {}))
+
+    assert file_desk.column("June 2026")[1:4] == [3, None, 4]
+
+
 def test_adding_periods_can_be_undone(desk):
     desk.bring(month("May", {"Sales": 10}, {"Rent": 5}))
     desk.add_column("Note", None, "chase")

@@ -11,6 +11,7 @@ from crossfoot.sheets.content.sheet_content import Field, LineKind, SheetRow
 from crossfoot.sheets.content.undated import undated
 from crossfoot.values.vocabulary import plain
 
+SHORTEST_CUT = 10  # characters
 CODE_SHARE = 0.8  # of a column's cells that hold a digit, for it to be one of codes
 
 
@@ -70,7 +71,9 @@ def paired(old: Sequence[Identity], new: Sequence[Identity]) -> dict[int, int]:
     _pair(old, new, pairs, lambda line: (line.kind, line.section, line.labels), in_order=True)
     for key in keys:
         _pair(old, new, pairs, key, in_order=False)
-    return pairs
+    alike = dict(pairs)
+    _pair(old, new, alike, lambda line: (line.section, _words(line)[:SHORTEST_CUT]), in_order=False)
+    return pairs | {n: o for n, o in alike.items() if _is_cut(_words(new[n]), _words(old[o]))}
 
 
 def merged_order(
@@ -114,6 +117,17 @@ def _pair(
     for olds, news in by_key.values():
         if in_order or len(olds) == len(news) == 1:
             pairs.update(zip(news, olds, strict=False))
+
+
+def _words(line: Identity) -> str:
+    return " ".join(str(label) for label in line.labels if label)
+
+
+def _is_cut(one: str, other: str) -> bool:
+    """A narrow column has cut a label within a word: "Accounts Pa" is "Accounts Payable"."""
+    short, long = sorted((one, other), key=len)
+    cut = long[len(short) - 1 : len(short) + 1]
+    return len(short) >= SHORTEST_CUT and long.startswith(short) and len(cut) == 2 and cut.isalpha()
 
 
 def _timeless(text: str) -> str:

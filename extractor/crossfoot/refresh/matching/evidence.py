@@ -54,12 +54,12 @@ class ColumnMatch:
             if self._is_dispensable(number, one):
                 self.pairs[number] = None
 
-    def excuse_figures(self) -> None:
-        """Where each report keeps columns of its own, most of its figures need only match."""
-        figures = [number for number, one in enumerate(self._old) if one.holds_figures]
+    def excuse_figures(self, *, dated_only: bool) -> None:
+        """Where the earlier reports' figures stay, it is enough that most columns of them match."""
+        figures = {n: one for n, one in enumerate(self._old) if one.holds_figures}
         lacking = [number for number in figures if number not in self.pairs]
         if 2 * len(lacking) < len(figures):
-            self.pairs |= dict.fromkeys(lacking)
+            self.pairs |= {n: None for n in lacking if figures[n].wording.grain or not dated_only}
 
     def between_neighbours(self, number: int) -> list[int]:
         """The unmatched new columns that stand where this old one stood."""
