@@ -94,6 +94,14 @@ class TestStruckOut:
         pdf.annotate(*box, Subtype="/StrikeOut", C="[1 0 0]", QuadPoints=quad(*box), F=4)
         assert dropped(read(pdf)) == [("struck out", "20.50")]
 
+    def test_a_correction_takes_the_figures_place(self):
+        pdf = Pdf()
+        pdf.table([HEADER, *RECORDS], edges=EDGES, pitch=24)
+        pdf.line(473, 160, 497, 160)
+        pdf.text(496, 172, "25.00", size=9, align="right")
+        (table,) = extract(pdf.content())
+        assert [row.cells[2].text for row in table.rows[:3]] == ["10.50", "25.00", "30.50"]
+
     def test_print_that_has_slipped_over_a_forms_lines_is_kept(self, texts):
         pdf = listing()
         for step in range(9):

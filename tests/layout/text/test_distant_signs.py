@@ -80,3 +80,25 @@ def test_signs_that_hang_behind_most_figures():
         Power         40.00  -      45.00  -
     """)
     assert rows(found)[:2] == ["Rent | 900.00 - | 950.00 -", "Fees | 50.00 | 40.00"]
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+@pytest.mark.parametrize("header", [False, True])
+@pytest.mark.parametrize("sign", ["-", "(", "$("])
+def test_a_sign_that_is_drawn_before_its_figure(sign, header, ruled):
+    amounts = [[value or Decimal(5) for value in values] for values in AMOUNTS]
+    amounts[3][0] = -amounts[3][0]
+    pdf = Pdf()
+    for right, heading in zip(EDGES[1:], ["Actual", "Budget", "Prior"] * header, strict=False):
+        pdf.text(right - 4, 80, heading, bold=True, align="right")
+    for line, values in enumerate(amounts, 1):
+        pdf.text(50, 80 + 15 * line, "Rates north")
+        for left, right, value in zip(EDGES, EDGES[1:], values, strict=False):
+            pdf.text(left + 2, 80 + 15 * line, sign * (value < 0))
+            close = ")" * (value < 0 and "(" in sign)
+            text, end = f"{abs(value):,.2f}{close}", right - 5 + 3.3 * len(close)
+            pdf.text(end, 80 + 15 * line, text, align="right")
+    if ruled:
+        pdf.canvas.grid([45, *EDGES], [pdf.height - 69 - 15 * n for n in range(1 - header, 7)])
+    (found,) = crossfoot.extract(pdf.content())
+    assert [[cell.value for cell in row.cells[1:]] for row in found.rows] == amounts

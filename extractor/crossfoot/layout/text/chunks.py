@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crossfoot.layout.distances import (
     HANGING,
@@ -27,7 +28,7 @@ AMOUNT, INTEGER, NIL, WORDS = Shape.AMOUNT, Shape.INTEGER, Shape.NIL, Shape.WORD
 DATE = Shape.DATE
 SIGNS = frozenset({"$", "£", "€", "¥", "₹", "₩", "₪", "₦", "₱", "R$", "US$", "A$", "C$", "S$"})
 MINUS = frozenset("-−")
-OPENERS = frozenset({"(", "$(", "($"})
+OPENERS = frozenset({"(", "$(", "($", "£(", "(£", "€(", "(€", "△", "▲"})
 CLOSERS = frozenset({")", "%", ")%", "%)"})
 LOOSE_SIGNS = SIGNS | OPENERS | CLOSERS | CURRENCY_WORDS
 
@@ -41,6 +42,7 @@ _STAND_INS = frozenset(
 _FIGURES = (AMOUNT, INTEGER, NIL)
 _TWO_VALUES = {(AMOUNT, AMOUNT), (DATE, AMOUNT), (DATE, DATE)}
 _NAME = re.compile(r"[A-Z][^\W\d]{3}")  # unlike the "to" or "bis" of a period
+_CENTS = re.compile(r"[.,]\d\d$")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _RUN_OF_FIGURES = re.compile(r"\d[.,]\d\d\D{1,9}\d.*[.,]\d\d|^[\d ]{3,} \d+[.,]\d")
 _LEFTWARDS = re.compile("[\u05d0-\u05ea\u0621-\u064a\u066e-\u06d3]")
@@ -71,6 +73,8 @@ def chunk_of(words: list[Word], text: str | None = None) -> Chunk:
         if len(words) > 1 and not text.isascii() and _LEFTWARDS.search(text):
             text = _read_leftwards([word.text for word in words])
     kind = NIL if text in _STAND_INS else shape(text)
+    if kind is AMOUNT and len(words) > 1:
+        text = text.replace("( ", "(").replace(" )", ")")
     figure = kind is AMOUNT or kind is INTEGER or (kind is NIL and text != ".")
     return Chunk(words, text, words[0].x0, words[-1].x1, kind, figure)
 
@@ -178,6 +182,8 @@ def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
     one_string = word.run == last.run >= 0
     if one_string and gap < PLAIN_SPACE:
         return True
+    if word.text in OPENERS and kinds[0] in _FIGURES:
+        return False
     if last.text in _STAND_INS and kinds[1] is AMOUNT:
         return False
     if kinds in _TWO_VALUES or (kinds == (AMOUNT, INTEGER) and gap >= PLAIN_SPACE):
@@ -185,6 +191,8 @@ def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
     if is_typed(last) and is_typed(word):
         if kinds == (AMOUNT, NIL) and not one_string:
             return gap < MONOSPACE + _MONOSPACE_SLACK  # any farther, and it is the next cell
+        if kinds[0] is AMOUNT and _CENTS.search(last.text):
+            return not (kinds[1] is WORDS and word.text[:3].isupper() and len(word.text) > 2)
         return not (kinds[0] is DATE and _NAME.match(word.text) and len(last.text) > len("31/12"))
     both_numbers = last.text[-1].isdigit() and word.text[-1].isdigit()
     return gap < WIDE_SPACE or (one_string and not both_numbers)
@@ -220,8 +228,12 @@ def _with_signs_joined(chunks: list[Chunk], walls: Rules) -> list[Chunk]:
     for chunk in chunks[1:]:
         last = closed[-1]
         close = chunk.text in CLOSERS and chunk.x0 - last.x1 < HANGING * chunk.words[0].size
-        if (close and (last.figure or last.text[-1].isdigit())) or last.text in OPENERS:
+        if close and (last.figure or last.text[-1].isdigit()):
             closed[-1] = joined(last, chunk, "")
+        elif last.text in OPENERS and ("(" in last.text or chunk.figure):
+            # At the far left of its cell, it would close the gap to the column before.
+            sign = replace(last.words[0], x0=chunk.x0 - (last.x1 - last.x0), x1=chunk.x0)
+            closed[-1] = joined(chunk_of([sign]), chunk, "")
         elif last.shape is NIL and _is_its_currency(chunk, last):
             closed[-1] = joined(last, chunk)
         else:

@@ -85,7 +85,9 @@ class _Column(Struct):
         dashes = self.dashes
         one_cell = all(pair.is_one_cell for pair in dashes)
         may_trail = not one_cell and any(p.hangs and not _is_walled(p.sign, walls) for p in dashes)
-        clues = self.headed + bool(self.unsigned) + one_cell
+        boxed = all(_is_walled(pair.sign, walls) for pair in dashes)
+        mixed = min(len(dashes), self.unsigned) > 1
+        clues = self.headed + bool(self.unsigned) + one_cell + boxed + mixed
         return bool(dashes) and clues > 1 and not may_trail
 
     @property
@@ -106,10 +108,10 @@ class _Column(Struct):
 def with_distant_signs(rows: list[Row], walls: Rules) -> list[Row]:
     """The same lines, with each such sign made part of its figure's first word."""
     columns = [column for block in _blocks(rows) for column in _columns(block, walls)]
-    signs_lead = any(column.proves_minus(walls) for column in columns)
+    proved = [column.proves_minus(walls) for column in columns]
     changed: dict[int, Word | None] = {}
-    for column in columns:
-        if column.has_currency or (signs_lead and column.allows_minus):
+    for column, proves in zip(columns, proved, strict=True):
+        if column.has_currency or proves or (any(proved) and column.allows_minus):
             for pair in column.pairs:
                 changed |= {id(pair.sign): None, id(pair.figure): pair.joined()}
     if not changed:

@@ -34,6 +34,7 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
     limit = SMALL_PRINT * max(sizes)
     changed: dict[int, Word | None] = {}
     hanging: list[tuple[Word, Word]] = []
+    loose: list[Word] = []  # small print near larger text that hangs on none of it
     # On most pages the only larger text is the title, so few words are near any.
     highest, lowest = baselines[0] - 2 * limit, baselines[-1] + limit
     for small in [word for word in words if highest < word.bottom < lowest]:
@@ -43,12 +44,15 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
         near = owners[bisect(baselines, low) : bisect(baselines, high)]
         left, right = small.x0 - limit, small.x1 + limit
         near = [owner for owner in near if left < owner.x1 and owner.x0 < right]
-        hanging += [(owner, small) for owner in near if _hangs_on(small, owner)][:1]
+        if owner := next((owner for owner in near if _hangs_on(small, owner)), None):
+            hanging.append((owner, small))
+        elif not small.text.isalnum():
+            loose.append(small)
     cents = _raised_cents(hanging)
-    mark = "," if any("." in owner.text for owner, _ in cents) else "."
+    point = "," if any("." in owner.text for owner, _ in cents) else "."
     for owner, small in cents:
         whole, currency = owner.text.rstrip("€$£"), owner.text.lstrip("-−(0123456789.,'")
-        text = f"{whole}{mark}{small.text}{currency * (whole != owner.text)}"
+        text = f"{whole}{point}{small.text}{currency * (whole != owner.text)}"
         changed |= {id(owner): replace(owner, text=text, x1=small.x1), id(small): None}
     for owner, small in hanging:
         raised = owner.bottom - small.bottom > MARK_RISE * owner.size
@@ -56,8 +60,10 @@ def without_footnote_marks(words: list[Word], page: int, dropped: list[Dropped])
         if id(small) in changed:
             continue
         if raised and not (follows and _is_ending(owner, small)):
-            dropped.append(Dropped(page, small.text, "footnote mark", box_around([small])))
-            changed[id(small)] = None
+            mark = [small, *(rest for rest in loose if _goes_on(small, rest))]
+            text = "".join(word.text for word in mark)
+            dropped.append(Dropped(page, text, "footnote mark", box_around(mark)))
+            changed |= dict.fromkeys(map(id, mark))
         elif follows and id(owner) not in changed:
             changed[id(owner)] = replace(owner, text=owner.text + small.text, x1=small.x1)
             changed[id(small)] = None
@@ -95,6 +101,12 @@ def _hangs_on(small: Word, owner: Word) -> bool:
         and -OVERLAP * owner.size < gap < WIDE_SPACE * owner.size
         and owner.top - OVERLAP * owner.size < (small.top + small.bottom) / 2 < owner.bottom
     )
+
+
+def _goes_on(mark: Word, rest: Word) -> bool:
+    """The ")" of a mark that is drawn in two parts."""
+    is_level = abs(rest.bottom - mark.bottom) < OVERLAP * mark.size
+    return is_level and -OVERLAP * mark.size < rest.x0 - mark.x1 < WIDE_SPACE * mark.size
 
 
 def _is_ending(owner: Word, small: Word) -> bool:

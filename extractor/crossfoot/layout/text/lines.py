@@ -12,6 +12,7 @@ from crossfoot.boxes import box_around
 from crossfoot.layout.distances import CHARACTER_HEIGHT, MARK_RISE, SMALL_PRINT, WIDE_SPACE
 from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, Chunk, is_year, make_chunks
 from crossfoot.layout.text.ruling import Rules
+from crossfoot.layout.text.spaced_figures import may_hold_pieces, with_figures_whole
 from crossfoot.model import Word
 from crossfoot.recipe import Recipe
 
@@ -58,7 +59,10 @@ def line_of(chunks: list[Chunk]) -> Line:
 
 
 def make_line(words: list[Word], walls: Rules) -> Line:
-    loose_signs = not LOOSE_SIGNS.isdisjoint([word.text for word in words])
+    texts = [word.text for word in words]
+    loose_signs = not LOOSE_SIGNS.isdisjoint(texts)
+    if may_hold_pieces(texts):
+        words = with_figures_whole(words, walls)
     chunks = make_chunks(words, walls, loose_signs=loose_signs)
     if chunks[-1].shape is not AMOUNT and _are_years(chunks):
         for chunk in chunks:

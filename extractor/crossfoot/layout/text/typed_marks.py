@@ -32,6 +32,7 @@ _DASHES = "-=_─═—+┼┬┴├┤┌┐└┘╔╗╚╝╠╣╦╩╬�
 _BAR = re.compile("([|│║¦]+)")
 _ENDS_IN_DOT = re.compile(r"(?![A-Z]\w{,3}\.$)[^.]*[^.\d]\.")
 _DRAWN = re.compile(r"([.·]{4,}|…[.…]+|[-=_─═—]{4,})")
+_FILLED = re.compile(r"([.·]{4,}|…[.…]+|[-=_─═—]{4,}|(?<=[A-Z]{4})\.(?=[A-Z]{4}))")
 
 
 def may_hold_marks(text: str) -> bool:
@@ -133,8 +134,11 @@ def may_hold_bars(text: str) -> bool:
 
 def _cut_at_bars(word: Word) -> list[Word]:
     texts = [text for text in _BAR.split(word.text) if text]
-    if len(texts) == 1 or not is_typed(word):
-        return [word]
+    return [word] if len(texts) == 1 or not is_typed(word) else _cut(word, texts)
+
+
+def _cut(word: Word, texts: list[str]) -> list[Word]:
+    """A word of fixed pitch, in the pieces that make up its text."""
     pitch = (word.x1 - word.x0) / len(word.text)
     edges = pairwise(word.x0 + pitch * count for count in accumulate(map(len, texts), initial=0))
     return [replace(word, text=t, x0=x0, x1=x1) for t, (x0, x1) in zip(texts, edges, strict=True)]
@@ -145,6 +149,10 @@ def _pieces(word: Word) -> list[Word]:
     texts = [text for text in _DRAWN.split(word.text) if text]
     if len(texts) == 1:
         return [word]
+    if is_typed(word) and word.text.isupper():
+        # In "DATE.....AMOUNT.DETAILS" dots fill every space, even where there is room for one.
+        cut = _cut(word, [text for text in _FILLED.split(word.text) if text])
+        return [piece for piece in cut if piece.text != "."]
     # Only the word's width is known: a letter counts as half an em, and the marks share the rest.
     marks = sum(len(text) for text in texts if _DRAWN.fullmatch(text))
     width = word.x1 - word.x0

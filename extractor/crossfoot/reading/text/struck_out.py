@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from crossfoot.model import Box, Dropped, Page, Rule, Word
+from crossfoot.reading.page_frame import union
 from crossfoot.reading.text.characters import DESCENT
 from crossfoot.reading.text.words import make_phrases, rect_of
 
@@ -17,6 +18,7 @@ STRUCK_OUT = "struck out"
 THROUGH = (0.16, 0.48)  # above the baseline
 OVERRUN = 0.6  # how far a line that fits its words may reach past them
 SHORT = 0.3  # or stop short
+NEXT_LINE = 1.6
 
 FEWEST_RULED = 4  # lines of one length that make a form's ruling
 SAME_END = 1.0  # points
@@ -44,7 +46,25 @@ def drop_struck_out(page: Page) -> None:
         for phrase in make_phrases([word for word in page.words if id(word) in gone])
     ]
     page.words = [word for word in page.words if id(word) not in gone]
+    for rule in strokes:
+        _put_in_correction(crossed[rule], list(lines.values()), gone)
     page.across = [rule for rule in page.across if rule not in strokes]
+
+
+def _put_in_correction(struck: list[Word], lines: list[list[Word]], gone: set[int]) -> None:
+    """A figure that stands by itself just over or under a cancelled one takes its place."""
+    x0, top, x1, bottom = union(map(rect_of, struck))
+    if len(make_phrases(struck)) > 1 or not any(word.text[-1].isdigit() for word in struck):
+        return
+    for line in lines:
+        is_near = 0 < abs(line[0].bottom - bottom) < NEXT_LINE * struck[0].size
+        if is_near and id(line[0]) not in gone and len(phrases := make_phrases(line)) == 1:
+            (phrase,) = phrases
+            is_figure = sum(map(str.isalpha, phrase.text)) < sum(map(str.isdigit, phrase.text))
+            if is_figure and phrase.x0 < x1 and x0 < phrase.x1:
+                for word in line:
+                    word.top, word.bottom = top, bottom
+                return
 
 
 def _strikes(rule: Rule, words: list[Word], page: Page) -> bool:

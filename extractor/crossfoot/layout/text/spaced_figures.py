@@ -1,0 +1,45 @@
+"""Figures with a stray space in them, as "$15 ,120 .00" has where a PDF was edited or reprinted."""
+
+from __future__ import annotations
+
+import re
+
+from msgspec.structs import replace
+
+from crossfoot.layout.distances import OVERLAP, WIDE_SPACE
+from crossfoot.layout.text.ruling import Rules
+from crossfoot.model import Word
+from crossfoot.values import Shape, shape
+
+# "5 12,345.00" is two figures and "30, 26" ends a date, so the left piece must be unfinished or
+# the right one unable to begin. A bar marks the space.
+_PIECES = re.compile(
+    r".*\d\|[.,](?:\d{2,3}\b.*)?"
+    r"|.*(?:[$£€]\d+|\d{3})[.,]\|\d\d\W*"
+    r"|.*\d[.,]\|\d{3}[.,]\d.*"
+    r"|.*\d([.,])\d{1,2}\|\d{1,2}(?:\1\d{3})*(?!\1)[.,]\d\d\W*"
+    r"|.*\d([.,])\d{3}(?!\2)[.,]\d\|\d\W*"
+)
+_HINT = re.compile(r"\d(?: [.,]|[.,] \d|[.,]\d \d|[.,]\d\d \d\d?[.,])")
+
+
+def may_hold_pieces(texts: list[str]) -> bool:
+    return _HINT.search(" ".join(texts)) is not None
+
+
+def with_figures_whole(words: list[Word], walls: Rules) -> list[Word]:
+    """The words of a line, from left to right, with the pieces of each such figure as one."""
+    whole = words[:1]
+    for word in words[1:]:
+        last, slack = whole[-1], OVERLAP * word.size
+        text = last.text + word.text
+        if (
+            -slack < word.x0 - last.x1 < WIDE_SPACE * word.size
+            and _PIECES.fullmatch(f"{last.text}|{word.text}")
+            and shape(f"{text}00" if text[-1] in ".," else text) is Shape.AMOUNT
+            and not walls.part(last.x1 - slack, word.x0 + slack, (word.top + word.bottom) / 2)
+        ):
+            whole[-1] = replace(last, text=text, x1=word.x1, doubt=last.doubt or word.doubt)
+        else:
+            whole.append(word)
+    return whole
