@@ -12,7 +12,7 @@ _BINARIES = {".dll", ".exe", ".pyd"}
 _WINDOWS_NAMES = """
     advapi32 authz bcrypt bcryptprimitives
     comctl32 comdlg32 crypt32 d3d9 d3d11 d3d12 dbghelp dwmapi dwrite dxgi
-    gdi32 imm32 iphlpapi kernel32 mpr msimg32 msvcrt netapi32 ole32 oleacc oleaut32 powrprof
+    gdi32 imm32 iphlpapi kernel32 mpr msimg32 msvcrt netapi32 ntdll ole32 oleacc oleaut32 powrprof
     propsys psapi rpcrt4 secur32 setupapi shell32 shlwapi uiautomationcore urlmon user32 userenv
     uxtheme version winmm ws2_32 wtsapi32
 """

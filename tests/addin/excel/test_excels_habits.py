@@ -217,11 +217,11 @@ def test_a_table_that_excel_lays_elsewhere_is_taken_back(desk, monkeypatch):
     before, confirm = desk.everything(), desk.book.confirm
 
     def stretched():
-        desk.excel.book.sheets["Payments"].tables[0].api.Resize(cells(desk, "A5:E8"))
+        desk.excel.book.sheets["Payments"].tables[0].api.Resize(cells(desk, "A5:E11"))
         confirm()
 
     monkeypatch.setattr(desk.book, "confirm", stretched)
-    with pytest.raises(CrossfootError, match="over A5:E8 instead of A5:E7"):
+    with pytest.raises(CrossfootError, match="over A5:E11 instead of A5:E7"):
         desk.refresh(register([3, 4], 11))
     assert desk.everything() == before
 
