@@ -226,15 +226,12 @@ class LiveBook:
         self._sheet(spot.sheet).strokes.apply()
         return str(self.calls.get_english(self._cell(spot).api, "NumberFormat"))
 
-    def fills(self, sheet: str, area: Rect) -> dict[tuple[int, int], str]:
-        return {at: look.fill for at, look in self.looks(sheet, area).items() if look.fill}
-
     @_explained
     def looks(self, sheet: str, area: Rect) -> dict[tuple[int, int], Style]:
         found = self._sheet(sheet)
         found.show_all_rows()
         found.strokes.apply()
-        return looks(self.calls, found.cells, area)
+        return looks(self.calls, found.cells, area, found.read(area, ahead=False))
 
     @_explained
     def hidden_rows(self, sheet: str, rows: range) -> set[int]:
@@ -276,7 +273,7 @@ class LiveBook:
         self._touches.presented.pop(name, None)
         if self._touches.shown and self._touches.shown.sheet == name:
             self._touches.shown = None
-        self._forget_cells()
+        self._forget_formulas()
         sheet.xw.delete()
 
     @_explained
@@ -313,7 +310,7 @@ class LiveBook:
 
     @_explained
     def shift(self, sheet: str, shift: Shift) -> None:
-        self._forget_cells()
+        self._forget_formulas()
         self._sheet(sheet).shift(shift)
 
     @_explained
@@ -322,17 +319,17 @@ class LiveBook:
 
     @_explained
     def remove_table(self, table: TableInfo) -> None:
-        self._forget_cells()
+        self._forget_formulas()
         self._sheet(table.sheet).remove_table(table)
 
     @_explained
     def resize_table(self, table: TableInfo) -> None:
         if self._sheet(table.sheet).resize_table(table):
-            self._forget_cells()
+            self._forget_formulas()
 
     @_explained
     def rename_columns(self, table: TableInfo, headings: dict[int, str]) -> None:
-        self._forget_cells()
+        self._forget_formulas()
         # Excel numbers a heading that another column still has, so each steps aside first.
         for names in ({column: f"Crossfoot {column}" for column in headings}, headings):
             for column, heading in names.items():
@@ -362,9 +359,9 @@ class LiveBook:
     def _forget(self) -> None:
         self._names, self._sheets = None, {}
 
-    def _forget_cells(self) -> None:
+    def _forget_formulas(self) -> None:
         for sheet in self._sheets.values():
-            sheet.forget_cells()
+            sheet.forget_formulas()
 
     def _sheet_names(self) -> list[str]:
         if self._names is None:

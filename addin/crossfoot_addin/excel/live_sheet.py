@@ -17,6 +17,7 @@ from crossfoot.sheets.books.book import (
     LAST_ROW,
     TABLE_STYLE,
     Block,
+    Formula,
     Rect,
     Shift,
     Spot,
@@ -73,9 +74,12 @@ class LiveSheet:
             self._ranges[address] = self.xw.range(address)
         return self._ranges[address]
 
-    def forget_cells(self) -> None:
-        """A change elsewhere may have rewritten the formulas here."""
-        self._seen, self._formulas = [], None
+    def forget_formulas(self) -> None:
+        """A change elsewhere may have rewritten them."""
+        self._formulas = None if self._formulas else self._formulas
+        self._seen = [
+            seen for seen in self._seen if not any(Formula in map(type, row) for row in seen.rows)
+        ]
 
     def used_area(self) -> Rect:
         if self._used is None:
@@ -182,7 +186,7 @@ class LiveSheet:
         self.show_all_rows()
         self.strokes.apply()
         headings = {table.area.top for table in self.tables()}
-        self._used, self._table_infos = None, {}
+        self._used, self._table_infos, self._seen = None, {}, []
         self.plan.shift(shift)
         done: list[tuple[int, int]] = []
         try:
@@ -241,6 +245,7 @@ class LiveSheet:
         if self._area_now(table) == table.area:
             return False
         area = replace(table.area, bottom=table.area.bottom + table.has_totals)
+        self._seen = []  # Excel fills in the headings and formulas of what a Table gains
         self._by_name()[table.name].resize(self.cells(area))
         return True
 
@@ -248,7 +253,13 @@ class LiveSheet:
         def read(area: Rect) -> Any:
             return live_cells.as_block(self._calls.get(self.cells(area).api, "Value2"))
 
-        self.plan.check_tables(self._area_now)
+        for table in list(self.plan.tables.values()):
+            if (found := self._area_now(table)) != table.area:
+                self.resize_table(table)  # or what is put back would spread through its columns
+                raise CrossfootError(
+                    f'Excel laid the Table "{table.name}" over {found} instead of {table.area}, '
+                    "so the changes were taken back."
+                )
         self.plan.check_cells(read, day_zero)
 
     @cached_property
@@ -281,8 +292,7 @@ class LiveSheet:
         return self._tables
 
     def _forget_tables(self) -> None:
-        self._tables, self._table_infos = None, {}
-        self.forget_cells()
+        self._tables, self._table_infos, self._seen = None, {}, []
 
     def _area_now(self, table: TableInfo) -> Rect:
         """Asked each time, since Excel stretches a Table over what is written next to it."""

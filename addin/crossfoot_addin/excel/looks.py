@@ -5,21 +5,24 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import product
+from itertools import groupby, product
 from typing import Any
 
 from msgspec.structs import replace
 
-from crossfoot.sheets.books.book import Rect, Style
+from crossfoot.sheets.books.book import Block, Rect, Style
 from crossfoot_addin.excel.live_cells import CellsAt
 from crossfoot_addin.excel.platform_calls import Calls
 
 BLACK = "000000"
+MOST_STRETCHES = 200
+FEW_WORDS = 6  # as in the column that says whether a row is data, a subtotal or a section
 _MIXED = None
 _PLAIN = False
 
 
-def looks(calls: Calls, cells_at: CellsAt, area: Rect) -> dict[tuple[int, int], Style]:
+def looks(calls: Calls, cells_at: CellsAt, area: Rect, rows: Block) -> dict[tuple[int, int], Style]:
+    """`rows` are what the area holds, which hints at where a statement's bold lines are."""
     font = cache(lambda part: cells_at(part).font)
 
     def fill(part: Rect) -> object:
@@ -44,15 +47,30 @@ def looks(calls: Calls, cells_at: CellsAt, area: Rect) -> dict[tuple[int, int], 
     }
     found: dict[tuple[int, int], dict[str, Any]] = defaultdict(dict)
     for name, ask in questions.items():
-        for part, answer in _agreeing(area, cache(ask)):
+        ask = cache(ask)
+        parts = _kinds_of_row(area, rows) if name == "bold" and ask(area) is _MIXED else [area]
+        for part, answer in _agreeing(parts, ask):
             for at in product(part.rows, part.columns) if answer else ():
                 found[at][name] = answer
     return {at: Style(**parts) for at, parts in found.items()}
 
 
-def _agreeing(area: Rect, ask: Callable[[Rect], object]) -> Iterator[tuple[Rect, object]]:
+def _kinds_of_row(area: Rect, rows: Block) -> list[Rect]:
+    """Stretches of rows with the same types, and the same word in a column of few words."""
+    words = [{v for v in column if isinstance(v, str)} for column in zip(*rows, strict=True)]
+
+    def kind(row: int) -> list[object]:
+        cells = zip(rows[row - area.top], words, strict=True)
+        return [v if v in found and len(found) <= FEW_WORDS else type(v) for v, found in cells]
+
+    runs = [list(run) for _, run in groupby(area.rows, kind)]
+    parts = [replace(area, top=run[0], bottom=run[-1]) for run in runs]
+    return parts if len(parts) <= MOST_STRETCHES else [area]
+
+
+def _agreeing(parts: list[Rect], ask: Callable[[Rect], object]) -> Iterator[tuple[Rect, object]]:
     """A look goes by rows or by columns, and the first column shows which."""
-    waiting = [area]
+    waiting = list(parts)
     while waiting:
         part = waiting.pop()
         first = replace(part, right=part.left)

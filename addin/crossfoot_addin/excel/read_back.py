@@ -40,14 +40,6 @@ class Plan:
             if (area := _moved_whole(table.area, shift))
         }
 
-    def check_tables(self, area_of: Callable[[TableInfo], Rect]) -> None:
-        for table in self.tables.values():
-            if (found := area_of(table)) != table.area:
-                raise CrossfootError(
-                    f'Excel laid the Table "{table.name}" over {found} instead of {table.area}, '
-                    "so the changes were taken back."
-                )
-
     def check_cells(
         self, read: Callable[[Rect], Sequence[Sequence[object]]], day_zero: dt.datetime
     ) -> None:

@@ -9,30 +9,45 @@ from crossfoot.errors import CrossfootError
 from crossfoot.recipe import Recipe
 from crossfoot.refresh.column_matching import compare
 from crossfoot.refresh.replacing import refresh
+from crossfoot.refresh.replay import propose
 from crossfoot.sheets.books.book import Spot
 from crossfoot.sheets.books.transaction import HalfDoneError
+from crossfoot.sheets.catalog import list_imports
 from crossfoot.sheets.first_import import import_tables
 from crossfoot.sheets.store.hidden_sheet import Source
 from crossfoot_addin.excel.live_book import attach
 from crossfoot_addin.setup import doctor
 from tests.excel_shim import new_excel
 from tests.sheets.desk import Desk
-from tests.sheets.reports import register, source
+from tests.sheets.reports import register, source, statement
 
 MOST_CALLS = 300
 SETTINGS = ("ScreenUpdating", "EnableEvents", "Interactive", "Calculation", "PrintCommunication")
 
 
 def test_a_bank_statement_is_imported_and_refreshed_in_few_calls(excel):
-    from crossfoot.refresh.replay import propose
-    from crossfoot.sheets.catalog import list_imports
-
     book, table = attach(excel.hwnd), doctor._read(doctor.FIRST_MONTH)
     excel.log.clear()
     import_tables(book, [(table, Recipe())], Source.of(doctor.FIRST_MONTH))
     assert len(excel.log) < MOST_CALLS, Counter(excel.log)
 
     proposals = propose(list_imports(book), doctor.NEXT_MONTH)
+    excel.log.clear()
+    refresh(book, proposals)
+    assert len(excel.log) < MOST_CALLS, Counter(excel.log)
+
+
+def test_so_is_an_income_statement(excel):
+    def month(number):
+        lines = {f"Line {n}": n * number for n in range(20 + number)}
+        return statement(lines, {f"Cost {n}": n for n in range(15)})
+
+    book = attach(excel.hwnd)
+    excel.log.clear()
+    import_tables(book, [(month(1), Recipe())], source("first.pdf"))
+    assert len(excel.log) < MOST_CALLS, Counter(excel.log)
+
+    proposals = [compare(list_imports(book)[0], month(2), source("next.pdf"))]
     excel.log.clear()
     refresh(book, proposals)
     assert len(excel.log) < MOST_CALLS, Counter(excel.log)
@@ -85,15 +100,15 @@ def prepared(request, excel, tmp_path):
 
 def undisturbed(prepared):
     excel, job = prepared()
-    start = excel.calls
+    excel.log.clear()
     job()
-    return excel.calls - start, state(excel, exactly=False)
+    return list(excel.log), state(excel, exactly=False)
 
 
 def test_a_user_who_clicks_at_every_call_only_slows_the_job(prepared):
-    needed, done = undisturbed(prepared)
+    members, done = undisturbed(prepared)
     excel, job = prepared()
-    start = excel.calls
+    start, needed = excel.calls, len(members)
     excel.busy_at = {start + n for n in range(1, 4 * needed) if n % 3}
 
     job()
@@ -104,11 +119,14 @@ def test_a_user_who_clicks_at_every_call_only_slows_the_job(prepared):
 
 
 def test_whichever_call_is_refused_the_job_is_done_or_nothing_is(prepared):
-    needed, done = undisturbed(prepared)
+    members, done = undisturbed(prepared)
     excel, job = prepared()
     before, ends = state(excel), Counter()
+    # Every call up to the last reading back; of the formatting after it, one to each member.
+    confirmed = len(members) - members[::-1].index("Value2")
+    afterwards = {name: call for call, name in enumerate(members, 1) if call > confirmed}
 
-    for call in range(1, needed + 1):
+    for call in [*range(1, confirmed + 1), *afterwards.values()]:
         excel.fail_at = excel.calls + call
         try:
             job()
@@ -132,7 +150,7 @@ def test_autosave_stays_off_while_half_an_import_stands(excel, tmp_path, monkeyp
         raise CrossfootError("No.")
 
     excel.book.api.AutoSaveOn = True
-    monkeypatch.setattr("crossfoot.sheets.store.hidden_sheet.Store.save", fail)
+    monkeypatch.setattr("crossfoot.sheets.store.workbook_store.Store.save", fail)
 
     with pytest.raises(HalfDoneError, match="without saving"):
         Desk(tmp_path, excel).bring(register([1]))

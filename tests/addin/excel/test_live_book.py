@@ -57,8 +57,7 @@ def test_the_calls_to_excel_do_not_grow_with_the_rows(excel, tmp_path, report):
         desk.refresh(report(2 * rows, 12))
         return imported, desk.excel.calls
 
-    # Finding a statement's bold rows takes a few more halvings.
-    assert all(many < 1.1 * few for few, many in zip(calls(30), calls(90), strict=True))
+    assert calls(90) == pytest.approx(calls(30), abs=5)
 
 
 def test_scattered_cells_are_marked_without_harm_to_the_others(desk):
@@ -85,7 +84,7 @@ def test_a_sheet_that_cannot_be_named_is_not_left_behind(desk):
 def test_a_failed_import_leaves_no_sheet_and_keeps_manual_calculation(desk, monkeypatch):
     desk.excel.book.app.calculation = "manual"
     before = desk.everything()
-    monkeypatch.setattr("crossfoot.sheets.store.hidden_sheet.Store.save", lambda *_: 1 / 0)
+    monkeypatch.setattr("crossfoot.sheets.store.workbook_store.Store.save", lambda *_: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         desk.bring(register([1]))
