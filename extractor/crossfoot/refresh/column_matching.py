@@ -200,13 +200,15 @@ class Fit:
     def _profile(self, number: int, field: Field) -> Profile:
         origin = self._origins[number]
         # Format 1 did not store whether "Description" was printed, or stood in for no heading.
-        was_blank = not field.origin and number == 0 and field.printed == "Description"
+        is_stand_in = (
+            (self._is_final or not field.origin) and number == 0 and field.printed == "Description"
+        )
         return Profile(
-            origin.name,
+            "" if is_stand_in and self._new[0].is_blank else origin.name,
             field.type,
             origin.index,
             self._held(number),
-            (*field.aliases, *([""] if was_blank else [])),
+            field.aliases,
             present=bool(field.printed),
             rank=(origin.rank, origin.alike) if field.origin else None,
         )

@@ -43,12 +43,14 @@ class ColumnMatch:
         self._old, self._new, self._chosen, self._appending = old, new, chosen, appending
         self.pairs = dict(given)  # from old to new; None for one that stays empty
         self.reasons: dict[int, str] = {}  # for those whose wording has changed
-        self.pairs |= self._by_wording(_wording, self._unmatched())
+        named = {number: one for number, one in self._unmatched().items() if not one.is_blank}
+        self.pairs |= self._by_wording(_wording, named)
         for number, one in self._unmatched().items():
             for alias in one.aliases:
                 if number not in self.pairs:
                     self.pairs |= self._by_wording(_wording, {number: replace(one, name=alias)})
         self._by_gist()
+        self._unheaded()
         self._by_place()
         for number, one in self._unmatched().items():
             if self._is_dispensable(number, one):
@@ -95,6 +97,13 @@ class ColumnMatch:
         }
         self.pairs |= found
         self.reasons |= dict.fromkeys(found, "its wording and place")
+
+    def _unheaded(self) -> None:
+        """Columns without a heading are the same if they are as many, in the same places."""
+        blank = {number: one for number, one in self._unmatched().items() if one.is_blank}
+        for number, new in self._by_wording(_wording, blank).items():
+            if self._old[number].index < 0 or new in self.between_neighbours(number):
+                self.pairs[number] = new
 
     def _by_place(self) -> None:
         placed = dict(self._placed())
