@@ -52,6 +52,8 @@ class Subject:
             for column in summed
             if row.kind == "data" and _is_amount(row.cells[column])
         ]
+        styles = (table.rows[row].cells[column].style for row, column in self.amounts)
+        self.is_rounded = facts.rounded or any(style.decimals < 2 for style in styles)
 
     def check(self, table, gone=None):
         """Check the table, and give the number that each of its rows had before."""
@@ -74,7 +76,7 @@ class Subject:
         else:
             cell.value = _with_another_digit(cell, rng)
             change -= cell.value
-        if abs(change) <= _rounding(cell, len(table.rows)):
+        if abs(change) <= (_rounding(cell, len(table.rows)) if self.is_rounded else 0):
             return None
         numbers = self.check(table, row if damage == "drop a row" else None)
         if table.status != "differs":
@@ -107,9 +109,8 @@ def _with_another_digit(cell, rng):
 
 
 def _rounding(cell, rows):
-    """What rounding may hide among so many rows, on top of its own share. Cents hide nothing."""
-    decimals = cell.style.decimals
-    return Decimal(math.isqrt(rows + 1) + 2).scaleb(-decimals) if decimals < 2 else 0
+    """What rounding may hide among so many rows, on top of its own share."""
+    return Decimal(math.isqrt(rows + 1) + 2).scaleb(-cell.style.decimals)
 
 
 def subjects_of(pdf):

@@ -7,7 +7,7 @@ spaces an indent. "---" turns the page. A row that is not a record ends in "<" a
 
 from textwrap import dedent
 
-from crossfoot.checks import check_table
+from crossfoot.checks import check_tables
 from crossfoot.layout.context.facts import read_facts
 from crossfoot.model import Area, Box, Cell, Column, Grid, Phrase, Row, Table
 from crossfoot.recipe import Recipe
@@ -53,7 +53,7 @@ def typed(text, around=(), title=None, **choices):
 
 def check(found, **options):
     type_grids([found], Recipe())
-    check_table(found.table, read_facts(found), **options)
+    check_tables([(found.table, read_facts(found))], **options)
     return found.table
 
 

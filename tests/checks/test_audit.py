@@ -49,7 +49,7 @@ def test_a_difference_is_located_and_told_in_one_sentence():
     assert (difference.place, difference.page) == (Place(5, 2), 2)
     assert table.verdict == (
         'Page 2: Amount adds up to 522.92 but the report prints 612.92 at "Grand total", '
-        "a difference of 90.00."
+        'a difference of 90.00. Two digits swapped in "13/03/2026 Alder Ltd" would explain it.'
     )
 
 
@@ -99,7 +99,9 @@ def test_rounded_figures_may_differ_by_rounding(total, status):
 
 
 def test_cents_and_counts_must_agree_exactly():
-    assert checked(TOTALS["nested subtotals"].replace("75,348.86", "75,348.87")).status == "differs"
+    assert checked(MOVEMENTS + "    |Total|113.09 <total").status == "differs"
+    by_a_cent = checked(TOTALS["nested subtotals"].replace("75,348.86", "75,348.87"))
+    assert (by_a_cent.status, "may be rounding" in by_a_cent.verdict) == ("unchecked", True)
     assert checked("Kind|Staff\nA|12\nB|31\nC|7\nTotal|51 <total").status == "differs"
 
 
@@ -137,14 +139,15 @@ def test_a_total_without_the_voided_cheques_is_no_difference():
     assert table.status == "unchecked"
 
 
-def test_a_total_of_columns_side_by_side_ties():
+def test_a_total_of_columns_side_by_side_is_no_difference_and_no_tie():
     table = checked("""
         Check|Amount|Check|Amount
         00101|120.10|00103|77.07
         00102|310.25|00104|15.50
         Total checks|||522.92 <total
     """)
-    assert table.status == "tied"
+    assert table.status == "unchecked"
+    assert "may be one list" in table.verdict
 
 
 def test_rows_left_out_by_the_user_cannot_tie():
@@ -304,7 +307,7 @@ class TestCompleteness:
 
     def test_a_table_that_is_carried_to_a_page_outside_it_cannot_tie(self):
         text = RUNNING + "    |Balance carried forward|||1,120.00 <balance"
-        assert checked(text, BOX[:1], page_count=1).status == "tied"
+        assert checked(text, BOX[:1], page_count=1).status == "unchecked"
         assert checked(text, BOX[:1], page_count=2).status == "unchecked"
         assert checked(text, BOX, page_count=2).status == "tied"
 

@@ -1,6 +1,6 @@
 """Row kinds, totals, balances and completeness."""
 
-from crossfoot.checks.all_checks import check_table, check_tables
+from crossfoot.checks.all_checks import check_tables
 from crossfoot.checks.status import restate
 
-__all__ = ["check_table", "check_tables", "restate"]
+__all__ = ["check_tables", "restate"]

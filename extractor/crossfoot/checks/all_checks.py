@@ -1,13 +1,15 @@
-"""Runs every check on one table."""
+"""Runs every check on a document's tables."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
 from crossfoot.checks import completeness
+from crossfoot.checks.across_tables import agreements, fragments
 from crossfoot.checks.audit import Audit
 from crossfoot.checks.kinds.row_kinds import Kinds
-from crossfoot.checks.status import restate
+from crossfoot.checks.missing_pages import PagesRead, loose_ends, missing_pages
+from crossfoot.checks.status import gathered, is_proof, restate
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.page_totals import drop_rows
 from crossfoot.model import Facts, Table
@@ -21,49 +23,33 @@ def check_tables(
     skipped_pages: Collection[int] = (),
     page_count: int | None = None,
 ) -> None:
-    """Check the tables of one document."""
-    for table, facts in tables:
-        check_table(
-            table,
-            facts,
-            merge=merge,
-            unread_pages=unread_pages,
-            skipped_pages=skipped_pages,
-            page_count=page_count,
-        )
-
-
-def check_table(
-    table: Table,
-    facts: Facts,
-    *,
-    merge: bool = True,
-    unread_pages: Collection[int] = (),
-    skipped_pages: Collection[int] = (),
-    page_count: int | None = None,
-) -> None:
     """Settle the rows' kinds, drop the lines that belong to pages, and set checks and status.
 
     `unread_pages` are those that could not be read, `skipped_pages` those that were not asked for.
     """
-    pages = table.pages
-    nearby = range(pages[0] - 1, pages[-1] + 2) if pages else ()
-    is_cut = any(page in skipped_pages for page in nearby)
+    read = PagesRead(page_count, unread_pages, skipped_pages)
+    kinds = [_check(table, facts, read, merge) for table, facts in tables]
+    bodies = [each.body for each in kinds]
+    parts = fragments(bodies, [facts for _, facts in tables]) if merge else ()
+    for body, check in (*parts, *agreements(bodies)):
+        if check.passed or any(map(is_proof, body.table.checks)):
+            body.table.checks.append(check)
+    for each in kinds:
+        table = each.body.table
+        table.checks = [*gathered(table.checks), *completeness.overview(table)]
+        if merge:
+            drop_rows(table, each.parts)
+        restate(table)
+
+
+def _check(table: Table, facts: Facts, read: PagesRead, merge: bool) -> Kinds:
     body = TableBody(table, facts.rounded)
     kinds = Kinds(body, facts)
-    audit = Audit(body, kinds, facts, is_partial=is_cut or (not merge and page_count != 1))
-    table.checks = audit.checks
-    if merge and body.lines and page_count:
-        table.checks += completeness.loose_ends(body, facts, page_count)
-    may_run_on = merge and facts.fills_last_page and bool(pages) and pages[-1] < (page_count or 0)
-    if body.is_listing and not audit.is_closed and (is_cut or may_run_on):
-        table.checks += completeness.open_end(table.checks)
-    table.checks += completeness.missing_pages(
-        table, facts, unread_pages, page_count, audit.is_closed
-    )
+    is_partial = read.cuts(table.pages) or (not merge and read.count != 1)
+    audit = Audit(body, kinds, facts, is_partial)
+    table.checks = [*missing_pages(body, facts, read, audit), *audit.checks]
+    if merge or read.cuts(table.pages):
+        table.checks += loose_ends(body, facts, read, audit)
     table.checks += completeness.left_over(table)
     table.checks += completeness.odd_cells(body)
-    table.checks += completeness.overview(table)
-    if merge:
-        drop_rows(table, kinds.parts)
-    restate(table)
+    return kinds

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from msgspec import Struct
 
 from crossfoot.checks.addends import Addends, terms_of
+from crossfoot.checks.causes import likely_cause
 from crossfoot.checks.figure_columns import ZERO, FigureColumn
 from crossfoot.checks.table_body import TableBody
 from crossfoot.model import Check, CheckKind, Place
 
+UNCLEAR = "Total not recomputed"
 LONGEST_LABEL = 60
 RECALLED = 50  # earlier differences among which a later one's cause is sought
 
@@ -31,6 +33,12 @@ class Comparison(Struct):
     formula: str = ""  # how it was computed, unless by adding up the column
     across: Sequence[FigureColumn] = ()  # the columns in a formula across the row
     marked: FigureColumn | None = None  # the column whose cell to point at, if not `series`
+
+    def added_rows(self) -> Iterable[int]:
+        if not self.addends:
+            return self.rows
+        _, addends = self.addends[0]
+        return [row for row in (*addends.plus, *addends.minus) if row >= 0]
 
     @property
     def difference(self) -> Decimal:
@@ -86,12 +94,16 @@ def to_check(body: TableBody, finding: Comparison, data: list[int]) -> Check:
     else:
         outcome = f", as printed at {where}"
     marked = finding.marked or series
+    cause = None if finding.passed else likely_cause(finding.addends, finding.difference)
+    because = (
+        f" {cause[0].format(named(body, cause[1]))}" if cause and finding.kind != "across" else ""
+    )
     turn = series.cell_sign(row) if series.is_resigned and row is not None else 1
     names = {"total": f"Total of {series.name}", "balance": "Balance", "across": "Across the row"}
     return Check(
         name=names[finding.kind],
         passed=finding.passed,
-        detail=f"Page {page}: {claim} {computed}{outcome}.",
+        detail=f"Page {page}: {claim} {computed}{outcome}.{because}",
         kind=finding.kind,
         place=Place(row, series.columns[-1] if row is None else marked.column_at(row)),
         page=page,

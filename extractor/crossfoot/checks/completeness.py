@@ -5,20 +5,18 @@ from __future__ import annotations
 import datetime as dt
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
 
 from crossfoot.checks.comparisons import gap, named, shortened
-from crossfoot.checks.figure_columns import FigureColumn, total_of
+from crossfoot.checks.figure_columns import TOTAL_ROLES, FigureColumn, total_of
 from crossfoot.checks.status import counted
 from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.found_totals import Total
 from crossfoot.checks.totals.subsets import Groups
 from crossfoot.model import Check, Facts, Place, Table
-from crossfoot.values import Shape, shape, vocabulary
+from crossfoot.values import Shape, day_of, shape, vocabulary
 from crossfoot.values.column_types import is_placeholder
 from crossfoot.values.counts import printed_count
-from crossfoot.values.vocabulary import Role
 
-MOST_LISTED = 20  # notes of one kind
 LONGEST_ROW = 120  # characters
 ALMOST_ALWAYS = 0.95  # a column so often filled should be filled in every record
 MOSTLY_INSIDE = 0.8  # dates of maturity or of old invoices are not meant to lie in the period
@@ -57,7 +55,7 @@ def odd_cells(body: TableBody) -> Iterator[Check]:
         if table.period and index in body.date_columns[:1]:
             start, end = table.period
             days = [(r, day) for r, cells in data if isinstance(day := cells[index].value, dt.date)]
-            outside = [row for row, day in days if not start <= day <= end]
+            outside = [row for row, day in days if not start <= day_of(day) <= end]
             if len(outside) <= (1 - MOSTLY_INSIDE) * len(days):
                 fault = f"{name} lies outside {start:%d %b %Y} to {end:%d %b %Y}"
                 yield from _notes(body, "Date outside the period", index, outside, fault)
@@ -81,7 +79,7 @@ def unread_figures(body: TableBody, summed: Collection[FigureColumn]) -> Iterato
         and index not in body.code_columns
         and shape(cell.text) is Shape.AMOUNT
     ]
-    for row, index in sorted(places)[:MOST_LISTED]:
+    for row, index in sorted(places):
         sentence = f'"{body.rows[row].cells[index].text}" was not read as an amount.'
         yield gap(body, row, "Figure not read", sentence, index)
 
@@ -100,7 +98,7 @@ def merged_rows(body: TableBody, data: Sequence[int]) -> Iterator[Check]:
         both = [row for row in data if debits[row] and credits[row]]
         if len(both) < len(data) and len(both) <= max(RARELY * len(data), 1):
             suspects += both
-    for row in sorted(set(suspects))[:MOST_LISTED]:
+    for row in sorted(set(suspects)):
         yield gap(body, row, "Rows run together", f"{named(body, row)} looks like two rows in one.")
 
 
@@ -111,9 +109,8 @@ def _holds_two_values(text: str) -> bool:
 
 
 def _notes(body: TableBody, name: str, column: int, rows: list[int], fault: str) -> Iterator[Check]:
-    for position, row in enumerate(rows[:MOST_LISTED], 1):
-        more = len(rows) - MOST_LISTED if position == MOST_LISTED else 0
-        others = f", and in {counted(more, 'more row')}" if more > 0 else ""
+    for row in rows[:1]:
+        others = f", and in {counted(len(rows) - 1, 'more row')}" if rows[1:] else ""
         page = body.rows[row].page
         detail = f"Page {page}: {fault} at {named(body, row)}{others}."
         yield Check(name, False, detail, place=Place(row, column), page=page)
@@ -142,33 +139,20 @@ def record_counts(
             yield Check("Count", False, detail, "count", page=count.page)
 
 
-def missing_pages(
-    table: Table, facts: Facts, unread: Collection[int], page_count: int | None, is_closed: bool
-) -> Iterator[Check]:
-    """`is_closed` says that the table's own figures would show a loss at either end."""
-    pages = table.pages
-    for page in sorted(unread):
-        if pages and pages[0] - 1 <= page <= pages[-1] + 1:
-            detail = f"Page {page} could not be read, and may hold some of the rows."
-            yield Check("Missing page", False, detail, "gap", page=page)
-    numbered = sorted((page, n) for page, n in facts.page_numbers.items() if page in pages)
-    for (page, (first_n, of)), (next_page, (next_n, next_of)) in pairwise(numbered):
-        n = facts.second_numbers.get(page, first_n)
-        if of == next_of and next_n - n > next_page - page:
-            detail = (
-                f"The report's page {n} is followed by its page {next_n}, so a page is missing."
-            )
-            yield Check("Missing page", False, detail, "gap", page=next_page)
-    if numbered and page_count:
-        (first, (start, _)), (last, (end, of)) = numbered[0], numbered[-1]
-        end = facts.second_numbers.get(last, end)
-        lacks = [f"starts at its page {start}"] if of and first == 1 < start else []
-        lacks += (
-            [f"ends at its page {end} of {of}"] if of and last == page_count and end < of else []
-        )
-        for lack in lacks:
-            detail = f"The PDF {lack}, so a page is missing."
-            yield Check("Missing page", False, detail, "note" if is_closed else "gap")
+def group_counts(body: TableBody, totals: Sequence[Total]) -> Iterator[Check]:
+    """The counts in subtotals such as "11 items totalling", where nearly all the others agree."""
+    counts = [
+        (total.row, count, sum(body.rows[line].kind == "data" for line in total.rows))
+        for total in (totals if body.is_listing else ())
+        if total.tied and (row := body.rows[total.row]).kind == "subtotal"
+        if (count := printed_count(body.label(total.row), row.page))
+    ]
+    wrong = [(index, count, rows) for index, count, rows in counts if count.count != rows]
+    if len(wrong) <= 1 + RARELY * len(counts) < len(counts) - 1:
+        for index, count, rows in wrong:
+            detail = f'Page {count.page}: the report prints "{count.text}" but the group has '
+            detail += f"{counted(rows, 'row')}."
+            yield Check("Count", False, detail, "count", Place(index), count.page)
 
 
 def left_over(table: Table) -> Iterator[Check]:
@@ -179,36 +163,24 @@ def left_over(table: Table) -> Iterator[Check]:
         yield Check("Figures left over", False, detail, "gap", page=first.page)
 
 
-def loose_ends(body: TableBody, facts: Facts, page_count: int) -> Iterator[Check]:
-    """A line carried to or from a page outside the table, unless a box shows it to be the end."""
-    ends = (
-        (body.lines[0], 1, Role.OPENING, "from an earlier"),
-        (body.lines[-1], page_count, Role.CLOSING, "to a later"),
-    )
-    for row, outermost, role, direction in ends:
-        if body.roles.get(row) is not Role.FORWARD or body.rows[row].kind == "data":
-            continue
-        mark = body.series[-1].decimal_mark
-        stated = {abs(s.value(mark)) for s in facts.figures if vocabulary.role(s.label) is role}
-        if body.rows[row].page != outermost and stated.isdisjoint(
-            map(abs, body.figures(row).values())
-        ):
-            sentence = f"{named(body, row)} shows that the table runs on {direction} page."
-            yield gap(body, row, "Table continues", sentence)
-
-
-def open_end(checks: Sequence[Check]) -> list[Check]:
-    """For a listing that other pages may continue. Its proofs then hold only as far as it goes."""
-    is_proved = any(check.passed and check.kind in ("total", "balance") for check in checks)
-    detail = "No closing balance or total shows that the table does not run on to another page."
-    return [Check("Table continues", False, detail, "gap")] if is_proved else []
-
-
 def unproved_rows(body: TableBody, rows: Sequence[int]) -> Iterator[Check]:
     if rows:
         more = f" or {counted(len(rows) - 1, 'more row')}" if len(rows) > 1 else ""
         sentence = f"no printed total or balance covers {named(body, rows[0])}{more}."
         yield gap(body, rows[0], "Rows not covered", sentence)
+
+
+def unproved_line_totals(
+    body: TableBody, summed: Collection[FigureColumn], data: Sequence[int]
+) -> Iterator[Check]:
+    """An invoice's net and tax may add up while the column that the buyer pays does not."""
+    for series in body.amounts if body.is_priced and data else ():
+        if series not in summed and vocabulary.role(series.name) in TOTAL_ROLES:
+            total = total_of(series.values, data)
+            below = [row for row in body.lines if row > data[-1]]
+            if below and not any(total in body.figures(row).values() for row in below):
+                sentence = f"{series.name} adds up to {series.show(total)}, which no total prints."
+                yield gap(body, below[-1], "Column not covered", sentence)
 
 
 def double_entry(body: TableBody, data: Sequence[int]) -> Iterator[Check]:

@@ -11,7 +11,7 @@ from itertools import compress
 from operator import add, and_, or_
 from typing import TypeVar
 
-from crossfoot.model import Cell, Table
+from crossfoot.model import Cell, Stated, Table
 from crossfoot.values import figures, vocabulary
 from crossfoot.values.vocabulary import ColumnMeaning, Role
 
@@ -19,6 +19,7 @@ ZERO = Decimal(0)
 SAMPLE = 200  # cells from which a column's style is judged
 MOST_MARKS = 8  # different texts in a column of marks, with the labels of its totals
 ROUNDED_FROM = 1000  # whole numbers that all stay below this are counts, and add up exactly
+RARE_DIGITS = 4
 MOST_STRAY_LETTERS = 3  # in a figure that was misread or carries a footnote mark
 
 _Item = TypeVar("_Item")
@@ -53,20 +54,34 @@ class FigureColumn:
         self.decimals, self._printed_percent = max(
             styles, key=styles.__getitem__, default=(0, False)
         )
+        self.is_grouped = any(cell.style and cell.style.grouped for cell in sample)
         self.step = Decimal(1).scaleb(-self.decimals - 2 * self._printed_percent)
-        self.is_percent = self._printed_percent or vocabulary.says("percent", column.name)
-        self.is_rate = self.is_percent or self.heading is ColumnMeaning.RATE
+        # Statements print a sign of currency or per cent on the first line and the last.
+        ends = [cell.style and cell.style.percent for cell in (*sample[:1], *sample[-1:])]
+        says_percent = vocabulary.says("percent", column.name) or (bool(ends) and all(ends))
+        self.is_percent = self._printed_percent or says_percent
+        self.is_rate = self.is_percent or vocabulary.says("rate_heading", column.name)
         self.is_rounded = self.is_percent or in_units or self._looks_rounded(sample)
 
     def _looks_rounded(self, sample: list[Cell]) -> bool:
         if self.heading is ColumnMeaning.QUANTITY or self.decimals > 1:
             return False
+        if any(cell.style and cell.style.currency for cell in sample):
+            return True
         sizes = (abs(cell.value) for cell in sample if isinstance(cell.value, Decimal))
         return self.decimals == 1 or max(sizes, default=ZERO) >= ROUNDED_FROM
 
     def slack(self, terms: int) -> Decimal:
         """How far rounding can part a printed total from the sum of so many printed figures."""
         return _slack(self.step, terms) if self.is_rounded and terms > 1 else ZERO
+
+    def hidden_rounding(self, terms: int) -> Decimal:
+        """The same, if a spreadsheet holds more decimals than the report gives a sign of."""
+        return _slack(self.step, terms) if self.decimals and terms > 1 else ZERO
+
+    def is_like(self, stated: Stated) -> bool:
+        """A figure without cents is no total of amounts with cents, but a year or a count."""
+        return bool(stated.value(self.decimal_mark).as_tuple().exponent) or not self.decimals
 
     def is_dash(self, row: int) -> bool:
         style = self._table.rows[row].cells[self.column_at(row)].style
@@ -123,6 +138,11 @@ def is_garbled(text: str) -> bool:
     return digits > 0 and letters <= MOST_STRAY_LETTERS and not vocabulary.role(text)
 
 
+def is_rare(value: Decimal, digits: int = RARE_DIGITS) -> bool:
+    """Whether the figure has so many digits that it recurs only by design."""
+    return len(value.normalize().as_tuple().digits) >= digits
+
+
 def total_of(values: Sequence[Decimal], rows: Iterable[int]) -> Decimal:
     return sum(map(values.__getitem__, rows), ZERO)
 
@@ -147,7 +167,10 @@ def _is_outer_column(table: Table, inner: FigureColumn, outer: FigureColumn) -> 
         or any(map(and_, inner.printed, outer.printed))
     ):
         return False
-    if len(names) <= 1 and all(column.type != "date" for column in table.columns):
+    words = sorted((set(name.split()) for name in names), key=len)
+    if (len(words) <= 1 or words[0] <= words[1]) and all(
+        column.type != "date" for column in table.columns
+    ):
         return True
     # In a listing, the outer column must hold nothing but totals.
     return outer.heading is not ColumnMeaning.BALANCE and all(

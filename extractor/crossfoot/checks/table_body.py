@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import re
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from decimal import Decimal
 from functools import cached_property
 from itertools import compress
@@ -13,15 +13,18 @@ from operator import lt, ne
 from crossfoot.checks.figure_columns import SAMPLE, TOTAL_ROLES, FigureColumn, series_of, spread
 from crossfoot.model import Table
 from crossfoot.values import Shape, shape, vocabulary
+from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import ColumnMeaning, Role
 
 LONGEST_KEYED_LABEL = 48  # characters; a longer text beside a date is a description
+TWIN_DIGITS = 2
 NEARLY_ALL = 0.9
 MOST = 0.7
 FEW = 0.5  # bold type or a rule marks a row out only if most rows lack it
 
 SUMMING_ROLES = TOTAL_ROLES | {Role.RESULT}
 _OUTLINE_NUMBER = re.compile(r"\d{1,2}(?:\.\d)?")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\W*$")
 _CODE_SHAPES = (Shape.CODE, Shape.INTEGER, Shape.DATE, Shape.AMOUNT)
 
 
@@ -75,6 +78,22 @@ class TableBody:
         )
         records = [line for line in plain if line in self.keyed or line not in self.roles]
         self._sample = [rows[line] for line in spread(records or plain, SAMPLE)]
+        self._add_headings()
+        # A statement that rounds its money rounds its other columns too, but for whole counts.
+        if not self.dated and any(s.is_rounded and s.is_grouped for s in self.amounts):
+            for series in self.series:
+                series.is_rounded |= (
+                    bool(series.decimals) or series.heading is not ColumnMeaning.QUANTITY
+                )
+
+    def _add_headings(self) -> None:
+        """A bold row without figures is a heading, though its words fill several cells."""
+        for index in set(range(len(self.rows))).difference(self.lines, self.keyed, self.sections):
+            row = self.rows[index]
+            has_role = self.roles.get(index) in TOTAL_ROLES | BALANCE_ROLES
+            if row.bold and self.is_styled(index) and not (has_role or row.overruled):
+                row.kind = "section"
+                insort(self.sections, index)
 
     def label(self, row: int) -> str:
         """The row's words, wherever they stand, without its date or code."""
@@ -96,6 +115,37 @@ class TableBody:
 
     def is_styled(self, row: int) -> bool:
         return self.rows[row].ruled_above or (self.rows[row].bold and self._bold_is_rare)
+
+    def closes_a_list(self, row: int) -> bool:
+        """Whether a rule or bold type sets the row off from a plainer line right above it.
+
+        A line that follows a total has that total's rule above it, which means nothing.
+        """
+        above = self.before(row)
+        if above is None or self.are_parted(above, row) or not self.is_styled(row):
+            return False
+        upper, lower = self.rows[above], self.rows[row]
+        if lower.bold and not upper.bold:
+            return True
+        return lower.ruled_above and not self._ends_a_list(above)
+
+    def _ends_a_list(self, row: int) -> bool:
+        above = self.before(row)
+        if above is None or not self.rows[row].ruled_above or self.are_parted(above, row):
+            return False
+        return self.roles.get(row) in SUMMING_ROLES or not self.rows[above].ruled_above
+
+    def twin(self, row: int) -> int | None:
+        """The first earlier line with the same figures, if they are too rare to recur by chance."""
+        figures = tuple(series.values[row] for series in self.series)
+        digits = sum(len(value.normalize().as_tuple().digits) for value in {*figures} if value)
+        first = self._first_with[figures] if digits >= TWIN_DIGITS and not self.is_listing else row
+        return first if first < row else None
+
+    @cached_property
+    def _first_with(self) -> dict[tuple[Decimal, ...], int]:
+        columns = [series.values for series in self.series]
+        return {tuple(values[line] for values in columns): line for line in reversed(self.lines)}
 
     def is_sparse(self, row: int) -> bool:
         """Whether the row leaves a column empty that most of its fellows fill."""
@@ -218,6 +268,9 @@ class TableBody:
                 found = vocabulary.roles([t for t in set(texts) if len(t) <= LONGEST_KEYED_LABEL])
                 roles |= {row: found[texts[row]] for row in self.keyed if texts[row] in found}
         for row in set(range(len(self.rows))).difference(self.keyed, self.sections):
-            if role := vocabulary.role(self.label(row)):
+            label = self.label(row)
+            if role := vocabulary.role(label):
                 roles[row] = role
+            elif vocabulary.says("as_at", label) and _YEAR.search(label):
+                roles[row] = Role.BALANCE
         return roles

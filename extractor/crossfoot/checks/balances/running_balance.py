@@ -43,9 +43,12 @@ class End:
 
     def __init__(self, facts: Facts, account: Account, sure: Role, possible: tuple[Role, ...]):
         mark = account.series.decimal_mark
-        roles = [(stated, vocabulary.role(stated.label)) for stated in facts.figures]
+        roles = [(s, vocabulary.role(s.label)) for s in facts.figures if account.series.is_like(s)]
+        # Another page's balances may be another account's, so they confirm and never dispute.
+        distant = [s for s in facts.elsewhere if vocabulary.role(s.label) is sure]
         self.values: dict[Decimal, Stated] = {}
-        for stated in [stated for stated, role in roles if role in (sure, *possible)][:MOST_STATED]:
+        near = [stated for stated, role in roles if role in (sure, *possible)]
+        for stated in near[:MOST_STATED] + distant[:MOST_STATED]:
             # A mark's sign depends on the kind of account, so either may be meant.
             for sign in (1, -1) if stated.mark else (1,):
                 self.values.setdefault(sign * stated.value(mark), stated)
@@ -87,6 +90,7 @@ class Balances:
         self.opening: Decimal | None = None
         self.closing: Decimal | None = None
         self.is_closed = False  # both ends are printed as such, so no row can be lost unseen
+        self.has_start = False  # a summary gives the opening balance
         self.direction = 1  # -1 where the amounts, with the account's signs, lower the balance
         steps = list(self._steps(printed, openings))
         if not steps:
@@ -225,6 +229,9 @@ class Balances:
             self.opening = opening
         if last.after is not None or closed:
             self.closing = closing
+        self.has_start = (
+            bool(opened) and vocabulary.role(opened.label if opened else "") is Role.OPENING
+        )
         has_closing_row = last.row is not None and self._body.roles.get(last.row) is Role.CLOSING
         self.is_closed = self.opening is not None and bool(closed or has_closing_row)
         if first.before is None and first.after is not None and opened:

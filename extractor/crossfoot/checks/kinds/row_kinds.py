@@ -12,13 +12,12 @@ from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.claims import Claim, Strength, claims_of, closing_block
 from crossfoot.checks.totals.page_totals import per_page_totals
 from crossfoot.checks.totals.stack import Vector
-from crossfoot.checks.totals.trials import Trial, best_reading
+from crossfoot.checks.totals.trials import Trials
 from crossfoot.model import Facts, RowKind
 from crossfoot.values import vocabulary
 from crossfoot.values.numbers import KEPT_AS_TEXT
 from crossfoot.values.vocabulary import Role
 
-MOST_AFTERWORDS = 4  # lines under a table's last total that are about it, and not part of it
 ABOVE_THE_TABLE = -1  # the row of an opening balance that only a summary box prints
 
 _KINDS: dict[SpecialRow, RowKind] = {
@@ -37,7 +36,7 @@ class Kinds:
     """Sets each row's kind, and keeps what was learnt on the way for the audit."""
 
     def __init__(self, body: TableBody, facts: Facts) -> None:
-        self._body = body
+        self.body = body
         overruled = {index: row.kind for index, row in enumerate(body.rows) if row.overruled}
         self.account = account = account_of(body) if body.lines else None
         self.running = account.balance if account else None
@@ -64,9 +63,9 @@ class Kinds:
                 claims[row] = Claim(Strength.FIRM, Role.TOTAL)
         adjustments = [row for row in closing_block(body, lines) if overruled.get(row) != "data"]
         optional = self._optional(stated_opening)
-        self.reading = best_reading(body, lines, claims, optional, adjustments, self.ignored)
-        self._mark_totals(lines, adjustments)
-        self._mark_rows_without_figures()
+        self.reading = Trials(body, lines, claims, optional, adjustments, self.ignored).best()
+        self._mark_totals(adjustments)
+        self._mark_totals_without_figures()
         for row, kind in overruled.items():
             if kind != "total" or body.rows[row].kind != "subtotal":
                 body.rows[row].kind = kind
@@ -77,19 +76,19 @@ class Kinds:
         parts |= dict.fromkeys(of_pages, SpecialRow.SUBTOTAL_OF_PAGE)
 
     def _stated_opening(self, facts: Facts) -> Decimal | None:
-        for stated in facts.figures if self._body.series else ():
+        for stated in facts.figures if self.body.series else ():
             if vocabulary.role(stated.label) is Role.OPENING:
-                return stated.value(self._body.series[-1].decimal_mark)
+                return stated.value(self.body.series[-1].decimal_mark)
         return None
 
     def _also_sums(self, row: int) -> bool:
         """A closing row may print the sums of the debits and credits as well."""
-        figures = self._body.figures(row).keys() - {self.ignored}
+        figures = self.body.figures(row).keys() - {self.ignored}
         return self.parts[row] is SpecialRow.BALANCE and len(figures) > 1
 
     def _free_records(self, account: Account, claims: dict[int, Claim]) -> None:
         """A row that moves the running balance is a record, whatever it is called."""
-        body = self._body
+        body = self.body
         named = [
             row
             for row in claims
@@ -104,7 +103,7 @@ class Kinds:
 
     def _optional(self, stated_opening: Decimal | None) -> dict[int, Vector]:
         """The figures that some reports take into their totals and others leave out."""
-        body = self._body
+        body = self.body
         optional: dict[int, Vector] = {
             row: [series.values[row] for series in body.series]
             for row, part in self.parts.items()
@@ -115,8 +114,8 @@ class Kinds:
             optional[ABOVE_THE_TABLE] = opening
         return optional
 
-    def _mark_totals(self, lines: list[int], adjustments: list[int]) -> None:
-        body, reading = self._body, self.reading
+    def _mark_totals(self, adjustments: list[int]) -> None:
+        body, reading = self.body, self.reading
         rows = body.rows
         for row in adjustments:
             rows[row].kind = "total"
@@ -129,7 +128,7 @@ class Kinds:
                         row == total.rows.start and body.roles.get(row) is Role.BALANCE
                     ):
                         rows[row].kind = "balance"
-        for row in (*reading.memos, *_afterwords(body, reading, lines)):
+        for row in reading.memos:
             if rows[row].kind != "section":
                 rows[row].kind = "memo"
         if data := body.data_lines():
@@ -137,7 +136,7 @@ class Kinds:
 
     def _mark_closing_rows(self, first: int, last: int, is_invoice: bool) -> None:
         """The total of all the records is no subtotal, and nor is any row after it."""
-        body, totals = self._body, self.reading.totals
+        body, totals = self.body, self.reading.totals
         for total in totals:
             if total.row < first and total.rows.stop > last:
                 body.rows[total.row].kind = "total"
@@ -150,17 +149,15 @@ class Kinds:
                     row.kind = "total" if row.kind == "subtotal" else row.kind
                 return
 
-    def _mark_rows_without_figures(self) -> None:
-        body = self._body
-        for index in set(range(len(body.rows))).difference(body.keyed, self.parts):
-            row = body.rows[index]
-            if row.kind != "data" or body.figures(index).keys() - {self.ignored}:
+    def _mark_totals_without_figures(self) -> None:
+        body = self.body
+        for index, role in body.roles.items():
+            if role not in TOTAL_ROLES or index in body.keyed or index in self.parts:
                 continue
-            if body.roles.get(index) in TOTAL_ROLES:
-                if body.is_well_keyed or not vocabulary.subject(body.label(index)):
-                    row.kind = "subtotal"
-            elif body.is_styled(index) and row.bold and not body.figures(index):
-                row.kind = "section"  # a name and its number, in cells of their own
+            is_empty = not body.figures(index).keys() - {self.ignored}
+            is_bare = body.is_well_keyed or not vocabulary.subject(body.label(index))
+            if is_empty and is_bare and body.rows[index].kind == "data":
+                body.rows[index].kind = "subtotal"
 
 
 def _trust_labels(body: TableBody) -> None:
@@ -169,21 +166,3 @@ def _trust_labels(body: TableBody) -> None:
         for cell in row.cells if row.kind != "data" else ():
             if cell.doubt.endswith(KEPT_AS_TEXT) and not is_garbled(cell.text):
                 cell.doubt = ""
-
-
-def _afterwords(body: TableBody, reading: Trial, lines: list[int]) -> list[int]:
-    """Such as the value of one share, under the total of a fund's holdings."""
-    last = reading.totals[-1] if reading.totals else None
-    if not last or not last.tied or last.is_difference or last.rows.start > lines[0]:
-        return []
-    below = [line for line in lines[-MOST_AFTERWORDS - 1 :] if line > last.row]
-    is_of_totals = any(total.row in last.rows for total in reading.totals[:-1])
-    stand_apart = all(
-        line not in body.keyed
-        and body.roles.get(line) not in TOTAL_ROLES
-        and not body.are_parted(last.row, line)
-        and (body.is_well_keyed or not all(body.series[i].printed[line] for i in last.tied))
-        for line in below
-    )
-    fits = len(below) <= MOST_AFTERWORDS and (is_of_totals or body.is_well_keyed)
-    return below if fits and stand_apart else []

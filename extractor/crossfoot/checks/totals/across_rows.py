@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from crossfoot.checks.addends import Addends
 from crossfoot.checks.comparisons import Comparison
-from crossfoot.checks.figure_columns import ZERO, FigureColumn, spread
+from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, FigureColumn, spread
 from crossfoot.checks.table_body import TableBody
 from crossfoot.model import Check, Place
+from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import ColumnMeaning
 
 SAMPLE = 40  # rows on which a relation is tried
@@ -21,7 +22,10 @@ MOST_DISOBEYING_IN_SAMPLE = 0.2
 MOST_DISOBEYING = 0.02  # the share of rows; beyond it the relation is a habit, not a rule
 MOST_SIGNED = 4  # terms in a sum with signs, such as opening + debit - credit
 NEIGHBOURS = 5  # columns on the left among which two terms may be picked
+MOST_RESULTS = 8
+LONGEST_RUN = 13
 PRICE_UNITS = (1, 100, 1000)  # bonds are priced per hundred, small parts per thousand
+SLIGHT = Decimal("0.001")
 HUNDRED = Decimal(100)
 ROUND_DISCOUNT = Decimal("0.05")
 SMALL = 20  # steps; a smaller result fits too many products to bear one out
@@ -31,7 +35,7 @@ class Addition(Struct):
     result: FigureColumn
     terms: Sequence[FigureColumn]
     signs: Sequence[int]
-    others: Sequence[FigureColumn]
+    columns: Sequence[FigureColumn]  # all that the table has
 
     @property
     def formula(self) -> str:
@@ -68,9 +72,17 @@ class Addition(Struct):
         return not error or abs(error) <= self.result.slack(len(self.terms))
 
     def excuses(self, row: int) -> bool:
-        """A dash may mean "does not apply", and a column that is seldom filled may count too."""
+        """A dash may mean "does not apply", and a column that is seldom filled may count too.
+
+        Rounded figures may also leave out an item too slight to be given a column.
+        """
         error = abs(self.result.values[row] - self.computed(row))
-        return self.result.is_dash(row) or any(error == abs(o.values[row]) for o in self.others)
+        if self.result.is_rounded and error <= SLIGHT * abs(self.result.values[row]):
+            return True
+        same = (other for other in self.columns if error == abs(other.values[row]))
+        return self.result.is_dash(row) or any(
+            other is not self.result and other not in self.terms for other in same
+        )
 
 
 class Product(Struct):
@@ -149,7 +161,7 @@ def across_rows(
 
     sample = spread(data, SAMPLE)
     used: list[set[FigureColumn]] = []
-    for result in reversed(series) if len(series) > 2 and len(data) >= FEWEST_OBEYING else ():
+    for result in _results(body, series) if len(series) > 2 and len(data) >= FEWEST_OBEYING else ():
         scores = ((_score(relation, sample), relation) for relation in _relations(series, result))
         score, relation = max(scores, key=lambda pair: pair[0], default=((0, 0), None))
         if relation is None or not score[0] or {result, *relation.terms} in used:
@@ -181,31 +193,45 @@ def across_rows(
             yield Check("Across the rows", True, detail, "across", place)
 
 
+def _results(body: TableBody, series: list[FigureColumn]) -> list[FigureColumn]:
+    """The columns whose headings say that they follow from others, from the right."""
+    amounts = [each for each in series if not each.is_percent]
+    found = [
+        each
+        for each in reversed(amounts)
+        if vocabulary.says("across_result", each.name)
+        or (body.is_priced and each.heading in (ColumnMeaning.AMOUNT, None))
+    ]
+    return found[:MOST_RESULTS]
+
+
 def _relations(series: list[FigureColumn], result: FigureColumn) -> Iterator[Relation]:
-    if result.is_percent:
-        return
     amounts = [each for each in series if not each.is_percent]
     at = amounts.index(result)
     left, right = amounts[:at], amounts[at + 1 :]
-
-    def others(terms: Sequence[FigureColumn]) -> list[FigureColumn]:
-        return [each for each in series if each is not result and each not in terms]
-
-    runs = [left[-count:] for count in range(2, len(left) + 1)]
     pairs = list(combinations(left[-NEIGHBOURS:], 2))
-    for terms in (*runs, *pairs):
-        rest = others(terms)
-        for signs in product((1, -1) if len(terms) <= MOST_SIGNED else (1,), repeat=len(terms)):
-            if 1 in signs:
-                yield Addition(result, terms, signs, rest)
-    for count in range(2, len(right) + 1):
-        yield Addition(result, right[:count], (1,) * count, others(right[:count]))
     for pair in pairs if result.heading is not ColumnMeaning.QUANTITY else ():
-        is_named = any(
-            term.heading in (ColumnMeaning.QUANTITY, ColumnMeaning.RATE) for term in pair
+        if any(term.heading in (ColumnMeaning.QUANTITY, ColumnMeaning.RATE) for term in pair):
+            others = (o for o in series if o not in pair and (o.is_percent or o in left))
+            yield Product(result, pair, list(others))
+    is_total = vocabulary.role(result.name) in TOTAL_ROLES
+    money = [each for each in left if each.heading is not ColumnMeaning.QUANTITY]
+    for terms in (*_runs(left[::-1]), *_runs(money[::-1] if money != left else []), *pairs):
+        terms = sorted(terms, key=lambda term: term.columns)
+        may_subtract = len(terms) <= MOST_SIGNED and (
+            is_total or vocabulary.role(terms[-1].name) not in TOTAL_ROLES
         )
-        if is_named or len(series) <= NEIGHBOURS:
-            yield Product(result, pair, [o for o in others(pair) if o in left or o.is_percent])
+        for signs in product((1, -1) if may_subtract else (1,), repeat=len(terms)):
+            if 1 in signs:
+                yield Addition(result, terms, signs, series)
+    for terms in _runs(right) if is_total else ():
+        yield Addition(result, terms, (1,) * len(terms), series)
+
+
+def _runs(columns: list[FigureColumn]) -> list[list[FigureColumn]]:
+    """The nearest two, the nearest three and so on. In a wide table, then all or nearly all."""
+    counts = range(2, len(columns) + 1)
+    return [columns[:n] for n in counts if n <= LONGEST_RUN or n > len(columns) - NEIGHBOURS]
 
 
 def _is_subject(relation: Relation, row: int) -> bool:

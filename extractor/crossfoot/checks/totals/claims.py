@@ -26,6 +26,7 @@ class Claim(Struct, frozen=True):
     strength: Strength
     role: Role | None = None
     section: int | None = None  # the row of the heading that the label repeats
+    is_of_a_group: bool = False  # it is called a total, and not the whole table's
 
 
 def claims_of(body: TableBody, lines: list[int]) -> dict[int, Claim]:
@@ -61,7 +62,8 @@ def claims_of(body: TableBody, lines: list[int]) -> dict[int, Claim]:
         if role is None and row not in keyed and has_named_totals and section not in sections:
             headings[subject] = row  # an account may have a figure of its own, and sub-accounts
         if strength is not None:
-            found[row] = Claim(strength, role, section)
+            is_of_a_group = role in TOTAL_ROLES and (section is not None or not _is_bare(label))
+            found[row] = Claim(strength, role, section, is_of_a_group)
     return found
 
 
@@ -124,6 +126,8 @@ def _without_a_key(body: TableBody, row: int, names_section: bool) -> Strength |
             return Strength.WORDED
     elif body.is_well_keyed or (not label and body.is_sparse(row)):
         return Strength.WORDED
+    if names_section and body.closes_a_list(row):
+        return Strength.FIRM
     if names_section or body.is_styled(row):
         return Strength.STYLED
     return None if body.is_listing else Strength.FAINT

@@ -10,7 +10,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
+from operator import mul
 from typing import Literal
 
 from msgspec import Struct
@@ -130,6 +131,24 @@ class Stack:
             return True
         slack = self._series[index].slack(len(self))
         return bool(slack) and any(abs(base - wanted) <= slack for base in bases)
+
+    def has_difference(self, index: int, value: Decimal) -> bool:
+        """A quick test for a total less the one or two items that follow it."""
+        running, slack = self._running[index], self._series[index].slack(3)
+        for count in (2, 3):
+            if len(self) >= count and self.heights[-count]:
+                first, *rest = (b - a for a, b in pairwise(running[-count - 1 :]))
+                for signs in product((1, -1), repeat=count - 1):
+                    if abs(first + sum(map(mul, signs, rest)) - value) <= slack:
+                        return True
+        return False
+
+    def differences(self, start: int) -> Iterator[Sum]:
+        """The items from `start`, with those after one of the first few or the last taken away."""
+        size = len(self)
+        for cut in {start + 1, start + 2, size - 1, *self._anchors[-2:]}:
+            if start < cut < size:
+                yield self._signed((start, cut, size), 1)
 
     def plain_sums(self, anchors: list[int], reach: int, near: Near) -> Iterator[Sum]:
         """The sums from each anchor, then from each of the top `reach` items."""

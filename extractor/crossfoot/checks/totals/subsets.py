@@ -5,22 +5,28 @@ Summary boxes print such totals, and so do the lines under a listing.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import combinations
 
 from crossfoot.checks.addends import Addends
 from crossfoot.checks.comparisons import Comparison
-from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, FigureColumn, total_of
+from crossfoot.checks.figure_columns import (
+    RARE_DIGITS,
+    TOTAL_ROLES,
+    ZERO,
+    FigureColumn,
+    is_rare,
+    total_of,
+)
 from crossfoot.checks.table_body import TableBody
-from crossfoot.checks.totals.sum_search import CLOSE
+from crossfoot.checks.totals.sum_search import CLOSE, names_a_side
 from crossfoot.model import Facts, Stated
 from crossfoot.values import vocabulary
-from crossfoot.values.vocabulary import ColumnMeaning
+from crossfoot.values.vocabulary import ColumnMeaning, Role
 
 MOST_GROUPS = 12  # a column with more values than this does not sort records into kinds
-RARE_DIGITS = 4  # so many agree only by design, whatever the figure's label
 MOST_APART = 20
 FEWEST_DISPUTED = 3  # rows
 
@@ -111,52 +117,71 @@ class Groups:
         data = self.data
         live = [row for row in data if not vocabulary.says("void", self._body.label(row))]
         yield total_of(series.values, live), live
-        # Cheques may be listed in like columns side by side.
-        twins = (other for other in self._series if other.name == series.name)
-        yield sum((total_of(twin.values, data) for twin in twins), ZERO), data
         if series.unsigned and min(series.unsigned) >= 0:
             yield total_of(series.unsigned, data), data
             yield -total_of(series.values, data), data
 
 
-def stated_totals(body: TableBody, groups: Groups, facts: Facts) -> Iterator[Comparison]:
-    """The figures around the table that are sums of its records."""
+def stated_totals(
+    body: TableBody, groups: Groups, figures: Sequence[Stated], digits: int = RARE_DIGITS
+) -> Iterator[Comparison]:
+    """The figures that are sums of the table's records, by their label or by their `digits`."""
     seen = set()
-    for stated in facts.figures if body.series else ():
+    for stated in figures if body.series else ():
         value = stated.value(body.series[-1].decimal_mark)
-        says_so = vocabulary.role(stated.label) in TOTAL_ROLES
-        is_rare = len(value.normalize().as_tuple().digits) >= RARE_DIGITS
-        found = (says_so or is_rare) and abs(value) not in seen and groups.adding_up_to(value)
-        if not found:
+        found = abs(value) not in seen and groups.adding_up_to(value)
+        if not found or (found.series not in body.amounts and not is_rare(value, digits)):
             continue
-        terms = sum(bool(found.series.values[row]) for row in found.rows)
+        says_so = vocabulary.role(stated.label) in TOTAL_ROLES
+        is_one = sum(bool(found.series.values[row]) for row in found.rows) == 1
+        if is_one and found.computed < 0 < value and not names_a_side(stated.label):
+            continue  # a lone amount has nothing else to show its sign
         if (says_so and found.series in body.amounts) or (
-            is_rare and (terms > 1 or body.is_listing)
+            is_rare(value, digits)
+            and (not is_one or (body.is_listing and found.series in body.amounts))
         ):
             seen.add(abs(value))
             found.label, found.page = stated.label, stated.page
             yield found
 
 
+def distant_summaries(
+    body: TableBody, groups: Groups, facts: Facts, open_rows: list[int]
+) -> Iterator[Comparison]:
+    """Sums of the open rows that other pages and tables print.
+
+    The more figures there are to choose from, the more digits must agree.
+    """
+    digits = RARE_DIGITS + len(str(len(facts.elsewhere))) - 1
+    mark = body.series[-1].decimal_mark
+    rare = [s for s in facts.elsewhere if groups.adding_up_to(s.value(mark))]
+    for found in stated_totals(body, groups, [s for s in rare if is_rare(s.value(mark))], digits):
+        rows = [row for row in found.rows if found.series.values[row]]
+        if (len(rows) > 1 or body.dated) and not set(rows).isdisjoint(open_rows):
+            yield found
+
+
 def disputed_totals(
-    groups: Groups, facts: Facts, series: FigureColumn, rows: list[int]
+    body: TableBody, groups: Groups, facts: Facts, series: FigureColumn, rows: list[int]
 ) -> Iterator[Comparison]:
     """A total around the table that should be the sum of the rows in this column, and is not."""
     computed = total_of(series.values, rows)
-    values = {stated: abs(stated.value(series.decimal_mark)) for stated in facts.figures}
+    values = {s: abs(s.value(series.decimal_mark)) for s in facts.figures if series.is_like(s)}
     candidates = [
         s for s in values if _is_total_of(s, series) and not groups.adding_up_to(values[s])
     ]
-    if len(rows) < FEWEST_DISPUTED or not candidates:
+    is_invoice = body.is_priced and rows == groups.data
+    if len(rows) < (1 if is_invoice else FEWEST_DISPUTED) or not candidates:
         return
-    stated = min(candidates, key=lambda each: abs(values[each] - abs(computed)))
+    subtotals = [s for s in candidates if is_invoice and vocabulary.role(s.label) is Role.SUBTOTAL]
+    stated = min(subtotals or candidates, key=lambda each: abs(values[each] - abs(computed)))
     printed = values[stated].copy_sign(computed)
     error = abs(printed - computed)
     passed = error <= series.slack(len(rows))
-    if passed or (
-        not is_listed_apart(facts, error, series)
-        and (error <= CLOSE * abs(printed) or _names(stated, series))
-    ):
+    is_meant = error <= CLOSE * abs(printed) or _names(stated, series)
+    is_meant |= is_invoice and len({values[s] for s in subtotals or candidates}) == 1
+    if passed or (is_meant and not is_listed_apart(facts, error, series)):
+        addends = [(series, Addends(rows))]
         yield Comparison(
             "total",
             series,
@@ -165,7 +190,7 @@ def disputed_totals(
             printed,
             computed,
             passed,
-            [(series, Addends(rows))],
+            addends,
             stated.label,
             stated.page,
         )

@@ -6,11 +6,13 @@ for the number of tries and the weakness of the row's claim.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from decimal import Decimal
 
 from msgspec import Struct
 
+from crossfoot.checks.causes import is_a_slip
 from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, FigureColumn
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.claims import Claim, Strength
@@ -26,7 +28,8 @@ ODDS = {
     Strength.FAINT: (1e4, 1e6),
 }
 REACH = {Strength.FIRM: 60, Strength.WORDED: 60, Strength.STYLED: 40, Strength.FAINT: 12}
-SIGNED_TERMS = {Strength.FIRM: 7, Strength.WORDED: 7, Strength.STYLED: 5, Strength.FAINT: 0}
+SIGNED_TERMS = {Strength.FIRM: 7, Strength.WORDED: 7, Strength.STYLED: 5, Strength.FAINT: 3}
+MOST_SIGNED_TERMS = 12  # for a result that nothing simpler explains, in several columns
 LIKELIEST = 4  # anchors from which the costlier guesses are tried
 FEW_TERMS = 3  # a difference of so few is a natural guess
 STRETCH = 10  # the odds grow by this for each thing that a match has to explain away
@@ -60,12 +63,27 @@ def odds(series: FigureColumn, printed: Decimal, computed: Decimal, terms: int) 
     return float(significant) * 2.0 ** (len(digits) - len(significant))
 
 
+def odds_of(
+    series: list[FigureColumn],
+    target: dict[int, Decimal],
+    values: Vector,
+    tied: list[int],
+    terms: int,
+) -> float:
+    """The odds of agreeing in all the series `tied`. A column that repeats another adds none."""
+    distinct = {abs(target[index]): index for index in tied}.values()
+    return math.prod(odds(series[i], target[i], values[i], terms) for i in distinct)
+
+
 def may_match(body: TableBody, stack: Stack, row: int) -> bool:
     """Spares most lines of a long statement the full search. One of two figures must be a sum."""
     figures = [
         (i, s.values[row]) for i, s in enumerate(body.series) if s.values[row] and not s.is_rate
     ]
-    return any(stack.has_sum(i, value, REACH[Strength.FAINT]) for i, value in figures[:2])
+    return any(
+        stack.has_sum(i, value, REACH[Strength.FAINT]) or stack.has_difference(i, value)
+        for i, value in figures[:2]
+    )
 
 
 class Search:
@@ -89,6 +107,9 @@ class Search:
         outer = {0, self._named, stack.natural_start()}
         self._likeliest = anchors[:LIKELIEST] + [a for a in anchors[LIKELIEST:] if a in outer]
         self._is_brief = is_brief
+        self._may_be_a_result = claim.role not in TOTAL_ROLES or vocabulary.says(
+            "result", body.label(row)
+        )
 
     def best(self) -> Match | None:
         """The best match, which may hold in only some of the columns."""
@@ -106,6 +127,12 @@ class Search:
                 break
         return best
 
+    def is_whole(self, match: Match) -> bool:
+        return not any(index in self.decisive for index in match.off)
+
+    def is_close(self, candidate: Sum) -> bool:
+        return self._error(candidate) <= CLOSE
+
     def _rank(self, match: Match) -> tuple[int, int, bool, int, Decimal]:
         """What speaks against a match, the weightiest first."""
         return (
@@ -118,9 +145,11 @@ class Search:
 
     def displaced(self) -> tuple[Sum, int] | None:
         """The sum of another column, as when an invoice's net total stands under its gross."""
-        if len(self.target) != 1 or len(self.body.amounts) > 1:
+        if len(self.target) != 1:
             return None
         [(own, value)] = self.target.items()
+        if len(self.body.amounts) > 1 and self.stack.between(0)[own]:
+            return None  # the credits of a journal add up to its debits
         for found in self.stack.plain_sums(self._likeliest, 0, lambda values, _: value in values):
             source = found.values.index(value)
             if (
@@ -137,14 +166,49 @@ class Search:
         rows = self.stack.rows[found.start :]
         return sum(left[row] not in (0, right[row]) for row in rows) > max(len(rows) / 2, 1)
 
-    def nearest(self) -> tuple[Sum, bool]:
-        """What a total that matches nothing was most likely meant to add, and if that is close."""
+    def spans(self) -> list[Sum]:
+        """For each place where the row's sum may start, the nearest way to add up from there."""
+        stack, found = self.stack, []
+        for start in {*self._likeliest, *self._key_starts()}:
+            ways = [Sum(start, stack.between(start), True)]
+            ways += [
+                way
+                for way in stack.optional_sums([start], _anything)
+                if all(option.meaning == "include" for option in way.options)
+            ]
+            if self._may_be_a_result or stack.either_sign or stack.heights[-1]:
+                ways += filter(self._may_subtract, stack.differences(start))
+            found.append(min(ways, key=self._misfit))
+        found.sort(key=self._misfit)
+        return [span for span in found if not self._error(span)] or found
+
+    def _misfit(self, candidate: Sum) -> tuple[bool, Decimal]:
+        error = self._error(candidate)
+        return bool(error) and not self.is_a_slip(candidate), error
+
+    def _key_starts(self) -> list[int]:
+        """Where the records start that share a text with the last, as a cheque's lines do."""
+        body, stack = self.body, self.stack
+        starts = set()
+        for column in body.code_columns if stack and body.is_listing else ():
+            text = body.rows[stack.rows[-1]].cells[column].text
+            start = len(stack)
+            while start and not stack.heights[start - 1]:
+                if not text or body.rows[stack.rows[start - 1]].cells[column].text != text:
+                    break
+                start -= 1
+            starts.add(start)
+        return sorted(start for start in starts if start < len(stack) - 1)
+
+    def nearest(self) -> Sum:
+        """What a total that matches nothing was most likely meant to add."""
         stack = self.stack
         is_last = self.body.after(self.row) is None
         start = stack.natural_start() if self._named is None else self._named
         natural = [Sum(s, stack.between(s), True) for s in {start, 0 if is_last else start}]
         if self._is_brief:
-            return natural[0], False
+            return natural[0]
+        natural += [Sum(s, stack.between(s), True) for s in self._key_starts()]
         anchors = self._likeliest if self._named is None else [start]
         others = [
             *stack.plain_sums(anchors, 0, _anything),
@@ -157,9 +221,9 @@ class Search:
             signed = stack.signed_sums(FEW_TERMS, pilot, value, lambda _: abs(value) * CLOSE)
             others += filter(self._may_subtract, signed)
         closest = min(others, key=self._error, default=None)
-        if closest and self._error(closest) <= CLOSE:
-            return closest, True
-        return min(natural, key=self._error), False
+        return min(
+            [*natural, closest] if closest and self.is_close(closest) else natural, key=self._error
+        )
 
     def _candidates(self) -> Iterator[Iterator[Sum]]:
         stack, strength = self.stack, self.claim.strength
@@ -173,9 +237,12 @@ class Search:
             yield stack.plain_sums(self._likeliest, 0, near)
             return
         yield stack.plain_sums(self._anchors, REACH[strength], near)
+        yield stack.plain_sums(self._key_starts(), 0, near)
         yield stack.optional_sums(self._likeliest, near)
         if strength >= Strength.WORDED and names_a_side(self.body.label(self.row)):
             yield map(stack.negated, self._likeliest)
+        elif self.claim.role in TOTAL_ROLES:  # costs listed bare, and their total in brackets
+            yield (stack.negated(s) for s in self._likeliest if self._are_all_positive(s))
         elif self.claim.role is Role.RESULT and stack.heights[-1:] > [0]:
             yield map(stack.negated, [len(stack) - 1])  # "Net other income", of expenses alone
         # In double entry, any line is the difference of the others.
@@ -186,6 +253,14 @@ class Search:
         # With one figure wrong, one of any two columns still leads to the right signs.
         for pilot, value, series in figures[:2]:
             yield stack.signed_sums(SIGNED_TERMS[strength], pilot, value, series.slack)
+        if self.claim.role is Role.RESULT and len(figures) > 1 and not self.body.is_listing:
+            for pilot, value, series in figures[:2] if len(stack) > SIGNED_TERMS[strength] else ():
+                yield stack.signed_sums(MOST_SIGNED_TERMS, pilot, value, series.slack)
+
+    def _are_all_positive(self, start: int) -> bool:
+        rows = self.stack.rows[start:]
+        columns = ([self.body.series[index].values[row] for row in rows] for index in self.decisive)
+        return all(min(values) >= 0 and sum(map(bool, values)) > 1 for values in columns)
 
     def _match(self, candidate: Sum) -> Match | None:
         series = self.body.series
@@ -197,9 +272,7 @@ class Search:
             return None
         if not self._adds_enough(candidate, right) or not self._may_subtract(candidate):
             return None
-        found = 1.0
-        for index in {abs(self.target[index]): index for index in right}.values():
-            found *= odds(series[index], self.target[index], candidate.values[index], terms)
+        found = odds_of(series, self.target, candidate.values, right, terms)
         return Match(candidate, tied, off) if found >= self._odds_needed(candidate, wrong) else None
 
     def _may_miss(self, candidate: Sum, right: list[int], wrong: int) -> bool:
@@ -210,7 +283,21 @@ class Search:
             return self._error(candidate) <= CLOSE
         if strength is Strength.FIRM:
             return True
-        return wrong <= telling if strength is Strength.WORDED else wrong < telling
+        if strength is Strength.WORDED or wrong != telling:
+            return wrong <= telling
+        return self.body.closes_a_list(self.row) or self.is_a_slip(candidate)
+
+    def is_a_slip(self, candidate: Sum) -> bool:
+        """Whether the sum misses in one column only, and by what looks like a slip of the pen."""
+        series, terms = self.body.series, len(self.stack) - candidate.start
+        _, off = compare(series, self.target, candidate.values, terms)
+        wrong = [index for index in off if index in self.decisive]
+        return len(wrong) == 1 and is_a_slip(
+            series[wrong[0]],
+            self.stack.addends(candidate),
+            self.target[wrong[0]],
+            candidate.values[wrong[0]],
+        )
 
     def _odds_needed(self, candidate: Sum, wrong: int) -> float:
         strength, runs = self.claim.strength, candidate.signed_terms
@@ -228,7 +315,17 @@ class Search:
         if strength is Strength.FIRM:
             return True
         if strength is Strength.WORDED and candidate.anchored:
-            return not (is_result and repeats_a_record)
+            return not (is_result and repeats_a_record) or self._closes_its_section(candidate)
+        if strength is Strength.STYLED and candidate.start == len(stack) - 1 and stack.heights[-1]:
+            return not self.body.are_parted(stack.rows[-1], self.row)  # it restates a total
+        if strength is Strength.STYLED and self._closes_its_section(candidate):
+            return self.body.are_parted(self.row, self.body.after(self.row)) or self._adds_two(
+                candidate, columns
+            )
+        return self._adds_two(candidate, columns)
+
+    def _adds_two(self, candidate: Sum, columns: list[int]) -> bool:
+        stack = self.stack
         terms = 0
         for position in range(len(stack) - 1, candidate.start - 1, -1):
             values = stack.between(position, position + 1)
@@ -237,16 +334,27 @@ class Search:
                 return True
         return False
 
+    def _closes_its_section(self, candidate: Sum) -> bool:
+        """Whether the row is ruled off from all the lines under a heading, however few."""
+        body, first = self.body, self.stack.firsts[candidate.start]
+        return body.closes_a_list(self.row) and body.are_parted(body.before(first), first)
+
     def _may_subtract(self, candidate: Sum) -> bool:
         """Taking a row away must not hide a lost minus sign, so it needs a reason."""
         stack, body = self.stack, self.body
         # A result may take away its unsigned costs, if it does not also add costs with a sign.
-        is_result = self.claim.role not in TOTAL_ROLES and not self._adds_a_negative(candidate)
+        is_result = self._may_be_a_result and not self._adds_a_negative(candidate)
         for run in candidate.subtracted:
             values = [stack.between(run.start, run.stop)[index] for index in self.decisive]
             row = stack.rows[run.start]
             if not (
-                sum(map(bool, values)) != 1  # one lost sign cannot turn two columns
+                sum(map(bool, values)) > 1  # one lost sign cannot turn two columns
+                or not any(
+                    body.series[i].values[r]
+                    for i in self.decisive
+                    for r in stack.rows[run.start : run.stop]
+                )
+                or (len(self.decisive) > 1 and _is_deducted(body, row))
                 or all(stack.heights[position] for position in run)
                 or stack.either_sign.issuperset(stack.rows[run.start : run.stop])
                 or (min(values) >= 0 and (is_result or _is_deducted(body, row)))
@@ -255,10 +363,12 @@ class Search:
         return True
 
     def _adds_a_negative(self, candidate: Sum) -> bool:
-        stack, values = self.stack, self.body.series[self.decisive[0]].values
+        """Whether a line after the first is added with a minus sign, so that costs are signed."""
+        stack, columns = self.stack, [self.body.series[index].values for index in self.decisive]
         return bool(candidate.subtracted) and any(
-            values[stack.rows[position]] < 0 and not stack.heights[position]
-            for position in range(candidate.subtracted[-1].start, len(stack))
+            all(values[row] <= 0 for values in columns) and any(values[row] for values in columns)
+            for position in range(candidate.start + 1, len(stack))
+            if not stack.heights[position] and (row := stack.rows[position])
             if not any(position in run for run in candidate.subtracted)
         )
 

@@ -1,19 +1,31 @@
-"""Totals that stand above their rows, and the breakdowns that are indented under a figure."""
+"""Totals that stand above their rows, and the breakdowns that are indented under a figure.
+
+Which rows belong to which is told by indents and bold type, by account codes, or by adding up.
+"""
 
 from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
 
 from msgspec import Struct
 
 from crossfoot.checks.addends import Addends
-from crossfoot.checks.figure_columns import TOTAL_ROLES, total_of
+from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, total_of
 from crossfoot.checks.table_body import SUMMING_ROLES, TableBody
-from crossfoot.checks.totals.sum_search import compare, odds
-from crossfoot.checks.totals.walk import Total
+from crossfoot.checks.totals.found_totals import Total
+from crossfoot.checks.totals.sum_search import compare, odds_of
 from crossfoot.values import vocabulary
+from crossfoot.values.numbers import BALANCE_ROLES
 
 PARTIAL_ODDS = 1000  # against chance, where only some of a head's columns add up
+UNMARKED_ODDS = 1e5  # where nothing but the sum shows a row to be a head
+MOSTLY = 0.7  # of the parent accounts must add up, or the codes are no hierarchy
+RARELY_WRONG = 10  # heads that add up for each one that may be called wrong
 
 _TOP, _TOP_OF_SECTION = -2, -1  # indents that outrank any that is printed
+_CODE = re.compile(r"\W*(\d+(?:[.\-]\d+)*)(?!\w)")
 
 Rank = tuple[int, bool]  # the lower, the higher in the outline
 
@@ -27,7 +39,33 @@ class Head(Struct):
         return bool(self.total.tied) or self.total.is_wrong
 
 
-def heads_of(body: TableBody, lines: list[int], ignored: int | None) -> list[Head]:
+def outlines_of(
+    body: TableBody, lines: list[int], ignored: int | None, is_whole: bool
+) -> Iterator[list[Head]]:
+    """Each way in which the table may be an outline. Only looks count if it `is_whole` without."""
+    if body.dated.issuperset(lines):
+        return
+    heads = _by_looks(body, lines, ignored)
+    borne_out = _borne_out(heads)
+    ways = [borne_out, heads if len(heads) > len(borne_out) else []]
+    if not is_whole:
+        ways += [_by_codes(body, lines, ignored), _by_sums(body, lines, ignored)]
+    for way in ways:
+        if allowed := [head for head in way if not body.is_ruled_data(head.total.row)]:
+            yield allowed
+
+
+def _borne_out(heads: list[Head]) -> list[Head]:
+    """The heads that add up, and any others among their rows."""
+    chosen, end = [], 0
+    for head in sorted(heads, key=lambda head: head.total.row):
+        if head.is_total or head.total.row < end:
+            chosen.append(head)
+            end = max(end, head.total.rows.stop)
+    return chosen
+
+
+def _by_looks(body: TableBody, lines: list[int], ignored: int | None) -> list[Head]:
     """Every line with lower-ranking lines right under it, whether or not they add up to it."""
     children: dict[int, list[int]] = {}
     ends: dict[int, int] = {}
@@ -49,9 +87,9 @@ def heads_of(body: TableBody, lines: list[int], ignored: int | None) -> list[Hea
     heads = [
         _head(body, row, below, ends.get(row, len(body.rows)), ignored)
         for row, below in children.items()
-        if _may_be_details(body, below) and not body.is_ruled_data(row)
+        if _may_be_details(body, below)
     ]
-    _accuse_the_odd_one(body, heads)
+    _accuse_the_odd_ones(heads)
     return heads
 
 
@@ -80,29 +118,99 @@ def _may_be_details(body: TableBody, rows: list[int]) -> bool:
     return body.roles.get(rows[-1]) not in TOTAL_ROLES
 
 
+def _by_codes(body: TableBody, lines: list[int], ignored: int | None) -> list[Head]:
+    """Parent accounts: 1.2.0 heads 1.2.1 and 1.2.2, and 4100 heads 4110."""
+    children: dict[int, list[int]] = {}
+    ends: dict[int, int] = {}
+    path: list[tuple[list[str], int]] = []
+    for row in lines:
+        stem = [] if row in body.dated else _stem(body.rows[row].cells[0].text)
+        while path and not (len(stem) > len(top := path[-1][0]) and stem[: len(top)] == top):
+            ends[path.pop()[1]] = row
+        if path:
+            children.setdefault(path[-1][1], []).append(row)
+        if stem:
+            path.append((stem, row))
+    heads = [
+        _head(body, row, below, ends.get(row, len(body.rows)), ignored)
+        for row, below in children.items()
+    ]
+    proved = [head for head in heads if head.total.tied]
+    if len(proved) < MOSTLY * len(heads) or sum(len(head.children) > 1 for head in proved) < 2:
+        return []
+    _accuse_the_odd_ones(heads)
+    return [head for head in heads if head.is_total]
+
+
+def _stem(text: str) -> list[str]:
+    """The levels of the code with which a text starts, without the noughts that pad it."""
+    found = _CODE.match(text)
+    levels = re.split(r"[.\-]", found[1]) if found else []
+    levels = list(levels[0]) if len(levels) == 1 else levels
+    while levels and not int(levels[-1]):
+        levels.pop()
+    return levels
+
+
+def _by_sums(body: TableBody, lines: list[int], ignored: int | None) -> list[Head]:
+    """From the foot upwards, each line that is exactly the sum of the lines that follow it."""
+    added = [s for index, s in enumerate(body.series) if index != ignored and not s.is_rate]
+    heads: list[Head] = []
+    items: list[tuple[int, int]] = []  # each row, and the end of the rows that it stands for
+    running = [ZERO]
+    positions: dict[Decimal, list[int]] = {ZERO: [0]}
+    for row in reversed(lines) if added else ():
+        value, end = added[-1].values[row], row + 1
+        starts = positions.get(running[-1] - value) if value and row not in body.dated else None
+        if starts:
+            start = starts[-1]
+            head = _head(body, row, [r for r, _ in items[start:]][::-1], items[start][1], ignored)
+            if _is_beyond_chance(body, head):
+                heads.append(head)
+                end = head.total.rows.stop
+                for passed in running[start + 1 :]:
+                    positions[passed].pop()
+                del items[start:], running[start + 1 :]
+        items.append((row, end))
+        running.append(running[-1] + value)
+        positions.setdefault(running[-1], []).append(len(items))
+    return heads if any(len(head.children) > 1 for head in heads) else []
+
+
+def _is_beyond_chance(body: TableBody, head: Head) -> bool:
+    total, first = head.total, head.children[0]
+    if any(not body.series[index].is_rate for index in total.off):
+        return False
+    is_marked = _rank(body, total.row) < _rank(body, first)
+    if not is_marked and (len(head.children) == 1 or total.row in body.roles):
+        return False
+    if body.roles.get(head.children[-1]) in SUMMING_ROLES | BALANCE_ROLES:
+        return False
+    chance = odds_of(body.series, body.figures(total.row), total.computed, total.tied, 2)
+    return chance >= (PARTIAL_ODDS if is_marked else UNMARKED_ODDS)
+
+
 def _head(body: TableBody, row: int, children: list[int], end: int, ignored: int | None) -> Head:
     series = body.series
     target = {index: value for index, value in body.figures(row).items() if index != ignored}
     computed = [total_of(each.values, children) for each in series]
     tied, off = compare(series, target, computed, len(children))
     wrong = [index for index in off if not series[index].is_rate]
-    chance = 1.0
-    for index in tied:
-        chance *= odds(series[index], target[index], computed[index], len(children))
-    proves = any(target[i] and not series[i].is_rate for i in tied) or not any(
-        each.values[line] for each in series for line in (row, *children)
-    )
-    if not proves or len(wrong) > 1 or (wrong and chance < PARTIAL_ODDS):
+    telling = [index for index in tied if target[index] and not series[index].is_rate]
+    proves = telling or not any(each.values[line] for each in series for line in (row, *children))
+    chance = odds_of(series, target, computed, tied, len(children))
+    if not proves or len(wrong) > max(len(telling), 1) or (wrong and chance < PARTIAL_ODDS):
         tied, off = [], list(target)
     total = Total(row, range(row + 1, end), computed, tied, off, Addends(children))
-    is_bare_total = _rank(body, row)[0] < 0 and not vocabulary.subject(body.label(row))
-    total.is_wrong = is_bare_total and not tied
+    is_bare_total = not tied and _rank(body, row)[0] < 0 and not vocabulary.subject(body.label(row))
+    total.is_wrong = is_bare_total
     return Head(total, children)
 
 
-def _accuse_the_odd_one(body: TableBody, heads: list[Head]) -> None:
-    """Where several heads add up and just one does not, that one is wrong."""
+def _accuse_the_odd_ones(heads: list[Head]) -> None:
+    """Where several heads add up and hardly any do not, those are wrong."""
     failed = [head for head in heads if not head.total.tied]
-    proved = [head for head in heads if head.total.tied and len(head.children) > 1]
-    if len(failed) == 1 and len(proved) > 1 and len(body.series) == 1:
-        failed[0].total.is_wrong = True
+    proved = sum(bool(head.total.tied) and len(head.children) > 1 for head in heads)
+    if proved > 1 and len(failed) <= max(proved / RARELY_WRONG, 1):
+        for head in failed:
+            head.total.is_wrong = True

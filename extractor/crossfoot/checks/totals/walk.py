@@ -6,43 +6,16 @@ from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from operator import add
 
-from msgspec import Struct
-
 from crossfoot.checks.addends import Addends
-from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.claims import Claim, Strength
+from crossfoot.checks.totals.distant_totals import restated
+from crossfoot.checks.totals.found_totals import Suspect, Total
 from crossfoot.checks.totals.stack import Option, Stack, Sum, Vector
 from crossfoot.checks.totals.sum_search import Match, Search, compare, may_match
 from crossfoot.values import vocabulary
-from crossfoot.values.vocabulary import Role
 
-MOST_DOUBTS = 60  # beyond so many the table will not tie, and cleverness only costs time
-
-
-class Total(Struct):
-    """A row that is, or says that it is, the sum of others."""
-
-    row: int
-    rows: range  # the stretch of the table that it covers
-    computed: Vector
-    tied: list[int]  # indices of series
-    off: list[int]
-    addends: Addends
-    is_difference: bool = False
-    source: int | None = None  # the series that it adds, if it is printed under another
-    is_wrong: bool = False  # it ties nowhere, and there is good reason to think that it should
-
-
-class Doubt(Struct):
-    """A row that looks like a total and matches nothing. Later totals may show what it is."""
-
-    total: Total
-    claim: Claim
-    is_close: bool
-    follows_total: bool
-    agrees: bool  # with a sum too slight or too round to prove anything
-    is_left_out: bool = False  # a later total did not count it as a record
+MOST_SUSPECTS = 60  # beyond so many the table will not tie, and cleverness only costs time
 
 
 class Walk:
@@ -58,16 +31,19 @@ class Walk:
         adjustments: Collection[int],
         ignored: int | None,
         proved: Collection[int] = (),
+        granted: tuple[int, int] | None = None,
     ) -> None:
         """`optional` has, by row, the balances that a total may include; row -1 is above the table.
 
         `ignored` is the series of the running balance, and `proved` the totals of rows below them.
+        `granted` is a row to take for a total although it matches nothing, and which of its likely
+        spans to give it.
         """
         self.body = body
         self.totals: list[Total] = []
-        self._doubts: dict[int, Doubt] = {}
+        self.suspects: dict[int, Suspect] = {}
         self._stack = stack = Stack(body.series)
-        self._ignored, self._proved = ignored, proved
+        self._ignored, self._proved, self._granted = ignored, proved, granted
         stack.either_sign.update(adjustments)
         sections = set(body.sections)
         pushed = 0
@@ -88,44 +64,78 @@ class Walk:
                 )
             else:
                 stack.push([row])
-        self.unsettled = self._judge_doubts()
-        self.totals.sort(key=lambda total: total.row)
 
     def _settle(self, row: int, claim: Claim) -> bool:
         """Deal with a row that may be a total. False if it is an ordinary one."""
-        if claim.strength is Strength.FAINT and not may_match(self.body, self._stack, row):
+        body, stack = self.body, self._stack
+        if self._granted and self._granted[0] == row:
+            return self._grant(row, claim, self._granted[1])
+        if claim.strength is Strength.FAINT and not may_match(body, stack, row):
             return False
-        is_brief = len(self._doubts) > MOST_DOUBTS
-        search = Search(self.body, self._stack, row, claim, self._ignored, is_brief)
+        is_brief = len(self.suspects) > MOST_SUSPECTS
+        search = Search(body, stack, row, claim, self._ignored, is_brief)
         is_proved = row in self._proved
         if not search.target or (is_proved and claim.strength < Strength.WORDED):
             return False
-        if match := search.best():
+        is_worded = claim.strength >= Strength.WORDED
+        if is_worded and not any(search.target.values()) and self._has_no_rows(search):
+            self.totals.append(Total(row, range(row, row), stack.between(len(stack)), [], []))
+            stack.collapse(len(stack), row, stack.between(len(stack)))
+            return True
+        match = search.best()
+        if match and search.is_whole(match):
             self._accept(search, match)
-        elif claim.strength >= Strength.WORDED and (displaced := search.displaced()):
-            self._accept_displaced(search, *displaced)
-        elif is_proved or row in self._stack.either_sign:
+        elif is_proved or (not self._open_rows(row) and self._restates(row)):
             return False
-        elif claim.strength is Strength.FIRM and not any(search.target.values()):
-            return self._accept_empty(search)
-        elif claim.strength >= Strength.WORDED:
-            self._doubt(search)
+        elif match:
+            self._accept(search, match)
+        elif is_worded and (displaced := search.displaced()):
+            self._accept_displaced(search, *displaced)
+        elif is_worded and row not in stack.either_sign:
+            self._suspect(search)
         else:
             return False
+        return True
+
+    def _has_no_rows(self, search: Search) -> bool:
+        """Whether a total stands right under a heading, and is not the table's own."""
+        body, row = self.body, search.row
+        return search.claim.is_of_a_group and body.are_parted(body.before(row), row)
+
+    def _open_rows(self, row: int) -> bool:
+        """Whether the line above is a record of the same section that no total has taken."""
+        stack = self._stack
+        above = self.body.before(row)
+        return (
+            bool(stack)
+            and stack.rows[-1] == above
+            and not stack.heights[-1]
+            and above not in self.suspects
+            and not self.body.are_parted(above, row)
+        )
+
+    def _restates(self, row: int) -> bool:
+        """Whether the row carries an earlier figure into a new part, as "Net income" often does."""
+        return self.body.twin(row) is not None and restated(self.body, row, self.totals)
+
+    def _grant(self, row: int, claim: Claim, choice: int) -> bool:
+        search = Search(self.body, self._stack, row, claim, self._ignored, is_brief=False)
+        spans = search.spans() if search.target else []
+        if choice >= len(spans):
+            return False
+        suspect = self._suspect_of(search, spans[choice])
+        suspect.is_granted = True
+        self._accept(search, Match(spans[choice], [], suspect.total.off))
+        suspect.total = self.totals.pop()
+        self.suspects[row] = suspect
         return True
 
     def _accept(self, search: Search, match: Match) -> None:
         stack, row, found = self._stack, search.row, match.sum
         total = self._total(row, found, match.tied, match.off)
         self.totals.append(total)
-        taken = {option.row for option in found.options}
-        for option in reversed(stack.options):
-            if option.row < stack.firsts[found.start]:
-                break
-            if doubt := self._doubts.get(option.row):
-                doubt.is_left_out |= option.row in taken
-                if option.row not in taken and self._is_a_record(doubt, found):
-                    del self._doubts[option.row]
+        if match.tied:
+            self._review_suspects(total, found)
         values = [search.target.get(index, value) for index, value in enumerate(found.values)]
         stack.collapse(found.start, row, values)
         if any(index in search.decisive for index in match.off):
@@ -143,41 +153,54 @@ class Walk:
         self._stack.anchor()
         self._push_in_doubt(search.row)
 
-    def _is_a_record(self, doubt: Doubt, later: Sum) -> bool:
+    def _review_suspects(self, later: Total, found: Sum) -> None:
+        """Learn what a total that ties says of the suspects within it."""
+        taken = {option.row for option in found.options}
+        for row in [row for row in self.suspects if row in later.rows]:
+            suspect = self.suspects[row]
+            suspect.is_left_out |= row in taken
+            suspect.is_counted = True
+            if not (suspect.is_left_out or suspect.is_granted) and self._is_a_record(
+                suspect, later
+            ):
+                del self.suspects[row]
+
+    def _is_a_record(self, suspect: Suspect, later: Total) -> bool:
         """Whether a later total counted the row among its fellows, and so showed it to be one."""
-        body, row = self.body, doubt.total.row
-        if doubt.claim.strength is Strength.FIRM:
+        body, row = self.body, suspect.total.row
+        above = body.before(row)
+        if suspect.claim.strength is Strength.FIRM:
             return False
-        if body.are_parted(body.before(row), row):
+        if above is None or body.are_parted(above, row):
             # "Total revenue" may open a summary. "Total for Cash" has lost its rows.
-            return bool(vocabulary.subject(" ".join(body.label(row).split()[:2])))
-        return self._stack.firsts[later.start] < row
-
-    def _accept_empty(self, search: Search) -> bool:
-        """A nil total under a heading with no rows."""
-        row, stack = search.row, self._stack
-        if not self.body.are_parted(self.body.before(row), row):
-            self._doubt(search)
-        else:
-            self.totals.append(
-                Total(row, range(row, row), stack.between(len(stack)), [], [], Addends())
+            return bool(vocabulary.subject(" ".join(body.label(row).split()[:2]))) or (
+                above is None and not body.label(row)
             )
-            stack.collapse(len(stack), row, stack.between(len(stack)))
-        return True
+        return above in later.rows
 
-    def _doubt(self, search: Search) -> None:
+    def _suspect(self, search: Search) -> None:
         row, stack = search.row, self._stack
-        meant, is_close = search.nearest()
-        _, off = compare(self.body.series, search.target, meant.values, len(stack) - meant.start)
-        total = self._total(row, meant, [], off or list(search.target))
-        follows_total = bool(stack) and (stack.heights[-1] > 0 or stack.rows[-1] in self._doubts)
-        self._doubts[row] = Doubt(total, search.claim, is_close, follows_total, agrees=not off)
+        meant = search.nearest()
+        suspect = self.suspects[row] = self._suspect_of(search, meant)
         self._push_in_doubt(
             row, [option for option in meant.options if option.meaning == "include"]
         )
         change = [-value for value in meant.values]
-        stack.options.append(Option("replace", row, meant.start, change, -total.addends))
+        stack.options.append(Option("replace", row, meant.start, change, -suspect.total.addends))
         stack.anchor()
+
+    def _suspect_of(self, search: Search, meant: Sum) -> Suspect:
+        stack = self._stack
+        _, off = compare(self.body.series, search.target, meant.values, len(stack) - meant.start)
+        return Suspect(
+            self._total(search.row, meant, [], off or list(search.target)),
+            search.claim,
+            is_close=search.is_close(meant),
+            is_a_slip=search.is_a_slip(meant),
+            follows_total=bool(stack)
+            and (stack.heights[-1] > 0 or stack.rows[-1] in self.suspects),
+            agrees=not off,
+        )
 
     def _push_in_doubt(self, row: int, along: Sequence[Option] = ()) -> None:
         """Count the row as a record for now, and let a later total leave it out."""
@@ -196,55 +219,3 @@ class Walk:
         return Total(
             row, range(first, row), found.values, tied, off, addends, bool(found.subtracted)
         )
-
-    def _is_an_aside(self, doubt: Doubt) -> bool:
-        """As "Total voided" is, under another total and naming no heading."""
-        body, claim, row = self.body, doubt.claim, doubt.total.row
-        return (
-            claim.role is Role.TOTAL
-            and claim.section is None
-            and doubt.follows_total
-            and not body.are_parted(body.before(row), row)
-            and bool(vocabulary.subject(body.label(row)))
-        )
-
-    def _judge_doubts(self) -> list[Total]:
-        """Add those that are surely totals to `totals`, and return the ones that stay open."""
-        body = self.body
-        labels = {vocabulary.plain(body.label(t.row)) for t in self.totals if self._doubts}
-        unsettled, last_wrong = [], -1
-        for doubt in self._doubts.values():
-            total = doubt.total
-            # Above a wrong total, no more can be said than that the next does not follow.
-            if last_wrong not in total.rows and self._is_wrong(doubt, labels):
-                total.is_wrong, last_wrong = True, total.row
-            if total.is_wrong or self._is_a_total(doubt):
-                self.totals.append(total)
-            else:
-                unsettled.append(total)
-        return unsettled
-
-    def _is_wrong(self, doubt: Doubt, labels: set[str]) -> bool:
-        """`labels` are those of the totals that do add up."""
-        claim, is_aside = doubt.claim, self._is_an_aside(doubt)
-        if doubt.agrees:
-            return False
-        if claim.strength is Strength.FIRM and not is_aside:
-            return True
-        if doubt.is_close and self._stands_out(doubt):
-            return not is_aside or len(doubt.total.off) == 1
-        label = vocabulary.plain(self.body.label(doubt.total.row))
-        return claim.role is not Role.RESULT and label in labels
-
-    def _is_a_total(self, doubt: Doubt) -> bool:
-        """Whether the row is no record, though what it adds is not known."""
-        body, row, role = self.body, doubt.total.row, doubt.claim.role
-        if doubt.claim.strength is Strength.FIRM:
-            return True
-        if role in (None, Role.ADJUSTMENT) or row in body.keyed or not self._stands_out(doubt):
-            return False
-        return role in TOTAL_ROLES or not body.are_parted(body.before(row), row)
-
-    def _stands_out(self, doubt: Doubt) -> bool:
-        body, row = self.body, doubt.total.row
-        return doubt.is_left_out or body.is_styled(row) or body.are_parted(row, body.after(row))

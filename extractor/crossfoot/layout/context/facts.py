@@ -3,18 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from functools import cache
+from itertools import chain, islice
 
-from crossfoot.model import Facts, Grid, Page, Phrase, Stated
+from crossfoot.boxes import box_around, touch
+from crossfoot.layout.text.lines import gather, make_line
+from crossfoot.layout.text.ruling import Rules
+from crossfoot.model import Box, Facts, Grid, Page, Phrase, Stated, Table
+from crossfoot.recipe import Recipe
 from crossfoot.values import Shape, figures, shape, vocabulary
 from crossfoot.values.counts import LONGEST_LABEL, printed_count
+from crossfoot.values.vocabulary import Role
 
 MOST_FIGURE_WORDS = 5  # "EUR 1 234 567,89 CR"
 PAGE_FOOT = 0.85  # of the way down to the lowest text
+LOW_ON_THE_PAGE = 0.65  # of its height
 NEARBY = 40  # phrases before a figure among which its label is sought
 LABEL_DROP = 2.5  # font sizes from a label down to the figure under it
+OUTER_PAGES = 2  # at each end of a document, searched for a summary even if they hold no table
+LONGEST_SUMMARY = 60  # rows
+MOST_SUMMARIES = 60  # tables
+MOST_ELSEWHERE = 2000  # figures
+FEWEST_OVERFLOWING = 3  # rows
 
+_ENDS = (Role.OPENING, Role.CLOSING)
+_BARE_PAGE_NUMBER = r"\W*([1-9]\d?\d?)\s*(?:/|{of})\s*([1-9]\d?\d?)\W*"
 _SIGN = rf"(?<!\w)(?-i:{figures.CURRENCY})"
 _UNITS = (
     rf"\b(?:{{in}})\s+(?:{_SIGN}\s*)?(?:{{scale}})\b|{_SIGN}\s?(?:{{scale}}|mm?|mn|bn|k)\b"
@@ -24,8 +40,31 @@ _UNITS = (
 
 
 def document_facts(grids: Sequence[Grid], pages: Sequence[Page]) -> list[Facts]:
-    """The facts of each of a document's tables."""
-    return [read_facts(grid) for grid in grids]
+    """The facts of each of a document's tables, with what its other pages and tables print."""
+    facts = [read_facts(grid) for grid in grids]
+    by_number = {page.number: page for page in pages}
+    for grid, own in zip(grids, facts, strict=True):
+        if (last := grid.table.areas[-1:]) and (page := by_number.get(last[0].page)):
+            own.fills_last_page &= last[0].box.bottom >= LOW_ON_THE_PAGE * page.height
+        own.overflowing_page = _overflowing_page(grid.table, by_number)
+    areas: dict[int, list[Box]] = defaultdict(list)
+    for area in (area for grid in grids for area in grid.table.areas):
+        areas[area.page].append(area.box)
+    around = {phrase: None for grid in grids for phrase in _at_either_end(grid)}
+    loose = [p for p in around if not any(touch(box, p.box) for box in areas[p.page])]
+    read = {*areas, *(phrase.page for phrase in loose)}
+    outer = {page.number: page for page in (*pages[:OUTER_PAGES], *pages[-OUTER_PAGES:])}
+    loose += [p for number, page in outer.items() if number not in read for p in _phrases(page)]
+    shared = list(_stated_figures(loose))[:MOST_ELSEWHERE]
+    tabled = [list(_figures_in(grid.table)) for grid in grids[:MOST_SUMMARIES]]
+    listings = [grid for grid in grids if _lists_movements(grid.table)]
+    for index, (grid, own) in enumerate(zip(grids, facts, strict=True)):
+        others = chain.from_iterable((*tabled[:index], *tabled[index + 1 :]))
+        own.elsewhere = shared + list(islice(others, MOST_ELSEWHERE))
+        if len(listings) == 1 and listings[0] is grid:
+            # No other list could be meant, so the table is held to the balances on any page.
+            own.figures += [s for s in own.elsewhere if vocabulary.role(s.label) in _ENDS]
+    return facts
 
 
 def read_facts(grid: Grid) -> Facts:
@@ -41,10 +80,9 @@ def read_facts(grid: Grid) -> Facts:
             first, _ = facts.page_numbers.setdefault(page, number)
             if number[0] == first + 1:
                 facts.second_numbers[page] = number[0]
-    # Summaries stand at either end; the pages between hold the same furniture again and again.
-    pages = table.pages
-    inner = set(pages[2:-2])
-    ends = [phrase for phrase in grid.around if phrase.page not in inner]
+    if not facts.page_numbers:
+        facts.page_numbers = dict(_bare_page_numbers(grid.around))
+    ends = _at_either_end(grid)
     facts.rounded |= any(vocabulary.says("rounding", phrase.text) for phrase in ends)
     if table.areas:
         lowest = max([area.box.bottom for area in table.areas] + [p.box.bottom for p in ends])
@@ -55,6 +93,69 @@ def read_facts(grid: Grid) -> Facts:
     counts = (printed_count(text, page) for text, page in texts.items())
     facts.counts = list({count.count: count for count in counts if count}.values())
     return facts
+
+
+def _at_either_end(grid: Grid) -> list[Phrase]:
+    """Summaries stand there; the pages between hold the same furniture again and again."""
+    inner = set(grid.table.pages[2:-2])
+    return [phrase for phrase in grid.around if phrase.page not in inner]
+
+
+def _bare_page_numbers(phrases: Sequence[Phrase]) -> Iterator[tuple[int, tuple[int, int | None]]]:
+    """A "2/3" or "2 of 3" by itself, in the first or last line of its page."""
+    bare = vocabulary.pattern(_BARE_PAGE_NUMBER)
+    for phrase in phrases:
+        if (found := bare.fullmatch(phrase.text)) and 0 < int(found[1]) <= int(found[2]):
+            others = [other.box for other in phrases if other.page == phrase.page]
+            is_highest = all(box.bottom > phrase.box.top for box in others)
+            if is_highest or all(box.top < phrase.box.bottom for box in others):
+                yield phrase.page, (int(found[1]), int(found[2]))
+
+
+def _overflowing_page(table: Table, pages: Mapping[int, Page]) -> int | None:
+    """The first page on which text lies beyond the paper's edge, level with several rows."""
+    for area in table.areas:
+        page = pages.get(area.page)
+        levels = {
+            box.top
+            for dropped in (page.dropped if page else ())
+            if page and (box := dropped.box) and (box.x1 > page.width or box.x0 < 0)
+            if area.box.top <= box.top <= area.box.bottom
+        }
+        if len(levels) >= FEWEST_OVERFLOWING:
+            return area.page
+    return None
+
+
+def _phrases(page: Page) -> list[Phrase]:
+    """The text of a page that has no table."""
+    return [
+        Phrase(page.number, chunk.text, box_around(chunk.words), line.size)
+        for words in gather(page.words, Recipe())
+        for line in [make_line(words, Rules(()))]
+        for chunk in line.chunks
+    ]
+
+
+def _lists_movements(table: Table) -> bool:
+    types = [column.type for column in table.columns]
+    return "date" in types[:2] and "number" in types
+
+
+def _figures_in(table: Table) -> Iterator[Stated]:
+    """The labelled figures of a table short enough to be a summary; else those at its two ends."""
+    rows = table.rows if len(table.rows) <= LONGEST_SUMMARY else [*table.rows[:2], *table.rows[-3:]]
+    for row in rows:
+        label = " ".join(cell.text for cell in row.cells if cell.type == "text")
+        is_dated = any(cell.type == "date" for cell in row.cells)
+        if is_dated and not vocabulary.role(label):
+            continue
+        for column, cell in zip(table.columns, row.cells, strict=True):
+            if isinstance(cell.value, Decimal) and cell.style and not cell.style.percent:
+                # A summary of accounts has its "Opening balance" over the column.
+                is_headed = vocabulary.role(column.name) in _ENDS or not label
+                name = column.name if is_headed else label
+                yield Stated(name, cell.text, row.page, cell.value, cell.value, cell.style.mark)
 
 
 def _units(grid: Grid) -> str | None:
@@ -107,7 +208,7 @@ def _stated(label: str, figure: str, page: int) -> Stated:
 
 def _split_figure(text: str) -> tuple[str, str]:
     """A phrase's words, and the figure with which it ends."""
-    words = text.split()
+    words = text.removeprefix("=").split()
     if len(text) <= 2 * LONGEST_LABEL:
         for start in range(max(len(words) - MOST_FIGURE_WORDS, 0), len(words)):
             figure = " ".join(words[start:])

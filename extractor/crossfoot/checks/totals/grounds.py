@@ -1,0 +1,105 @@
+"""Whether a total that matches nothing is wrong, or merely not understood.
+
+Most published reports are right, so a difference must be earned. Either the row is a plain total of
+a plain list, or the table's other totals show that it adds up in the way that was tried.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from crossfoot.checks.figure_columns import TOTAL_ROLES
+from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.claims import Strength
+from crossfoot.checks.totals.found_totals import Suspect, Total
+from crossfoot.values import vocabulary
+from crossfoot.values.numbers import BALANCE_ROLES
+from crossfoot.values.vocabulary import Role
+
+
+class Grounds:
+    """`totals` are those that add up, and `suspects` the rows that do not."""
+
+    def __init__(
+        self, body: TableBody, totals: Collection[Total], suspects: Collection[Suspect]
+    ) -> None:
+        self._body = body
+        self._suspects = {suspect.total.row for suspect in suspects}
+        tied = [total for total in totals if total.tied] if suspects else []
+        self._ties = len(tied)
+        self._labels = {vocabulary.plain(body.label(total.row)) for total in tied}
+
+    def is_wrong(self, suspect: Suspect) -> bool:
+        body, claim, total = self._body, suspect.claim, suspect.total
+        if suspect.agrees or not self._is_plain(total):
+            return False
+        rows = self._filled(total)
+        if not rows:
+            # A heading and its total, with the rows lost, where other headings have theirs.
+            return claim.strength is Strength.FIRM and self._ties > len(self._suspects) + 1
+        is_aside = self._is_an_aside(suspect)
+        if claim.strength is Strength.FIRM and not is_aside:
+            return True
+        label = vocabulary.plain(body.label(total.row))
+        if claim.role is not Role.RESULT and label in self._labels:
+            return self._stands_out(suspect) or bool(label)
+        is_understood = claim.role in TOTAL_ROLES or self._ties >= len(self._suspects)
+        if suspect.is_close and self._stands_out(suspect) and is_understood and len(rows) > 1:
+            return not is_aside or len(total.off) == 1
+        return False
+
+    def is_the_one_fault(self, suspect: Suspect) -> bool:
+        """For a row that, once granted, leaves nothing else in the table unexplained.
+
+        The less its label says that it is a total, the more its looks and figures must.
+        """
+        body, total, role = self._body, suspect.total, suspect.claim.role
+        rows = self._filled(total)
+        if suspect.agrees or not rows or not self._is_plain(total):
+            return False
+        is_near = suspect.is_a_slip or suspect.is_close
+        if suspect.follows_total:  # it may combine the totals above in a way that was not tried
+            return suspect.is_counted and role is not None and is_near
+        is_marked = body.closes_a_list(total.row)
+        if role in TOTAL_ROLES or not body.label(total.row):
+            return is_marked or is_near or len(rows) > 1 or bool(self._ties)
+        if role in BALANCE_ROLES:
+            return suspect.is_a_slip or (len(rows) > 1 and (is_marked or is_near))
+        if role is Role.RESULT:
+            return is_marked or (is_near and bool(self._ties))
+        return is_marked and (is_near or suspect.is_counted or (len(rows) > 1 and self._ties > 0))
+
+    def is_a_total(self, suspect: Suspect) -> bool:
+        """Whether the row is no record, though what it adds is not known."""
+        body, row, role = self._body, suspect.total.row, suspect.claim.role
+        if suspect.claim.strength is Strength.FIRM:
+            return True
+        if role in (None, Role.ADJUSTMENT) or row in body.keyed or not self._stands_out(suspect):
+            return False
+        return role in TOTAL_ROLES or not body.are_parted(body.before(row), row)
+
+    def _filled(self, total: Total) -> list[int]:
+        """The rows that it would add, and that have a figure in one of its columns."""
+        columns = [self._body.series[index].printed for index in total.off]
+        rows = (*total.addends.plus, *total.addends.minus)
+        return [row for row in rows if row >= 0 and any(printed[row] for printed in columns)]
+
+    def _is_plain(self, total: Total) -> bool:
+        """Whether its rows hold nothing else that would explain a difference."""
+        return self._suspects.isdisjoint(total.addends.plus)
+
+    def _is_an_aside(self, suspect: Suspect) -> bool:
+        """As "Total voided" is, under another total and naming no heading."""
+        body, claim, row = self._body, suspect.claim, suspect.total.row
+        return (
+            claim.role is Role.TOTAL
+            and claim.section is None
+            and suspect.follows_total
+            and not suspect.is_granted
+            and not body.are_parted(body.before(row), row)
+            and bool(vocabulary.subject(body.label(row)))
+        )
+
+    def _stands_out(self, suspect: Suspect) -> bool:
+        body, row = self._body, suspect.total.row
+        return suspect.is_left_out or body.is_styled(row) or body.are_parted(row, body.after(row))
