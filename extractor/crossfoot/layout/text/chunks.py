@@ -182,7 +182,7 @@ def _follows(last: Word, word: Word, gap: float, walls: Rules) -> bool:
     one_string = word.run == last.run >= 0
     if one_string and gap < PLAIN_SPACE:
         return True
-    if word.text in OPENERS and kinds[0] in _FIGURES:
+    if word.text in OPENERS and (kinds[0] in _FIGURES or last.text[-1] == ")"):
         return False
     if last.text in _STAND_INS and kinds[1] is AMOUNT:
         return False
