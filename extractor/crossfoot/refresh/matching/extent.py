@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from crossfoot.model import Table
 from crossfoot.refresh.matching.profiles import SAMPLE_ROWS, Held
-from crossfoot.sheets.content.undated import lasting_words
 from crossfoot.sheets.store.hidden_sheet import Import
 from crossfoot.values.vocabulary import plain
 
@@ -36,16 +35,11 @@ def other_extent(
 
 
 def _has_grown(target: Import, table: Table) -> bool:
-    """It has sections where it had none, or its title has become one of them."""
-    sections = [" ".join(c.text for c in row.cells) for row in table.rows if row.kind == "section"]
-    had_sections = any(field.role in ("section", "kind") for field in target.fields)
-    is_section = lasting_words(target.title or "") and any(
-        lasting_words(section) == lasting_words(target.title or "") for section in sections
-    )
-    rows = sum(row.kind == "data" for row in table.rows)
+    """A statement has many more lines, or a listing has sections where it had none."""
     if target.layout == "printed":
-        return rows > GROWN * target.reports[-1].rows + FEWEST_LINES
-    return len(set(sections)) > 1 and (bool(is_section) or not had_sections)
+        return sum(row.kind == "data" for row in table.rows) > GROWN * target.rows + FEWEST_LINES
+    had_sections = any(field.role == "section" for field in target.fields)
+    return not had_sections and sum(row.kind == "section" for row in table.rows) > 1
 
 
 def _texts(table: Table) -> set[str]:
