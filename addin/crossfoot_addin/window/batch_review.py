@@ -46,6 +46,7 @@ class ReviewQuestion(Question):
         self.files = QTreeWidget()
         self.files.setRootIsDecorated(False)
         self.files.setAllColumnsShowFocus(True)
+        self.files.setStyleSheet("QTreeView::item { padding: 3px 6px }")
         self.files.setAccessibleName("Files")
         self.files.setHeaderLabels(list(COLUMNS))
         self.files.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

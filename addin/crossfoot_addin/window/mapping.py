@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from crossfoot.refresh.column_matching import Answers, Proposal
 
 LONGEST_EXAMPLE = 28
+WIDTH_IN_CHARACTERS = 110
 
 
 class MappingQuestion(Question):
@@ -51,6 +52,8 @@ class MappingQuestion(Question):
         is_guessed = all(proposal.mapping[old] for old in proposal.missing)
         answers = [go_on, CANCEL] if is_guessed else [CANCEL, go_on]
         super().__init__(f"Match the columns of {proposal.target.name}", parts, answers)
+        width = self.fontMetrics().averageCharWidth() * WIDTH_IN_CHARACTERS
+        self.resize(width, self.heightForWidth(width))
 
     def answers(self) -> Answers:
         """For the columns that were missing, and those that the user has changed."""

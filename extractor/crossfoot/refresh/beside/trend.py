@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
 
@@ -53,13 +54,13 @@ class Trend:
     ) -> None:
         self.fields, self.findings = list(content.fields), list(content.findings)
         self._headings = [*taken, *content.headings]
-        self._wordings: dict[Wording, int] = {}
+        self._wordings: dict[Wording, list[int]] = defaultdict(list)
         for index, field in enumerate(content.fields):
             if holds_figures(field):
                 if not field.period_of:
                     self._headings.remove(field.heading)
                     self.fields[index] = self._for_period(field, first)
-                self._wordings.setdefault(wording_of(field.printed or ""), index)
+                self._wordings[wording_of(field.printed or "")].append(index)
         self._shared = [i for i, field in enumerate(self.fields) if not field.period_of]
         identities = Identities(content.fields, content.lines, coded=coded)
         self._body, self._foot = (_Lines(p, identities) for p in (content.lines, content.closing))
@@ -94,11 +95,11 @@ class Trend:
         fresh = []
         for own, field in enumerate(part.fields):
             if own not in columns and holds_figures(field):
-                same = self._wordings.setdefault(wording_of(field.printed or ""), len(self.fields))
-                if same < len(self.fields) and _repeats(field, pairs, own, same):
-                    columns[own] = same
-                else:
-                    columns[own] = len(self.fields)
+                alike = self._wordings[wording_of(field.printed or "")]
+                same = (i for i in reversed(alike) if _repeats(field, pairs, own, i))
+                columns[own] = next(same, len(self.fields))
+                if columns[own] == len(self.fields):
+                    alike.append(columns[own])
                     self.fields.append(self._for_period(field, report))
                     fresh.append(own)
         for own_line, line in [*pairs, (part.head[-1], self.opening)]:

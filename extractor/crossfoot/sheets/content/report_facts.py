@@ -7,6 +7,7 @@ import datetime as dt
 import hashlib
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import PurePath
 
 from crossfoot.model import Period, Table
@@ -15,6 +16,7 @@ from crossfoot.sheets.content.margins import period_text
 from crossfoot.values import vocabulary
 from crossfoot.values.heading_periods import Wording, wording_of
 
+DAY = dt.timedelta(days=1)
 STRAY = dt.timedelta(days=20)
 
 _NOT_ADDED = (vocabulary.ColumnMeaning.CODE, vocabulary.ColumnMeaning.RATE)
@@ -55,6 +57,8 @@ def period_of(table: Table, file: str = "") -> Period | None:
     headed = [span for column in table.columns if (span := _span(wording_of(column.name)))]
     issued = [f.value for f in table.fields if f.meaning == "date" and isinstance(f.value, dt.date)]
     latest = max(headed, key=lambda span: (span[1], span[0]), default=None)
+    if len(headed) > 2 and all(b[0] - a[1] == DAY for a, b in pairwise(headed)):
+        latest = headed[0][0], headed[-1][1]  # a row of months or quarters, and not comparatives
     day = (issued[0], issued[0]) if issued else None
     named = _span(wording_of(PurePath(file).stem.replace("_", " ")))
     if days := _row_days(table):  # the report's own date may be that of printing
@@ -65,7 +69,7 @@ def period_of(table: Table, file: str = "") -> Period | None:
 def period_name(period: Period) -> str:
     """Whole months go without their days: "Mar 2026", "Jan to Mar 2026"."""
     start, end = period
-    if start.day != 1 or (end + dt.timedelta(days=1)).day != 1:
+    if start.day != 1 or (end + DAY).day != 1:
         return period_text(period)
     first = f"{start:%b}" if start.year == end.year else f"{start:%b %Y}"
     return f"{end:%b %Y}" if (end - start).days < 31 else f"{first} to {end:%b %Y}"
