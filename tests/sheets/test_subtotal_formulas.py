@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crossfoot.model import Cell, Check, Place, ReportField
 from crossfoot.recipe import Recipe
-from crossfoot.sheets.books.book import Attached, Shift, Spot
+from crossfoot.sheets.books.book import Attached, Formula, Shift, Spot
 from crossfoot.sheets.content import formats
 from tests.sheets.reports import register, row, statement, table, total_of
 
@@ -36,14 +36,16 @@ def test_proved_subtotals_are_formulas_and_sections_fold(desk):
 
 
 def test_results_are_stored_and_outlast_the_refresh_of_another_table(file_desk):
-    file_desk.bring(income())
-    file_desk.type("A1", "=Payments!D6", sheet="Summary")
+    file_desk.book.add_sheet("Income statement")
+    theirs = [Formula("=Payments!D6", 10.0), Formula("=H1", 10.0)]
+    file_desk.book.write("Income statement", 1, 8, [theirs])
+    file_desk.bring(income(), at=Spot("Income statement", 1, 1))
     file_desk.bring(register([1]))
     file_desk.refresh(register([2]))
 
     values = openpyxl.load_workbook(file_desk.path, data_only=True)
     assert [values["Income statement"][at].value for at in ("B9", "B14")] == [80, 50]
-    assert values["Summary"]["A1"].value is None
+    assert [values["Income statement"][at].value for at in ("H1", "I1")] == [None, None]
 
 
 def test_a_changed_line_moves_net_income(file_desk, libreoffice):

@@ -34,7 +34,10 @@ class _Change(NamedTuple):
 
 
 class ChangedRecords:
-    """Only columns that are in the Table are shown, and only rows that were."""
+    """Only columns that are in the Table are shown, and only rows that were.
+
+    The fields from `known` on are new, and so have nothing to be compared with.
+    """
 
     def __init__(
         self,
@@ -42,12 +45,13 @@ class ChangedRecords:
         rows: Sequence[NewRow],
         placement: Placement,
         keys: Sequence[int],
+        known: int,
     ) -> None:
         self._standing, self._rows, self._placement = standing, rows, placement
         fields = placement.content.fields
         self._compared = [
             index
-            for index, field in enumerate(fields)
+            for index, field in enumerate(fields[:known])
             if field.role == "printed" and placement.columns[index] and index not in keys
         ]
         self._amounts = self._amount_fields()

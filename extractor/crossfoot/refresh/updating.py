@@ -158,9 +158,9 @@ class Update:
         store.shared.asides[name] += (*self._lost, *rewriting.lost)
         store.shared.changes[name] = []
         if action == "refresh" and not self.entry.sample:
-            store.shared.changes[name] = ChangedRecords(
-                standing, rows, placement, self._keys
-            ).lines()
+            known = len(self._old_content.fields)
+            changed = ChangedRecords(standing, rows, placement, self._keys, known)
+            store.shared.changes[name] = changed.lines()
         if action != "undo":
             back = [(aside.record, aside.column) for aside in self._lost if aside.why != COVERED]
             store.earlier[name] = Earlier(

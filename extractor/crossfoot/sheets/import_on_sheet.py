@@ -52,11 +52,13 @@ class ImportOnSheet(Struct):
         rows = enumerate(self.rows, self.top)
         return [(at, line) for at, row in rows if (line := self.line_of(row))]
 
+    @property
+    def closing_lines(self) -> list[tuple[int, SheetRow]]:
+        return [(at, self.content.closing[index]) for index, at in sorted(self.closing.items())]
+
     def placement(self, *, values_only: bool) -> Placement:
-        closing = [(at, self.content.closing[index]) for index, at in sorted(self.closing.items())]
-        return Placement(
-            self.table, self.content, self.columns, self.headings, self.lines, closing, values_only
-        )
+        lines = (self.lines, self.closing_lines)
+        return Placement(self.table, self.content, self.columns, self.headings, *lines, values_only)
 
     def record(self, line: SheetRow | None, row: Typed) -> str:
         """What tells a row from the others, as far as the sheet shows it, without its amounts."""

@@ -19,6 +19,7 @@ from crossfoot.sheets.placement import Placement
 from crossfoot.sheets.side_sheets import (
     CHANGES,
     CHECKS,
+    DIGEST,
     LOG,
     SET_ASIDE,
     Aside,
@@ -49,10 +50,21 @@ class SharedLines:
         self.asides: dict[str, list[Aside]] = defaultdict(list)
         self.aside_sheet = ""  # known once it is written
         self._checks: dict[str, list[Line]] = {}
+        self._totals: dict[str, dict[str, float] | None] = {}  # by digest; None clears them
         self._logged: list[Line] = []
         self._back: Counter[tuple[Value, ...]] = Counter()
 
-    def put_checks(self, entry: Import, placement: Placement) -> None:
+    def put(self, entry: Import, placement: Placement) -> None:
+        """The log gives the total of each of several files, unless figures have been deleted."""
+        totals = {r.source.digest: float(r.total) for r in entry.reports if r.total is not None}
+        fields = zip(entry.fields, placement.columns, strict=True)
+        if any(field.type == "number" and field.printed and not at for field, at in fields):
+            self._totals[entry.name] = None
+        elif len(entry.reports) > 1:
+            self._totals[entry.name] = totals
+        self._put_checks(entry, placement)
+
+    def _put_checks(self, entry: Import, placement: Placement) -> None:
         lines = self._checks[entry.name] = []
         for finding, offset in placement.linked_findings():
             if finding.field is not None and not placement.columns[finding.field]:
@@ -70,16 +82,14 @@ class SharedLines:
             )
 
     def log(self, time: dt.datetime, action: str, table: str, reports: Iterable[Report]) -> None:
-        """Only files that are added to others have a total here: it is their register."""
         for report in reports:
-            total = report.total if action not in ("import", "refresh", "edit", "undo") else None
             self._logged.append(
                 [
                     *(time, action, table, report.source.name, float(report.rows), report.status),
                     report.source.digest,
                     report.period and margins.period_text(report.period),
                     report_facts.described(report.stated) or None,
-                    None if total is None else float(total),
+                    None,
                     report.sign_off or None,
                 ]
             )
@@ -98,8 +108,7 @@ class SharedLines:
             changes.book.paint(checks.sheet or "", areas_of(results), style)
         self._replace(changes, CHANGES, self.changes, "The change is no longer listed")
 
-        log = OpenSideSheet(LOG, changes.book)
-        log.rewrite(changes, [*self._kept(log, LOG, ("Period", "Fields", "Total")), *self._logged])
+        self._write_log(changes)
         aside = OpenSideSheet(SET_ASIDE, changes.book)
         added: list[Line] = [
             [str(changes.time), table, one.record or None, one.column, inert(one.typed), one.why]
@@ -109,6 +118,15 @@ class SharedLines:
         kept = self._not_taken_back(self._kept(aside, SET_ASIDE, ("Record",)))
         aside.rewrite(changes, [*kept, *added])
         self.aside_sheet = aside.sheet or ""
+
+    def _write_log(self, changes: Transaction) -> None:
+        log = OpenSideSheet(LOG, changes.book)
+        lines = [*self._kept(log, LOG, ("Period", "Fields", "Total")), *self._logged]
+        table, digest, total = map(list(LOG.columns).index, ("Table", DIGEST, "Total"))
+        for line in lines:
+            totals = self._totals.get(str(line[table]), {})
+            line[total] = None if totals is None else totals.get(str(line[digest]), line[total])
+        log.rewrite(changes, lines)
 
     def _replace(
         self, changes: Transaction, kind: SideSheet, new: Mapping[str, list[Line]], why: str

@@ -14,6 +14,7 @@ from crossfoot.sheets.content.excel_names import sheet_name, writable
 from crossfoot.sheets.store.hidden_sheet import find_sheet
 
 HEADING_ROW = 3
+DIGEST = "SHA-256 of the file"
 _WRAPPED, _LEFT = Style(wrap=True), Style(align="left")
 _FIGURE = Style(number_format="#,##0.00", align="right")
 
@@ -133,7 +134,7 @@ LOG = SideSheet(
         "File": (36, None),
         "Rows": (9, Style(number_format="#,##0", align="left")),
         "Status": (11, None),
-        "SHA-256 of the file": (68, None),
+        DIGEST: (68, None),
         "Period": (30, None),
         "Fields": (36, _WRAPPED),
         "Total": (18, _FIGURE),

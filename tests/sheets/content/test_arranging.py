@@ -100,3 +100,13 @@ def test_the_sheet_states_what_a_mark_means():
     marked.columns[0].convention = Convention(mark_signs={"DR": -1})
 
     assert lay_out(marked, None).head[2].label.endswith("Balance: DR is negative")
+
+
+def test_many_groups_with_the_same_subtotal_are_a_listing_and_memo_lines_make_a_statement():
+    group = [row("Ward", None, kind="section"), row("Ink", 1), row("Total", 1, kind="subtotal")]
+    memo = [row("Sales", 5), row("Per share", 1, kind="memo")]
+
+    layouts = [
+        default_layout(table(["", "Amount"], rows)) for rows in (group * 2, group * 10, memo)
+    ]
+    assert layouts == ["printed", "records", "printed"]

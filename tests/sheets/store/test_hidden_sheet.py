@@ -34,6 +34,7 @@ def test_a_workbook_of_format_1_opens_whole(saved):
 
     assert (payments.recipe.identify_by, payments.status, payments.rows) == (("No",), "tied", 3)
     assert payments.reports[0].period == (dt.date(2026, 11, 1), dt.date(2026, 11, 28))
+    assert not payments.recipe.join_lists
     assert (income.layout, income.units) == ("printed", "in thousands")
     assert [entry.action for entry in read_log(saved.book)] == ["import", "import", "refresh"]
 
@@ -65,6 +66,7 @@ def test_a_workbook_of_format_1_is_cleaned_when_first_written_and_can_still_be_u
     assert saved.get("G3:K3", "Import log")[0][1:] == ["Period", "Fields", "Total", "Note"]
     undo_refresh(saved.book)
     assert saved.column("Amount") == [10, 99, 30]
+    assert not any(entry.recipe.join_lists for entry in list_imports(saved.book)[:2])
 
 
 def test_a_workbook_of_format_2_refreshes_on_any_computer(tmp_path):

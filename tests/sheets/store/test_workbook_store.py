@@ -270,3 +270,14 @@ def test_a_data_folder_that_cannot_be_written_costs_only_the_undo(file_desk, tmp
     [notice] = file_desk.refresh(register([2])).notices
 
     assert ("cannot be undone" in notice, file_desk.column("Amount")) == (True, [20])
+
+
+def test_the_log_has_the_totals_of_appended_files_until_their_column_is_deleted(file_desk):
+    file_desk.bring(register([1], 9))
+    assert [line[9] for line in file_desk.lines("Import log")] == [None]
+    file_desk.append(register([2], 10), "oct.pdf")
+    assert [line[9] for line in file_desk.lines("Import log")] == [9, 20]
+
+    file_desk.delete_column("Amount")
+    file_desk.append(register([3], 11), "nov.pdf")
+    assert [line[9] for line in file_desk.lines("Import log")] == [None] * 3

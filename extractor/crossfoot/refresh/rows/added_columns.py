@@ -13,9 +13,9 @@ from crossfoot.sheets.books.book import Rect, Shift, TableInfo
 from crossfoot.sheets.books.formulas import areas_in, column_reference
 from crossfoot.sheets.books.transaction import Transaction, check_fits
 from crossfoot.sheets.content import formats
-from crossfoot.sheets.content.sheet_content import Field
+from crossfoot.sheets.content.sheet_content import Field, SheetRow
 from crossfoot.sheets.import_on_sheet import ImportOnSheet, find_table
-from crossfoot.sheets.painting import paint_columns
+from crossfoot.sheets.painting import paint_columns, paint_lines
 
 
 def add_columns(
@@ -29,7 +29,7 @@ def add_columns(
     There it disturbs no formula that counts the columns.
     """
     book, table, edge = changes.book, standing.table, standing.table.area.right + 1
-    groups = defaultdict(list)
+    lines, groups = [*standing.lines, *standing.closing_lines], defaultdict(list)
     for field, neighbour in zip(fields, before, strict=True):
         column = edge if neighbour is None else standing.columns[neighbour] or edge
         groups[max(column, table.area.left + 1)].append(field)
@@ -56,6 +56,8 @@ def add_columns(
         changes.on_failure(book.paint, table.sheet, [new], formats.PLAIN)
         book.paint(table.sheet, [new], formats.PLAIN)
         paint_columns(book, table.sheet, new, group, any(f.wrap for f in standing.content.fields))
+        looks = ((at, None, SheetRow([], style=line.style)) for at, line in lines if line.style)
+        paint_lines(book, table.sheet, looks, new.columns)
         book.widen(
             table.sheet, {at: field.width for at, field in zip(new.columns, group, strict=True)}
         )
@@ -73,8 +75,8 @@ def remove_columns(
     columns = sorted(filter(None, headings), reverse=True)
     at_edge = [c for i, c in enumerate(columns) if c == area.right - i == standing.span[-1] - i]
     inner = columns[len(at_edge) :]
-    texts = formulas.mentioning(table.name, table.sheet) | formulas.mentioning(
-        table.sheet, table.sheet
+    texts = formulas.mentioning(f"{table.name}[", table.sheet) | formulas.mentioning(
+        f"{table.sheet}!", table.sheet
     )
     names = ["[" + column_reference("", headings[column]).strip("[]") + "]" for column in columns]
     bottom = book.used_area(table.sheet).bottom + 1

@@ -16,6 +16,7 @@ from crossfoot.sheets.books.formulas import (
     filled,
     is_sheet,
     move_references,
+    searchable,
     shifted,
     shifted_corners,
 )
@@ -32,7 +33,7 @@ class WorkbookFormulas:
 
     def mentioning(self, word: str, home: str) -> dict[Spot, str]:
         """Those of `home`, and of every sheet that has the word in a formula, as they read now."""
-        word = word.casefold()
+        word = searchable([word])
         sheets = {home, *(sheet for sheet, text in self._texts.items() if word in text)}
         return {
             at: text for sheet in sorted(sheets) for at, text in self._book.formulas(sheet).items()
@@ -40,13 +41,9 @@ class WorkbookFormulas:
 
     @cached_property
     def _texts(self) -> dict[str, str]:
-        formulas = {sheet: {*self._book.formulas(sheet).values()} for sheet in self._book.sheets()}
-        return {
-            sheet: "\n".join(text for text in texts if "!" in text or "[" in text)
-            .replace("''", "'")
-            .casefold()
-            for sheet, texts in formulas.items()
-        }
+        sheets = self._book.sheets()
+        texts = {sheet: searchable({*self._book.formulas(sheet).values()}) for sheet in sheets}
+        return {sheet: text for sheet, text in texts.items() if text}
 
 
 class Dependents:
@@ -81,7 +78,7 @@ class Dependents:
         self._cells: dict[Spot, str] = {}
         self._names: dict[str, str] = {}
         if shifts or any(row != moved.get(row) for row in self._old):
-            self._plan_cells(formulas.mentioning(self._sheet, self._sheet))
+            self._plan_cells(formulas.mentioning(f"{self._sheet}!", self._sheet))
             self._plan_names()
 
     def repoint(self) -> None:

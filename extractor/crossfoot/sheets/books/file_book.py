@@ -206,7 +206,7 @@ class FileBook:
         ws = self._sheet(sheet)
         cells = ws._cells
         self._changed.add(sheet)
-        self._formula_slots().forget(sheet)
+        self._formula_slots().forget(ws)
         heights.forget_fitted(ws, range(top, top + len(block)))
         for row, values in enumerate(block, top):
             for column, value in enumerate(values, left):
@@ -255,7 +255,7 @@ class FileBook:
 
     def shift(self, sheet: str, shift: Shift) -> None:
         self._changed.add(sheet)
-        slots = self._formula_slots().mentioning(sheet, sheet)
+        slots = self._formula_slots().mentioning(f"{sheet}!", self._sheet(sheet))
         move = moving.Move(self._sheet(sheet), self._drawings, shift, slots)
         if move.broken:
             raise refusal(self.name, move.broken[0])
@@ -271,7 +271,7 @@ class FileBook:
         tables.resize(self._sheet(table.sheet), table.name, table.area)
 
     def rename_columns(self, table: TableInfo, headings: dict[int, str]) -> None:
-        slots = self._formula_slots().mentioning(f"{table.name}[", table.sheet)
+        slots = self._formula_slots().mentioning(f"{table.name}[", self._sheet(table.sheet))
         tables.rename_columns(self._sheet(table.sheet), table, headings, slots)
 
     def update_dependents(self, table: TableInfo) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 
 from msgspec import Struct
@@ -114,6 +114,13 @@ def filled(formula: str, rows: int) -> str:
         return [c if c.fixed_row or not c.row else replace(c, row=c.row + rows) for c in corners]
 
     return move_references(formula, copied)
+
+
+def searchable(texts: Iterable[str]) -> str:
+    """Formulas as one text, in which "Sheet!" or "Table[" is found however it was written."""
+    return (
+        "\n".join(text for text in texts if "!" in text or "[" in text).replace("'", "").casefold()
+    )
 
 
 def is_sheet(named: str | None, sheet: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime as dt
 import re
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
@@ -37,6 +38,8 @@ SECTION_DATE_FORMAT = "d mmm yyyy"
 FIRST_SAFE_YEAR = 1904  # earlier days do not exist in both of Excel's date systems
 CODE_SHARE = 0.8  # of a column's data cells, for it to be a column of codes
 CODE_SAMPLE = 200
+LONGEST_STATEMENT = 400  # lines of data; a detailed income statement may have hundreds
+MANY_GROUPS = 10
 LABELS_KEPT = 30
 NARROWEST, WIDEST = 8, 60  # characters
 LONGEST_UNWRAPPED_HEADING = 16
@@ -49,7 +52,8 @@ def default_layout(table: Table) -> Layout:
     kinds = [row.kind for row in table.rows]
     inner_total = "total" in kinds[1 : margins.last_data_row(table)]
     is_statement = "subtotal" in kinds or "memo" in kinds or inner_total
-    is_listing = any(
+    is_listing = kinds.count("data") > LONGEST_STATEMENT or _has_many_alike_groups(table)
+    is_listing = is_listing or any(
         column.type == "date"
         or (_holds_codes(table, index) and not vocabulary.says("note_heading", column.name))
         for index, column in enumerate(table.columns)
@@ -293,6 +297,18 @@ def _style_as_printed(table: Table, lines: Sequence[SheetRow]) -> None:
         if row.indent and label is not None:
             style = line.cell_styles.get(label, Style())
             line.cell_styles[label] = replace(style, indent=min(row.indent, DEEPEST_INDENT))
+
+
+def _has_many_alike_groups(table: Table) -> bool:
+    """A statement's subtotals each have a name; a listing's say "Total" over and over."""
+    labels = Counter(
+        next((cell.text for cell in row.cells if cell.type == "text"), "")
+        for row in table.rows
+        if row.kind == "subtotal"
+    )
+    del labels[""]
+    headings = sum(row.kind == "section" for row in table.rows)
+    return min(max(labels.values(), default=0), headings) >= MANY_GROUPS
 
 
 def _data_cells(table: Table, index: int) -> list[Cell]:

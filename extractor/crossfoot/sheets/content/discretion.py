@@ -23,9 +23,10 @@ DIFFERS = "The printed figure differs from what the rows add up to."
 _LEFT_OUT = (COLUMN_NOT_CHOSEN, ROW_NOT_CHOSEN, UNPARSEABLE)
 _QUOTE = re.compile(r'( at)?( ?)".*"')
 _PAGE = re.compile(r"^Page \d+: ")
-# Page numbers and counts say nothing of a row. Any other number may be one of its values.
+# Page numbers, years and counts say nothing of a row. Any other number may be one of its values.
 _NUMBER = re.compile(
     r"""(?P<harmless>\b[Pp]ages?\ \d+(?:(?:,|\ and|\ to|\ of|[:–-])\ ?\d[\d,]*(?![\d.]*\.\d))*
+                   | (?<![\w.,/-])(?:\d\d?\ [A-Z][a-z]{2}\ )?(?:19|20)\d\d(?![.,/-]?\d)
                    | (?<![\w.,])\d[\d,]*(?=\ (?!(?:but|and|at|to|in|is|as|or|for)\b)[a-z]))
         | (?<!\w)[-−(]?\d(?:[\d.,/:'-]*\d)?\)?""",
     re.VERBOSE,
@@ -39,7 +40,7 @@ def unquoted(text: str) -> str:
 
 def status_line(verdict: str, status: Status) -> str:
     """The verdict's sentences that cite nothing from the rows, as far as they fit a line."""
-    sentences = re.split(r"(?<=\.) ", _QUOTE.sub(' "…"', verdict))
+    sentences = re.split(r"(?<=\.) ", _QUOTE.sub(' ""', verdict))
     kept = [one for one in sentences if unquoted(one) == one and len(one) <= LONGEST_STATUS]
     if kept == sentences:
         return verdict
@@ -103,7 +104,7 @@ def _lines_for(alike: list[CheckLine]) -> Iterator[CheckLine]:
         detail = f"{counted(len({one.detail for one in alike}), 'column')}."
     elif first.result in ("Dropped", "Not in the Table"):
         detail = f"{counted(count, 'line')}{where}."
-    elif first.result == "Ties" and (count > 1 or "…" in first.detail):
+    elif first.result == "Ties" and (count > 1 or "…" in first.detail or first.row is not None):
         rounded = sum("rounding" in one.detail for one in alike)
         within = f" ({rounded:,} within rounding)" if rounded else ""
         detail = f"{counted(count, 'printed figure')} recomputed and found right{within}{where}."
@@ -111,9 +112,10 @@ def _lines_for(alike: list[CheckLine]) -> Iterator[CheckLine]:
         detail = "Read it against the PDF."
     else:
         detail = first.detail + (f" And {count - 1:,} more like it{where}." if count > 1 else "")
+        detail += " Edit import shows this in full." if "…" in detail else ""
     yield replace(first, detail=detail)
 
 
 def _without_labels(text: str) -> str:
     """The link beside a finding leads to its row, so "at" that row can go unsaid."""
-    return _QUOTE.sub(lambda quote: "" if quote[1] else f"{quote[2]}…", text)
+    return _QUOTE.sub(lambda quote: "" if quote[1] else f"{quote[2]}this row", text)

@@ -130,7 +130,10 @@ def _short_verdict(table: Table) -> str:
     """Differences are counted here, and spelled out under Checks."""
     differences = [check for check in table.checks if check.differs]
     if not differences:
-        return status_line(table.verdict, table.status)
+        line = status_line(table.verdict, table.status)
+        gap = next((c.name for c in table.checks if c.kind == "gap" and not c.passed), "")
+        cause = f": {gap.lower()}" if gap else ""
+        return line.replace(f"checked. {SEE_CHECKS}", f"checked{cause}. {SEE_CHECKS}")
     accepted = sum(bool(check.accepted) for check in differences)
     still_open = len(differences) - accepted
     corrected = sum(cell.corrected_from is not None for row in table.rows for cell in row.cells)

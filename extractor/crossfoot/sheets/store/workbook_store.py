@@ -50,7 +50,7 @@ class Store:
     def entry(self, name: str) -> Import:
         entry = self._bare_entry(name)
         if name in self._of_format_1:
-            return entry
+            return _read_as_then(entry)
         if data := self._copy(name, "import"):
             whole = packing.checked(packing.expanded(data, Import))
             return replace(whole, name=name, sheet=entry.sheet)
@@ -60,7 +60,7 @@ class Store:
         return self._as_written(name) or self._from_sheet(name)[1]
 
     def put(self, entry: Import, placement: Placement) -> None:
-        """Also renews the import's lines on the Checks sheet."""
+        """Also renews the import's lines on the shared sheets."""
         name, token = entry.name, private_copies.new_token()
         entry = replace(entry, recipe=sealed(entry.recipe), sheet="")
         self._new_copies[f"{token}.import"] = packing.compressed(entry)
@@ -74,7 +74,7 @@ class Store:
         self._texts["skeleton", name] = base64.b64encode(skeleton).decode()
         self._tables[name] = placement.table
         self._of_format_1.discard(name)
-        self.shared.put_checks(entry, placement)
+        self.shared.put(entry, placement)
 
     def forget(self, name: str) -> None:
         """With all that the shared sheets and the steps of undo say of it."""
@@ -214,7 +214,9 @@ class Store:
             one = packing.unpack_earlier(
                 packing.expanded(self._bytes("undo", name), packing.StoredEarlier)
             )
-            earlier[name] = replace(one, content=_discreet(one.content))
+            earlier[name] = replace(
+                one, entry=_read_as_then(one.entry), content=_discreet(one.content)
+            )
             del self._texts["undo", name]
         if earlier:
             self.add_step(earlier)
@@ -227,6 +229,11 @@ class Store:
         except CrossfootError:  # its Table has no headings for now, or several Tables could be it
             placement = Placement.at(name, content, Spot(entry.sheet, 1, 1), values_only=True)
         self.put(entry, placement)
+
+
+def _read_as_then(entry: Import) -> Import:
+    """In format 1 an account's lists were tables of their own, and an import may hold just one."""
+    return replace(entry, recipe=replace(entry.recipe, join_lists=False))
 
 
 def _discreet(content: Content) -> Content:

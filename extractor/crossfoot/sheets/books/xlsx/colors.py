@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import colorsys
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
@@ -52,14 +52,18 @@ def looks(ws: Any, area: Rect) -> dict[tuple[int, int], Style]:
 
 def _rgb(workbook: Any, color: Any) -> str | None:
     if color.type == "theme" and color.theme < len(THEME_ORDER):
-        theme = fromstring(workbook.loaded_theme or theme_xml.encode())
-        entry = theme.find(f".//{{*}}clrScheme/{{*}}{THEME_ORDER[color.theme]}/*")
-        code = None if entry is None else entry.get("lastClr") or entry.get("val")
+        code = _of_theme(workbook.loaded_theme, THEME_ORDER[color.theme])
     elif color.type == "indexed":
         code = dict(enumerate(workbook._colors)).get(color.indexed)
     else:
         code = color.rgb if color.type == "rgb" else None
     return _tinted(code[-6:], color.tint) if code else None
+
+
+@lru_cache(maxsize=len(THEME_ORDER))
+def _of_theme(theme: bytes | None, name: str) -> Any:
+    entry = fromstring(theme or theme_xml.encode()).find(f".//{{*}}clrScheme/{{*}}{name}/*")
+    return None if entry is None else entry.get("lastClr") or entry.get("val")
 
 
 def _tinted(code: str, tint: float) -> str:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence, Set
 from typing import Any, Self
 
-from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from crossfoot.sheets.books.book import Formula
+from crossfoot.sheets.books.formulas import areas_in
 
 _RESULT = re.compile(rb'<c r="([A-Z]+\d+)"([^>]*)><f\b(?:[^>]*/>|[^>]*>[^<]*</f>)<v>([^<]+)</v>')
 _TEXT = re.compile(r'"[^"]*"|\[[^\[\]]*\]')
 _NAME = re.compile(r"[\w.]+\b(?!\()")
-_VOLATILE = re.compile(r"\b(?:TODAY|NOW|RAND\w*|INDIRECT)\(", re.IGNORECASE)
+_VOLATILE = re.compile(r"\b(?:TODAY|NOW|RAND\w*|INDIRECT|OFFSET)\(", re.IGNORECASE)
 
 
 class Computed(str):
@@ -47,18 +49,34 @@ def remember_results(ws: Any, markup: bytes) -> None:
 
 
 def forget_outdated_results(workbook: Any, changed: Collection[str]) -> None:
-    """They hold only on a sheet that is unchanged, and whose formulas read no other."""
+    """They hold only on an unchanged sheet, in formulas that draw on nothing outside it."""
     names = {name.casefold() for owner in (workbook, *workbook) for name in owner.defined_names}
     names |= {name.casefold() for ws in workbook for name in ws.tables}
     for ws in workbook:
         cells = [cell for cell in ws._cells.values() if cell.data_type == "f"]
-        if not any(isinstance(cell._value, Remembered) for cell in cells):
-            continue
-        text = _TEXT.sub("", "\n".join({str(getattr(c._value, "text", c._value)) for c in cells}))
-        foreign = {*_NAME.findall(text.casefold())} & names - {
-            name.casefold() for name in ws.tables
-        }
-        if ws.title in changed or foreign or "!" in text or _VOLATILE.search(text):
-            for cell in cells:
+        if any(isinstance(cell._value, Remembered) for cell in cells):
+            for cell in cells if ws.title in changed else _reading_outside(ws, cells, names):
                 if isinstance(cell._value, Remembered):
                     cell._value = str(cell._value)
+
+
+def _reading_outside(ws: Any, cells: Sequence[Any], names: Set[str]) -> list[Any]:
+    """Directly, or by way of a column that has such a formula."""
+    tables = {name.casefold(): range_boundaries(area) for name, area in ws.tables.items()}
+    outside, readers = [], defaultdict(list)
+    for cell in cells:
+        text = _TEXT.sub(" ", str(getattr(cell._value, "text", cell._value)))
+        named = names & {*_NAME.findall(text.casefold())}
+        if "!" in text or _VOLATILE.search(text) or not named <= tables.keys():
+            outside.append(cell)
+            continue
+        spans = [area.columns for area in areas_in(text, ws.title, ws.title)]
+        spans += (range(tables[name][0] or 1, (tables[name][2] or 1) + 1) for name in named)
+        for span in set(spans):
+            readers[span].append(cell)
+    columns: set[int] = set()
+    while reached := {cell.column for cell in outside} - columns:
+        columns |= reached
+        for span in [span for span in readers if any(column in span for column in reached)]:
+            outside += readers.pop(span)
+    return outside

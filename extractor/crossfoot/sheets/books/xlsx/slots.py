@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from openpyxl.utils.cell import range_boundaries
 
 from crossfoot.sheets.books.book import Rect
+from crossfoot.sheets.books.formulas import searchable
 
 
 class Slot(NamedTuple):
@@ -36,21 +37,21 @@ class FormulaSlots:
 
     def __init__(self, workbook: Any) -> None:
         self._workbook = workbook
-        self._texts: dict[str, str] = {}
+        self._texts: dict[Any, str] = {}
 
-    def forget(self, sheet: str) -> None:
-        self._texts.pop(sheet, None)
+    def forget(self, ws: Any) -> None:
+        self._texts.pop(ws, None)
 
-    def mentioning(self, word: str, home: str) -> Iterator[Slot]:
+    def mentioning(self, word: str, home: Any) -> Iterator[Slot]:
         """The names, all of `home`'s, and those of every sheet that has the word in a formula."""
-        for owner in (self._workbook, *self._workbook):
-            for name in owner.defined_names.values():
+        word, sheets = searchable([word]), self._workbook._sheets
+        for names in filter(None, (owner.defined_names for owner in (self._workbook, *sheets))):
+            for name in names.values():
                 yield Slot(f'the name "{name.name}"', None, None, name, "attr_text")
-        for ws in self._workbook:
-            if ws.title != home and ws.title not in self._texts:
-                texts = {slot.text for slot in _sheet_slots(ws)}
-                self._texts[ws.title] = "\n".join(texts).replace("''", "'").casefold()
-            if ws.title == home or word.casefold() in self._texts[ws.title]:
+        for ws in sheets:
+            if ws is not home and ws not in self._texts:
+                self._texts[ws] = searchable({slot.text for slot in _sheet_slots(ws)})
+            if ws is home or word in self._texts[ws]:
                 yield from _sheet_slots(ws)
 
 
