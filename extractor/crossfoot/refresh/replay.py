@@ -33,12 +33,11 @@ from crossfoot.refresh.matching.extent import other_extent
 from crossfoot.refresh.matching.repointing import column_key, with_headings_rolled
 from crossfoot.refresh.purposes import check_suits
 from crossfoot.refresh.rows.conforming import settled
-from crossfoot.refresh.template_filling.meanings import money_fields
-from crossfoot.refresh.template_filling.money_sides import (
-    account_kind,
+from crossfoot.refresh.template_filling.money_sides import account_kind
+from crossfoot.refresh.template_filling.whole_account import (
+    is_statement_template,
     lists_entries,
-    not_taken,
-    part_of_account,
+    review_statement,
 )
 from crossfoot.selection import select
 from crossfoot.sheets.content.sheet_content import Field
@@ -153,7 +152,7 @@ class _Replay:
         stored = target.recipe if is_same else target.recipe.for_next_report()
         if target.sample:  # there are no rows yet whose meaning joining could change
             stored = replace(stored, join_lists=True)
-        if _is_statement_template(target):
+        if is_statement_template(target):
             numbers = range(1, min(self._document.page_count, TELLING_PAGES) + 1)
             kind = account_kind(self._document.iter_pages(numbers, stored))
             guidance = replace(guidance, account=kind)
@@ -169,9 +168,8 @@ class _Replay:
         proposal.faults += _stray_choices(first.candidate)
         found, others = first.candidate.found, self._tables(first.candidate.attempt)
         proposal.faults += other_extent(target, guidance.held, found, others)
-        if _is_statement_template(target):
-            proposal.faults += part_of_account(found, others)
-            proposal.notes += not_taken(found, others, proposal.table)
+        if is_statement_template(target):
+            review_statement(proposal, found, others, guidance.account)
         placed = recipe.pages or recipe.area or recipe.partings
         if placed and proposal.table.status != "tied" and self._source not in target.sources:
             proposal.faults.append(
@@ -270,10 +268,6 @@ class _Replay:
         return self._proposed(again)
 
 
-def _is_statement_template(target: Import) -> bool:
-    return target.template and bool(money_fields(target.fields))
-
-
 def _is_as_sound(reading: _Reading, first: Proposal, stored: Recipe) -> bool:
     """A reading that the judge passed over must have every column, and tie if the first does."""
     proposal = reading.proposal
@@ -310,7 +304,7 @@ def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
         distance = len(set(table.pages) ^ set(target.reports[-1].pages))
     else:
         distance = 0
-    is_statement = _is_statement_template(target)
+    is_statement = is_statement_template(target)
     unguessed = sum(proposal.mapping[heading] is None for heading in proposal.missing)
     return (
         is_statement and not lists_entries(table),

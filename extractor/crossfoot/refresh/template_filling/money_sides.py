@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Literal
 
@@ -44,7 +44,7 @@ def printed_sides(table: Table, kind: AccountKind) -> tuple[int, int] | None:
     if not debits or not credits or (len(debits + credits) > 2 and not table.columns[-1].origin):
         return None
     debits, credits = debits[-1:], credits[-1:]  # those that were worked out come last
-    out, into = (abs(sum(_figures(table, side[0]), Decimal())) for side in (debits, credits))
+    out, into = (abs(sum(entry_figures(table, side[0]), Decimal())) for side in (debits, credits))
     is_ledger = not kind and vocabulary.says("double_entry", table.columns[debits[0]].name)
     are_turned = is_ledger and _effect(table, into - out) < 0
     return (credits[0], debits[0]) if are_turned else (debits[0], credits[0])
@@ -55,7 +55,9 @@ def with_sides(table: Table, kind: AccountKind, names: Sequence[str]) -> Table |
     amounts = columns_meaning(table, ColumnMeaning.AMOUNT) or columns_meaning(table, None)
     for side in (ColumnMeaning.DEBIT, ColumnMeaning.CREDIT):  # "Credit/(Debit)"
         amounts = amounts or columns_meaning(table, side)
-    proving = [index for index in amounts if _effect(table, sum(_figures(table, index), Decimal()))]
+    proving = [
+        index for index in amounts if _effect(table, sum(entry_figures(table, index), Decimal()))
+    ]
     amounts = proving if len(amounts) > 1 else amounts
     if len(amounts) != 1 or not (inwards := _sign_of_money_in(table, amounts[0], kind)):
         return None
@@ -66,43 +68,14 @@ def with_sides(table: Table, kind: AccountKind, names: Sequence[str]) -> Table |
     return table
 
 
-def part_of_account(table: Table, others: Sequence[Table]) -> Iterator[str]:
-    """Unless its balances prove it whole, no other list of entries may stand apart from it."""
-    lists = [other for other in others if other is not table and lists_entries(other)]
-    if not _is_carried(table) and (apart := [other for other in lists if not _is_carried(other)]):
-        yield (
-            f"more entries stand apart from its table, on page {apart[0].pages[0]}, so the summary "
-            "would show only a part of the account"
-        )
-
-
-def not_taken(table: Table, others: Sequence[Table], shown: Table) -> Iterator[str]:
-    """What the user might look for in the summary. `shown` is the table with its two sides."""
-    sides = printed_sides(shown, "bank") or ()
-    for side, words in zip(sides, ("money out", "money in"), strict=False):
-        if not _figures(shown, side) and not _is_carried(table):
-            yield f"Its table lists no {words}, and no balance proves that there was none."
-    for other in others:
-        is_account = _is_carried(other) or len(other.rows) > len(table.rows)
-        if other is not table and lists_entries(other) and is_account and _is_carried(table):
-            yield f"The entries of another account, from page {other.pages[0]}, were not taken."
-
-
-def _is_carried(table: Table) -> bool:
+def is_carried(table: Table) -> bool:
+    """Whether its entries lead from one printed balance to another."""
     return any(check.kind == "balance" and check.passed for check in table.checks)
-
-
-def lists_entries(table: Table) -> bool:
-    """Dated rows with an amount and something more, which a list of daily balances lacks."""
-    types = [column.type for column in table.columns]
-    has_rates = columns_meaning(table, ColumnMeaning.RATE)
-    has_more = "text" in types or types.count("number") > types.count("date")
-    return {"date", "number"} <= set(types) and has_more and not has_rates
 
 
 def _sign_of_money_in(table: Table, column: int, kind: AccountKind) -> int:
     """0 if nothing tells. A card's balance is a debt, and most of its entries are charges."""
-    figures = _figures(table, column)
+    figures = entry_figures(table, column)
     effect = _effect(table, sum(figures, Decimal()))
     usual = 1 if 2 * sum(figure > 0 for figure in figures) > len(figures) else -1
     repayments = {
@@ -115,7 +88,7 @@ def _sign_of_money_in(table: Table, column: int, kind: AccountKind) -> int:
     headings = (cell.text for row in table.rows if row.kind == "section" for cell in row.cells)
     has_credits = repayments or any(map(_names_credits, (table.title or "", *headings)))
     are_charges = kind == "card" and not has_credits
-    if not (is_signed or effect or are_charges or _is_carried(table)):
+    if not (is_signed or effect or are_charges or is_carried(table)):
         return 0  # its two sides may be printed alike
     if kind == "card":
         if effect and min(table.opening or 0, table.closing or 0) >= 0:
@@ -142,7 +115,7 @@ def _is_empty(table: Table, column: int) -> bool:
     return not any(row.cells[column].text for row in table.rows if row.kind == "data")
 
 
-def _figures(table: Table, column: int) -> list[Decimal]:
+def entry_figures(table: Table, column: int) -> list[Decimal]:
     values = (row.cells[column].value for row in table.rows if row.kind == "data")
     return [value for value in values if isinstance(value, Decimal) and value]
 

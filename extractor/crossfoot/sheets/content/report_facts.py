@@ -13,7 +13,7 @@ from pathlib import PurePath
 from crossfoot.model import Period, Table
 from crossfoot.sheets.content.excel_names import writable
 from crossfoot.sheets.content.margins import period_text
-from crossfoot.values import vocabulary
+from crossfoot.values import day_of, vocabulary
 from crossfoot.values.heading_periods import Wording, wording_of
 
 DAY = dt.timedelta(days=1)
@@ -51,19 +51,20 @@ def fingerprint(table: Table, *, with_fields: bool = True) -> str:
 def period_of(table: Table, file: str = "") -> Period | None:
     """As stated; or else by the title, the rows, the latest heading, the report's date or the
     file's name."""
-    if table.period:
-        return table.period
-    title = _span(wording_of(table.title or ""))
     headed = [span for column in table.columns if (span := _span(wording_of(column.name)))]
-    issued = [f.value for f in table.fields if f.meaning == "date" and isinstance(f.value, dt.date)]
-    latest = max(headed, key=lambda span: (span[1], span[0]), default=None)
-    if len(headed) > 2 and all(b[0] - a[1] == DAY for a, b in pairwise(headed)):
-        latest = headed[0][0], headed[-1][1]  # a row of months or quarters, and not comparatives
-    day = (issued[0], issued[0]) if issued else None
-    named = _span(wording_of(PurePath(file).stem.replace("_", " ")))
-    if days := _row_days(table):  # the report's own date may be that of printing
-        return title or _bulk_of(days)
-    return title or latest or day or named
+    is_run = len(headed) > 2 and all(b[0] - a[1] == DAY for a, b in pairwise(headed))
+    if is_run and table.period == headed[-1]:  # a row of months or quarters covers them all
+        return headed[0][0], headed[-1][1]
+    days = _row_days(table)
+    issued = (f.value for f in table.fields if f.meaning == "date" and isinstance(f.value, dt.date))
+    return (
+        table.period
+        or _span(wording_of(table.title or ""))
+        or (_bulk_of(days) if days else None)
+        or max(headed, key=lambda span: span[::-1], default=None)
+        or next(((day_of(day), day_of(day)) for day in issued), None)
+        or _span(wording_of(PurePath(file).stem.replace("_", " ")))
+    )
 
 
 def period_name(period: Period) -> str:
@@ -98,7 +99,7 @@ def total_of(table: Table) -> Decimal | None:
 def _row_days(table: Table) -> list[dt.date]:
     dated = next((i for i, column in enumerate(table.columns) if column.type == "date"), None)
     values = (row.cells[dated].value for row in table.rows) if dated is not None else ()
-    return [dt.date(day.year, day.month, day.day) for day in values if isinstance(day, dt.date)]
+    return [day_of(day) for day in values if isinstance(day, dt.date)]
 
 
 def _bulk_of(days: list[dt.date]) -> Period:

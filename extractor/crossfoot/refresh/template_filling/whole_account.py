@@ -1,0 +1,63 @@
+"""Keeps a statement's template from summing a part of an account, or two sides as one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from crossfoot.model import Table
+from crossfoot.refresh.column_matching import Proposal
+from crossfoot.refresh.template_filling.meanings import money_fields
+from crossfoot.refresh.template_filling.money_sides import (
+    AccountKind,
+    columns_meaning,
+    entry_figures,
+    is_carried,
+)
+from crossfoot.sheets.store.hidden_sheet import Import
+from crossfoot.values.vocabulary import ColumnMeaning
+
+
+def is_statement_template(target: Import) -> bool:
+    return target.template and bool(money_fields(target.fields))
+
+
+def lists_entries(table: Table) -> bool:
+    """Dated rows with an amount and something more, which a list of daily balances lacks."""
+    types = [column.type for column in table.columns]
+    has_rates = columns_meaning(table, ColumnMeaning.RATE)
+    has_more = "text" in types or types.count("number") > types.count("date")
+    return {"date", "number"} <= set(types) and has_more and not has_rates
+
+
+def review_statement(
+    proposal: Proposal, found: Table, tables: Sequence[Table], kind: AccountKind
+) -> None:
+    """Adds to the proposal's faults and notes. Only its balances can prove a table whole."""
+    is_whole = is_carried(found)
+    for other in (table for table in tables if table is not found and lists_entries(table)):
+        page = other.pages[0]
+        if is_carried(other) or (is_whole and len(other.rows) > len(found.rows)):
+            proposal.notes.append(f"Another account's entries, from page {page}, were not taken.")
+        elif not is_whole:
+            proposal.faults.append(
+                f"more entries stand apart from its table, on page {page}, so the summary would "
+                "show only a part of the account"
+            )
+            break
+    if not is_whole and not proposal.missing:
+        _review_sides(proposal, kind)
+
+
+def _review_sides(proposal: Proposal, kind: AccountKind) -> None:
+    table, fields = proposal.table, proposal.target.fields
+    names = (proposal.mapping[fields[number].heading] for number in money_fields(fields))
+    out, into = (entry_figures(table, proposal.headings.index(n)) if n else [] for n in names)
+    if (out and into) or len({figure > 0 for figure in (*out, *into)}) != 1:
+        return
+    if kind != "card" and sum(row.kind == "section" for row in table.rows) > 1:
+        proposal.faults.append("all its lists have one sign, so they would count on the same side")
+    else:
+        side = "in" if out else "out"
+        proposal.notes.append(
+            f"It lists no money {side}, and no balance proves that there was none."
+        )
