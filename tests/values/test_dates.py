@@ -84,6 +84,9 @@ def test_a_column_with_times_has_them_throughout():
         ("Three Months Ended June 30, 2026", "2026-04-01", "2026-06-30"),
         ("Week ending 8 March 2026", "2026-03-02", "2026-03-08"),
         ("January - March 2026", "2026-01-01", "2026-03-31"),
+        ("January 1-31, 2025", "2025-01-01", "2025-01-31"),
+        ("Maio / 2026", "2026-05-01", "2026-05-31"),
+        ("2026年3月31日現在", "2026-03-31", "2026-03-31"),
         ("Q3 2026", "2026-07-01", "2026-09-30"),
         ("As of March 31, 2026", "2026-03-31", "2026-03-31"),
         ("Okres: od 1 listopada 2026 do 30 listopada 2026", "2026-11-01", "2026-11-30"),
@@ -98,6 +101,7 @@ def test_periods(line, start, end):
 def test_a_period_in_the_headings():
     table = typed("|Year ended June 30, 2025|Year ended June 30, 2026\nRent|1.00|2.00")
     assert table.period == tuple(days("2025-07-01", "2026-06-30"))
+    assert not typed("|July 2020 to June 2021|August 2022\nRent|1.00|2.00").period
 
 
 def test_the_period_outranks_the_computers_region(monkeypatch):

@@ -94,6 +94,6 @@ def _finder() -> re.Pattern[str]:
         rf"|{day}[ ./-]{{0,2}}(?:de |of )?{month}"
         rf"(?:\.?,?[ /-]?(?:del? )?{_YEAR}|[ /-]?\d\d\b(?![.,:]\d))?"
         rf"|\d\d?\.? {_WORD} {_YEAR}"
-        rf"|(?<!\w)(?P<month>{_WORD}),? (?:del? )?(?P<year>{_YEAR})"
+        rf"|(?<!\w)(?P<month>{_WORD}),?(?: | ?/ ?)(?:del? )?(?P<year>{_YEAR})"
         rf"|{month}\.? {day}\b(?:,? ?{_YEAR})?))"
     )

@@ -21,6 +21,7 @@ SAME_LINE = 2.0  # points
 _THROUGH = r"[\s.,]*(?:[-–—~]|{through})[\s:]*"
 _DAY_THROUGH = rf"(?<![\d.,/])(\d\d?)(?:st|nd|rd|th|er)?{_THROUGH}$"  # "1 to" 31 March 2026
 _MONTH_THROUGH = rf"\b([^\W\d]+){_THROUGH}$"  # "January to" March 2026
+_DAYS_END = re.compile(r" ?[-–—] ?(\d\d?),? (20\d\d)\b")
 _ENDED = (
     r"\b(?:(?P<digits>\d\d?)\W*|(?P<word>[a-z]+)\W+)?"
     r"(?:(?P<half>{half_year})|(?P<year>{year})|(?P<quarter>{quarter})|(?P<month>{months})"
@@ -86,8 +87,10 @@ def stated_in(line: str, order: DateOrder | None) -> list[Stated]:
                 lead = lead_before
                 if start := _start(before, order, span[1]):
                     found.append(Stated(Kind.RANGE, (start, span[1]), _label(lead)))
-            elif stated := _alone(lead, span):
+            elif stated := _alone(lead, span, line[mention.end :]):
                 found.append(stated)
+        elif rest := _DAYS_END.match(line, mention.end):
+            found += _days_of_month(mention, int(rest[1]), int(rest[2]), _label(lead))
         before, lead_before = mention, lead
     for match in _QUARTER.finditer(line):
         lead = line[: match.start()]
@@ -114,8 +117,17 @@ def _start(first: Mention, order: DateOrder | None, end: dt.date) -> dt.date | N
     return start if start and start <= end else None
 
 
-def _alone(lead: str, span: Period) -> Stated | None:
-    """What one date or month states, with the words that lead up to it."""
+def _days_of_month(first: Mention, last_day: int, year: int, label: str) -> list[Stated]:
+    """The period of "January 1-31, 2026"."""
+    span = first.under(None)
+    start, end = month_of(year, span[0].month if span else 1)
+    if not span or not span[0].day < last_day <= end.day:
+        return []
+    return [Stated(Kind.RANGE, (start.replace(day=span[0].day), end.replace(day=last_day)), label)]
+
+
+def _alone(lead: str, span: Period, rest: str) -> Stated | None:
+    """What one date or month states, with the words around it."""
     start, end = span
     if period := _ended(lead, end):
         return Stated(Kind.RANGE, period, _label(lead))
@@ -124,7 +136,8 @@ def _alone(lead: str, span: Period) -> Stated | None:
         if day and 0 < int(day[1]) < end.day:
             return Stated(Kind.RANGE, (end.replace(day=int(day[1])), end), _label(lead))
         label = _label(lead)
-        return Stated(Kind.DAY, span, label) if vocabulary.says("as_at", label) else None
+        is_as_at = vocabulary.says("as_at", label) or vocabulary.says("as_at_after", rest)
+        return Stated(Kind.DAY, span, label) if is_as_at else None
     named = vocabulary.pattern(_MONTH_THROUGH).search(lead)
     if named and (month := dates.month_number(named[1])):
         period = _months_to(end, (end.month - month) % 12 + 1)

@@ -151,17 +151,21 @@ class Calendar:
         return found
 
     def _in_headings(self, order: DateOrder | None) -> Period | None:
-        """The latest to end, and of those the shortest. Months side by side run together."""
+        """The latest to end, and of those the shortest. Months side by side run together.
+
+        Among months and other periods, there is no telling which are there for comparison.
+        """
         names = [periods.searchable(column.name) for column in self._table.columns]
         found = [stated for name in names for stated in periods.stated_in(name, order)]
-        spans = [stated.period for stated in found if stated.kind is not Kind.CAPTION]
-        spans = spans or [(day, day) for day in periods.stated_days(names, order) if not found]
-        if spans:
-            return max(spans, key=lambda span: (span[1], span[0]))
-        if not found:
+        days = [(day, day) for day in periods.stated_days(names, order)]
+        spans = [stated.period for stated in found] or days
+        if not spans:
             return None
-        end = max(stated.period[1] for stated in found)
-        return min(s.period[0] for s in found if end - s.period[0] < YEAR), end
+        start, end = max(spans, key=lambda span: (span[1], span[0]))
+        kinds = {stated.kind for stated in found}
+        if kinds == {Kind.CAPTION}:
+            return min(first for first, _ in spans if end - first < YEAR * 365 / 366), end
+        return None if Kind.CAPTION in kinds else (start, end)
 
 
 def _is_near(column: DateColumn, order: DateOrder, period: Period) -> bool:
