@@ -11,6 +11,7 @@ from crossfoot.layout.accounting import account_for_figures
 from crossfoot.layout.assembly import assemble
 from crossfoot.layout.context.surroundings import in_context
 from crossfoot.layout.decisions import Decision, Decisions
+from crossfoot.layout.distances import FAR
 from crossfoot.layout.joining.whole_tables import whole_tables
 from crossfoot.layout.tables.page_search import find_parts
 from crossfoot.layout.tables.parts import Chain, Part
@@ -20,8 +21,9 @@ from crossfoot.layout.tables.side_by_side import right_hand_table
 from crossfoot.layout.tables.stitching import SMALL_PART
 from crossfoot.layout.text.canvas import Canvas, set_apart
 from crossfoot.layout.text.furniture import PageHeaders, set_furniture_aside
+from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.zones import prepare
-from crossfoot.model import Grid, Page, Table
+from crossfoot.model import Box, Grid, Page, Table
 from crossfoot.recipe import Recipe
 
 MOST_ABREAST = 4
@@ -103,9 +105,19 @@ def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:
             break
         part, box = found
         zone = next(i for i, lines in enumerate(canvas.zones) if part.body[0] in lines)
-        set_apart(canvas, box, recipe, zone)
+        set_apart(canvas, _with_its_title(box, part, canvas.zones[zone]), recipe, zone)
         parts = find_parts(canvas, canvas.zones)
     return parts
+
+
+def _with_its_title(box: Box, part: Part, lines: list[Line]) -> Box:
+    """Tables that stand side by side may each have a title, on one line above them."""
+    first = part.lines[0]
+    for above in lines[: lines.index(first)][-1:]:
+        sides = [(chunk.x0 > box.x0, chunk.x1 > box.x0) for chunk in above.chunks]
+        if set(sides) == {(False, False), (True, True)} and step(above, first) < FAR:
+            return Box(box.x0, above.top, box.x1, box.bottom)
+    return box
 
 
 def _tables(canvases: list[Canvas], parts: list[Part], recipe: Recipe) -> Found:

@@ -41,8 +41,9 @@ class Columns(Struct):
 
 def find_columns(pool: list[Part], cuts: list[float] | None = None) -> Columns:
     """`cuts` are the user's own column lines, if there are any."""
+    cuts = pool[0].cuts if cuts is None else cuts
     if cuts is not None:
-        return _at_users_lines(pool, cuts)
+        return _at_lines(pool, cuts)
     model = pool[0]
     _cut_at_underlines(model)
     records = [([x for x in part.body if len(x.chunks) > 1], part.shift) for part in pool]
@@ -98,7 +99,7 @@ def _is_labelled(chunks: list[Chunk]) -> bool:
     return chunks[0].shape is WORDS and chunks[1].figure and role(chunks[0].text) is not None
 
 
-def _at_users_lines(pool: list[Part], cuts: list[float]) -> Columns:
+def _at_lines(pool: list[Part], cuts: list[float]) -> Columns:
     for part in pool:
         for line in part.lines:
             if len(line.chunks) > 1 or line in part.head or shape(line.words[-1].text) is AMOUNT:

@@ -14,7 +14,7 @@ from crossfoot.layout.columns.strips import Place, Shifted, Strip, corridors, fe
 from crossfoot.layout.decisions import Evidence, Question
 from crossfoot.layout.distances import FLUSH, WIDE_GUTTER
 from crossfoot.layout.tables.parts import Part
-from crossfoot.layout.text.chunks import AMOUNT, DATE, NIL, WORDS, Chunk, chunk_of
+from crossfoot.layout.text.chunks import AMOUNT, DATE, INTEGER, NIL, WORDS, Chunk, chunk_of
 from crossfoot.layout.text.wording import is_enumerator, is_total
 from crossfoot.model import Box
 
@@ -22,8 +22,11 @@ SAMPLE = 120  # lines
 FEW = 12
 NEARLY_ALL = 0.8
 
-GUTTER = Question("gutter", "Cut {0} in two after each {1}", "Do not cut {0} after each {1}")
+GUTTER = Question(
+    "gutter", "Cut {0} in two, between {1} and {2}", "Do not cut {0} between {1} and {2}"
+)
 
+_KINDS = {DATE: "dates", AMOUNT: "amounts", INTEGER: "numbers"}
 _x0 = attrgetter("x0")
 
 
@@ -45,7 +48,8 @@ def split_at_gutters(strips: list[Strip], records: Shifted, model: Part) -> list
         cells = [c for c in inside if c.shape is not WORDS or not is_total(c.text)]
         pieces = _split(cells, model, dated=dated)
         places = (Counter((c.x0, c.x1, c.shape) for c in piece) for piece in pieces)
-        result += [strip] if len(pieces) == 1 else map(strip_of, places)
+        first, *others = map(strip_of, places) if len(pieces) > 1 else [strip]
+        result += [first, *(replace(other, after_gutter=True) for other in others)]
     return result
 
 
@@ -102,12 +106,12 @@ class _Gap:
         return _usual(left.shape is DATE for left, _ in self.pairs)
 
     def names(self, part: Part) -> list[str]:
-        """The kind of what stands before it, and the heading over both sides."""
+        """The heading over both sides, and the kind of what stands on each."""
         left, right = self.pairs[0]
         both = Box(left.x0, 0, right.x1, 0)
         heading = " ".join(c.text for c in _headings(part) if c.is_in_line_with(both))
-        kind = "date" if self.follows_dates else "figure" if left.figure else "word"
-        return [f'"{heading}"' if heading else "the column", kind]
+        kinds = (_KINDS.get(chunk.shape, "text") for chunk in (left, right))
+        return [f'"{heading}"' if heading else "the column", *kinds]
 
     def evidence(self, headings: list[Chunk], *, dated: bool) -> Evidence:
         """That two cells stand on either side, and not two words. None where it is no question."""

@@ -96,6 +96,8 @@ class Merger:
         return -1 if left and left.entries and self._one_column(left, strip) else 0
 
     def _one_column(self, left: Strip, right: Strip) -> bool:
+        if right.after_gutter:
+            return False
         if self._is_mixed_column(left, right):
             return True
         if _own_headings(left, right) and not self.ruled:

@@ -26,6 +26,7 @@ class Strip(RoughColumn, gc=False):
     shape: Shape = WORDS  # of most of its entries
     x0: float = 0.0
     x1: float = 0.0
+    after_gutter: bool = False  # it shares its chunks with the strip before
     places: Counter[Place] = field(default_factory=Counter)
     headings: list[Chunk] = field(default_factory=list)
 

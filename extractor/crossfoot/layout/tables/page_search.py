@@ -6,6 +6,7 @@ from collections import Counter
 
 from crossfoot.layout.distances import SAME_PLACE, TOO_FAR
 from crossfoot.layout.header.height import head_within
+from crossfoot.layout.tables.drawn_grids import drawn_grid
 from crossfoot.layout.tables.growth import grown
 from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.tables.rough_columns import SETTLED, RoughColumns
@@ -66,6 +67,13 @@ def _grow_from_core(lines: list[Line], canvas: Canvas) -> Part | None:
     core = without_captions(core, lines, frame, canvas.ruling)
     framed, below = lines[core.start : core.stop], lines[core.stop :]
     part = part_of(framed, canvas, frame)
+    pieces = [lines[each.start : each.stop] for each, other in cores if other is frame]
+    if grid := drawn_grid(part, frame, pieces):
+        part = part_of(
+            [x for x in lines if grid.box.top < x.middle < grid.box.bottom], canvas, frame
+        )
+        part.cuts = grid.cuts
+        return part
     has_records = any(x.has_figure and x.x0 < part.tracks.label_end for x in part.body)
     if len(framed) < NEAR_HEADER and below and not has_records:
         # Perhaps only the header is framed.

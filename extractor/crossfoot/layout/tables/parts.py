@@ -28,6 +28,7 @@ class Part(Struct, eq=False):
     chosen: bool = False  # the user has said that this is a table
     parted: bool = False  # and that it starts one
     header_from: Part | None = None  # which then borrows the headings of the one before
+    cuts: list[float] | None = None  # between its columns, where rules alone settle them
     shift: float = 0.0  # how far to the right of those it is pooled with
 
     @property

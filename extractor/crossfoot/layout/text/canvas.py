@@ -15,6 +15,7 @@ from crossfoot.layout.distances import CHARACTER_HEIGHT
 from crossfoot.layout.text.distant_signs import DISTANT_SIGNS, with_distant_signs
 from crossfoot.layout.text.footnotes import without_footnote_marks
 from crossfoot.layout.text.lines import Line, gather, make_line
+from crossfoot.layout.text.prose import with_justified_joined
 from crossfoot.layout.text.ruling import Ruling
 from crossfoot.layout.text.typed_marks import TypedMarks, may_hold_bars, may_hold_marks
 from crossfoot.model import Box, Dropped, Page, Word
@@ -77,7 +78,7 @@ def canvas_of(page: Page, recipe: Recipe) -> Canvas:
     ruling = Ruling(page.across + marks.across, down + marks.down(), page.shades)
     if not DISTANT_SIGNS.isdisjoint(texts):
         rows = with_distant_signs(rows, ruling.down)
-    lines = [make_line(row, ruling.down) for row in rows]
+    lines = [with_justified_joined(make_line(row, ruling.down)) for row in rows]
     feet = sorted(word.bottom for word in page.turned)
     for line in lines if len(feet) > 1 else ():
         level = bisect(feet, line.bottom + line.size / 2) - bisect(feet, line.top)

@@ -5,17 +5,30 @@ from __future__ import annotations
 from itertools import pairwise
 
 from crossfoot.boxes import box_around
-from crossfoot.layout.distances import PROSE_WIDTH
-from crossfoot.layout.text.chunks import Chunk
-from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.distances import FLUSH, PROSE_WIDTH, WIDE_GUTTER
+from crossfoot.layout.text.chunks import Chunk, chunk_of
+from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.model import Box
 
 PROSE_WORDS = 4  # on a line of running text
 PROSE_LINES = 4  # in a column of it
+JUSTIFIED_WORDS = 7
 PROSE_STEP = 1.7
 ACCOMPANIED = 0.7  # of a paragraph's lines
 
 Paragraphs = list[tuple[Line, Chunk]]
+
+
+def with_justified_joined(line: Line) -> Line:
+    """A line of justified text, whose stretched spaces look like gaps between cells, as one chunk."""
+    chunks = line.chunks
+    if len(chunks) < JUSTIFIED_WORDS or (chunks[-2].figure and chunks[-1].figure):
+        return line
+    if 2 * sum(chunk.text[0].islower() for chunk in chunks) <= len(chunks):
+        return line
+    gaps = [right.x0 - left.x1 for left, right in pairwise(chunks)]
+    even = max(gaps) - min(gaps) < 2 * FLUSH * line.size and max(gaps) < WIDE_GUTTER * line.size
+    return line_of([chunk_of(line.words)]) if even else line
 
 
 def prose_columns(lines: list[Line]) -> list[Box]:
