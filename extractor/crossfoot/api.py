@@ -18,8 +18,8 @@ from crossfoot.recipe import Recipe, validated
 
 if TYPE_CHECKING:
     import pandas as pd
-    from pdfplumber import PDF
     from pdfplumber.page import Page as PlumberPage
+    from pdfplumber.pdf import PDF
 
 
 class ExtractedTable(Table):

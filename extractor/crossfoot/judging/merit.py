@@ -19,7 +19,7 @@ CUT = 4.0
 NO_HEADER = 2.0
 LEFT_OVER = 1.0
 OUT_OF_TYPE = 1.5
-RUN_TOGETHER = 1.0
+RUN_TOGETHER = 2.0
 UNHEADED = 1.0  # for each cell of the column
 HEADED_BY_AMOUNT = 2.0
 

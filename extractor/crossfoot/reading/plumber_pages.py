@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-import pdfplumber
 from msgspec.structs import replace
 from pdfplumber.page import DerivedPage
 from pdfplumber.page import Page as PlumberPage
+from pdfplumber.pdf import PDF
 
 from crossfoot.boxes import holds, touch
 from crossfoot.errors import CrossfootError
@@ -22,7 +22,7 @@ class PlumberDocument(Document):
     """The file is read afresh, as any other is. Of a cropped page only the crop is kept."""
 
     def __init__(
-        self, source: pdfplumber.PDF | PlumberPage | Sequence[PlumberPage], password: str | None
+        self, source: PDF | PlumberPage | Sequence[PlumberPage], password: str | None
     ) -> None:
         pages = _pages_of(source)
         self.numbers = sorted({page.page_number for page in pages})
@@ -42,9 +42,10 @@ class PlumberDocument(Document):
 
 
 def _pages_of(source: object) -> list[PlumberPage]:
-    found = source.pages if isinstance(source, pdfplumber.PDF) else source
-    pages = list(found) if isinstance(found, Sequence) else [found]
-    if not pages or not all(isinstance(page, PlumberPage) for page in pages):
+    found = source.pages if isinstance(source, PDF) else source
+    given = found if isinstance(found, Sequence) else [found]
+    pages = [page for page in given if isinstance(page, PlumberPage)]
+    if not pages or len(pages) < len(given):
         raise CrossfootError("Give a PDF's path or bytes, or a pdfplumber document or its pages.")
     if any(page.pdf is not pages[0].pdf for page in pages):
         raise CrossfootError("The pages are from different documents; give them one at a time.")
@@ -60,7 +61,7 @@ def _is_cropped(page: PlumberPage) -> bool:
     return _is_cropped(parent) or page.bbox != parent.bbox
 
 
-def _content(pdf: pdfplumber.PDF) -> bytes:
+def _content(pdf: PDF) -> bytes:
     if pdf.stream.closed:
         raise CrossfootError("The pdfplumber document has been closed; open it again.")
     place = pdf.stream.tell()

@@ -20,7 +20,7 @@ Paragraphs = list[tuple[Line, Chunk]]
 
 
 def with_justified_joined(line: Line) -> Line:
-    """A line of justified text, whose stretched spaces look like gaps between cells, as one chunk."""
+    """Justified text, whose stretched spaces look like gaps between cells, as one chunk."""
     chunks = line.chunks
     if len(chunks) < JUSTIFIED_WORDS or (chunks[-2].figure and chunks[-1].figure):
         return line
