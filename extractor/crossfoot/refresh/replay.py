@@ -300,7 +300,7 @@ def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
         distance += abs(first.box.top - recipe.area.box.top) / (
             first.box.top + recipe.area.box.top + 1
         )
-    elif recipe.pages:
+    elif recipe.pages or proposal.source in target.sources:
         distance = len(set(table.pages) ^ set(target.reports[-1].pages))
     else:
         distance = 0

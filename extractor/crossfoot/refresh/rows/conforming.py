@@ -72,7 +72,15 @@ def conformed(
             field = new if edited or target.sample else _continued(old, new)
             field = replace(field, parts=parts_of(new))
             fields.append(replace(field, heading=new.heading if follows else old.heading))
-    added = [index for index in range(len(content.fields)) if index not in sources]
+    # A Table that has done with one column for its sections is not given one for each part.
+    roles = {field.role for field in target.fields}
+    is_plain = "section" in roles and "section_part" not in roles and not edited
+    used = set(sources)
+    added = [
+        index
+        for index, field in enumerate(content.fields)
+        if index not in used and not (is_plain and field.role == "section_part")
+    ]
     fields += (
         replace(content.fields[index], key=edited and content.fields[index].key) for index in added
     )

@@ -25,7 +25,9 @@ def lists_entries(table: Table) -> bool:
     """Dated rows with an amount and something more, which a list of daily balances lacks."""
     types = [column.type for column in table.columns]
     has_rates = columns_meaning(table, ColumnMeaning.RATE)
-    has_more = "text" in types or types.count("number") > types.count("date")
+    has_more = "text" in types or (
+        len(table.rows) > 1 and types.count("number") > types.count("date")
+    )
     return {"date", "number"} <= set(types) and has_more and not has_rates
 
 
