@@ -51,9 +51,13 @@ def typed(text, around=(), title=None, **choices):
     return found.table
 
 
-def check(found, **options):
+def with_facts(found):
     type_grids([found], Recipe())
-    check_tables([(found.table, read_facts(found))], **options)
+    return found.table, read_facts(found)
+
+
+def check(found, **options):
+    check_tables([with_facts(found)], **options)
     return found.table
 
 

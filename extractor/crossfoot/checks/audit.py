@@ -10,6 +10,7 @@ from crossfoot.checks import completeness
 from crossfoot.checks.balances.movements import Account
 from crossfoot.checks.balances.running_balance import Balances, balances_in_totals
 from crossfoot.checks.comparisons import UNCLEAR, Comparison, gap, named, to_check, without_echoes
+from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.kinds.row_kinds import Kinds
 from crossfoot.checks.kinds.special_rows import SpecialRow
 from crossfoot.checks.status import counted, is_proof
@@ -159,7 +160,12 @@ class Audit:
     def _check_coverage(self, balances: Balances | None) -> None:
         body, data = self._body, self._groups.data
         covered = {*self._kinds.reading.repeats, *(balances.covered if balances else ())}
+        boxed = {
+            row for f in self._findings if f.row is None and f.passed for row in f.added_rows()
+        }
         for row in (total.row for total in self._kinds.reading.unsettled):
+            if row in boxed and row not in body.roles:
+                continue  # a summary counts it as a record
             if row not in covered and (body.rows[row].kind == "data" or row in body.roles):
                 sentence = f"{named(body, row)} may be a total, but of which rows is not clear."
                 self.checks.append(gap(body, row, UNCLEAR, sentence))
@@ -180,9 +186,25 @@ class Audit:
             summed |= {account.series, *(series for series, _ in account.signs)}
         if summed and self._all_passed():
             self.checks += completeness.unproved_rows(body, open_rows)
+            self.checks += self._unmet_balance(balances)
             self.checks += completeness.unproved_line_totals(body, summed, data)
             self.checks += completeness.unread_figures(body, summed)
             self.checks += completeness.merged_rows(body, data)
+
+    def _unmet_balance(self, balances: Balances | None) -> list[Check]:
+        """With no total of its own, an account's list must reach the summary's closing balance.
+
+        A card's purchases equal its new balance whenever the last bill was paid in full, so that
+        figure alone would not show that the payment was lost.
+        """
+        has_total = any(
+            f.kind == "total" and (f.row is not None or vocabulary.role(f.label) in TOTAL_ROLES)
+            for f in self._findings
+        )
+        if not (balances and (stated := balances.unmet)) or (has_total and not self._kinds.running):
+            return []
+        detail = f'Page {stated.page}: the rows do not lead to {stated.text} at "{stated.label}".'
+        return [Check("Closing balance not reached", False, detail, "gap", page=stated.page)]
 
     def _dispute_balances(self, balances: Balances, open_rows: list[int]) -> None:
         """A box may speak of more than this table, unless the table prints balances itself."""

@@ -196,6 +196,12 @@ class TableBody:
         return [s for s in rest if s.heading is ColumnMeaning.AMOUNT][-1:] or rest[-1:]
 
     @cached_property
+    def has_labels(self) -> bool:
+        """Whether most records have a text or date, so that a line without one is set apart."""
+        lines = spread(self.lines, SAMPLE)
+        return 2 * sum(line in self.keyed or bool(self.label(line)) for line in lines) >= len(lines)
+
+    @cached_property
     def is_priced(self) -> bool:
         """Whether the records have a quantity or a price, as an invoice's lines do."""
         headings = {series.heading for series in self.series if not series.is_percent}
@@ -229,6 +235,9 @@ class TableBody:
         shapes = [shape(c.text) for c in cells if c.text and not vocabulary.role(c.text)]
         if column.type == "text":
             return sum(each in _CODE_SHAPES for each in shapes) > MOST * len(shapes)
+        texts = [row.cells[0].text for row in self.rows[:SAMPLE] if row.cells[0].type == "number"]
+        if index == 0 and column.type == "number" and all(map(_YEAR.fullmatch, texts)):
+            return True
         # Numbers ahead of the labels count the lines.
         followed_by_text = any(later.type != "number" for later in self.table.columns[1:])
         return (

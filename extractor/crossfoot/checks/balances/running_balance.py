@@ -60,6 +60,9 @@ class End:
     def allows(self, value: Decimal) -> bool:
         return not self._sure or bool(self.confirms(value))
 
+    def first(self) -> Stated | None:
+        return next(iter(self._sure.values()), None)
+
     def only(self, near: Decimal) -> tuple[Decimal, Stated] | None:
         """The one figure that is plainly this end's balance, with the sign that suits `near`."""
         if len(self._sure) != 1:
@@ -91,6 +94,7 @@ class Balances:
         self.closing: Decimal | None = None
         self.is_closed = False  # both ends are printed as such, so no row can be lost unseen
         self.has_start = False  # a summary gives the opening balance
+        self.unmet: Stated | None = None  # a closing balance that the rows do not lead to
         self.direction = 1  # -1 where the amounts, with the account's signs, lower the balance
         steps = list(self._steps(printed, openings))
         if not steps:
@@ -106,6 +110,7 @@ class Balances:
             opens = End(facts, account, Role.OPENING, _EITHER_END)
             closes = End(facts, account, Role.CLOSING, (*_EITHER_END, Role.GRAND_TOTAL))
             self._meet_summary(steps[0], steps[-1], opens, closes)
+            self.unmet = None if self.is_closed else closes.first()
 
     def _steps(self, printed: Mapping[int, Decimal], openings: set[int]) -> Iterator[Step]:
         body, balance = self._body, self._account.balance

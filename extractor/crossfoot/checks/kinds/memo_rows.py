@@ -28,7 +28,7 @@ def per_share_rows(body: TableBody, lines: list[int]) -> list[int]:
     """
     if body.is_listing or len(lines) > LONGEST_STATEMENT:
         return []
-    found, rows, sections = [], body.rows, set(body.sections)
+    found, sections = [], set(body.sections)
     heading = first = None
     for row in sorted([*lines, *sections]):
         label, indent = body.label(row), body.rows[row].indent
@@ -39,12 +39,19 @@ def per_share_rows(body: TableBody, lines: list[int]) -> list[int]:
             is_within = heading is not None and indent > body.rows[heading].indent
             heading, first = heading if is_within else row if says_so else None, None
             continue
-        if heading is not None and indent <= rows[heading].indent < rows[first or row].indent:
+        if heading is not None and first is not None and _leaves(body, heading, first, row):
             heading = None
         first = row if first is None else first
         if (says_so or heading is not None) and not body.rows[row].overruled:
             found.append(row)
     return found if len(found) < len(lines) else []
+
+
+def _leaves(body: TableBody, heading: int, first: int, row: int) -> bool:
+    """Whether a line is no longer one of those under a heading, of which `first` was the first."""
+    outdents = body.rows[row].indent <= body.rows[heading].indent < body.rows[first].indent
+    is_labelled_apart = outdents and bool(body.label(row))
+    return is_labelled_apart or 2 * len(body.figures(row)) <= len(body.figures(first))
 
 
 def afterwords(

@@ -10,7 +10,7 @@ from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.table_body import SUMMING_ROLES, TableBody
 from crossfoot.values import vocabulary
 from crossfoot.values.numbers import BALANCE_ROLES
-from crossfoot.values.vocabulary import Role
+from crossfoot.values.vocabulary import ColumnMeaning, Role
 
 LONGEST_AVERAGE_LABEL = 3  # words; "Average number of shares in issue" is a line like any other
 MOST_LABELLED_IN_A_ROW = 6
@@ -195,6 +195,7 @@ def _is_ratio(body: TableBody, row: int) -> bool:
 
 def _is_average(body: TableBody, row: int) -> bool:
     is_short = len(body.label(row).split()) <= LONGEST_AVERAGE_LABEL
+    is_short &= vocabulary.heading(body.label(row).rpartition(" ")[2]) is not ColumnMeaning.QUANTITY
     return body.is_well_keyed or (is_short and body.are_parted(row, _neighbour(body, row, 1)))
 
 

@@ -110,6 +110,8 @@ def closing_block(body: TableBody, lines: list[int]) -> list[int]:
 
 def _without_a_key(body: TableBody, row: int, names_section: bool) -> Strength | None:
     role, label = body.roles.get(row), body.label(row)
+    if not (label or body.has_labels or body.is_styled(row)):
+        return None
     if role in TOTAL_ROLES:
         is_firm = names_section or body.is_well_keyed or _is_bare(label)
         return Strength.FIRM if is_firm else Strength.WORDED

@@ -16,6 +16,9 @@ from crossfoot.values import vocabulary
 from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import Role
 
+FEW_ROWS = 3
+TOO_MUCH, TOO_MUCH_FOR_FEW = 2, 6  # times the printed total
+
 
 class Grounds:
     """`totals` are those that add up, and `suspects` the rows that do not."""
@@ -27,16 +30,18 @@ class Grounds:
         self._suspects = {suspect.total.row for suspect in suspects}
         tied = [total for total in totals if total.tied] if suspects else []
         self._ties = len(tied)
+        self._groups = sum(body.rows[t.rows.start - 1].kind == "section" for t in tied)
         self._labels = {vocabulary.plain(body.label(total.row)) for total in tied}
 
     def is_wrong(self, suspect: Suspect) -> bool:
         body, claim, total = self._body, suspect.claim, suspect.total
-        if suspect.agrees or not self._is_plain(total):
+        if suspect.agrees or not self._is_plain(suspect):
             return False
         rows = self._filled(total)
         if not rows:
             # A heading and its total, with the rows lost, where other headings have theirs.
-            return claim.strength is Strength.FIRM and self._ties > len(self._suspects) + 1
+            has_fellows = self._groups > (0 if body.dated else len(self._suspects) + 1)
+            return claim.strength is Strength.FIRM and has_fellows
         is_aside = self._is_an_aside(suspect)
         if claim.strength is Strength.FIRM and not is_aside:
             return True
@@ -55,16 +60,20 @@ class Grounds:
         """
         body, total, role = self._body, suspect.total, suspect.claim.role
         rows = self._filled(total)
-        if suspect.agrees or not rows or not self._is_plain(total):
+        if suspect.agrees or not rows or not self._is_plain(suspect):
             return False
         is_near = suspect.is_a_slip or suspect.is_close
         if suspect.follows_total:  # it may combine the totals above in a way that was not tried
-            return suspect.is_counted and role is not None and is_near
+            is_cut_short = role is Role.RESULT and vocabulary.says("before", body.label(rows[-1]))
+            return is_cut_short or (suspect.is_counted and role is not None and is_near)
         is_marked = body.closes_a_list(total.row)
         if role in TOTAL_ROLES or not body.label(total.row):
             return is_marked or is_near or len(rows) > 1 or bool(self._ties)
         if role in BALANCE_ROLES:
-            return suspect.is_a_slip or (len(rows) > 1 and (is_marked or is_near))
+            is_one_period = sum(body.roles.get(row) in BALANCE_ROLES for row in rows) < 2
+            return suspect.is_a_slip or (
+                len(rows) > 1 and (is_near or (is_marked and is_one_period))
+            )
         if role is Role.RESULT:
             return is_marked or (is_near and bool(self._ties))
         return is_marked and (is_near or suspect.is_counted or (len(rows) > 1 and self._ties > 0))
@@ -84,9 +93,23 @@ class Grounds:
         rows = (*total.addends.plus, *total.addends.minus)
         return [row for row in rows if row >= 0 and any(printed[row] for printed in columns)]
 
-    def _is_plain(self, total: Total) -> bool:
-        """Whether its rows hold nothing else that would explain a difference."""
-        return self._suspects.isdisjoint(total.addends.plus)
+    def _is_plain(self, suspect: Suspect) -> bool:
+        """Whether its rows hold no other suspect, and no totals that were taken for records.
+
+        Amounts that come to twice their total were counted at several levels, or are not its own.
+        Only a few of them may, as when the deduction under a cost is lost.
+        """
+        total, series = suspect.total, self._body.series
+        if not self._suspects.isdisjoint(total.addends.plus):
+            return False
+        times = TOO_MUCH_FOR_FEW if len(total.addends.plus) <= FEW_ROWS else TOO_MUCH
+        columns = [i for i in total.off if series[i].values[total.row] and not series[i].is_rate]
+        too_much = sum(
+            0 < times * series[index].values[total.row] <= total.computed[index]
+            and min(series[index].values[row] for row in total.addends.plus) >= 0
+            for index in columns
+        )
+        return suspect.is_a_slip or 2 * too_much <= len(columns)
 
     def _is_an_aside(self, suspect: Suspect) -> bool:
         """As "Total voided" is, under another total and naming no heading."""

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import combinations
 
 from crossfoot.checks.addends import Addends
+from crossfoot.checks.causes import is_a_slip
 from crossfoot.checks.comparisons import Comparison
 from crossfoot.checks.figure_columns import (
     RARE_DIGITS,
@@ -171,14 +172,17 @@ def disputed_totals(
         s for s in values if _is_total_of(s, series) and not groups.adding_up_to(values[s])
     ]
     is_invoice = body.is_priced and rows == groups.data
-    if len(rows) < (1 if is_invoice else FEWEST_DISPUTED) or not candidates:
+    if not (rows and candidates):
         return
     subtotals = [s for s in candidates if is_invoice and vocabulary.role(s.label) is Role.SUBTOTAL]
     stated = min(subtotals or candidates, key=lambda each: abs(values[each] - abs(computed)))
     printed = values[stated].copy_sign(computed)
     error = abs(printed - computed)
-    passed = error <= series.slack(len(rows))
-    is_meant = error <= CLOSE * abs(printed) or _names(stated, series)
+    passed = len(rows) > 1 and error <= series.slack(len(rows))
+    is_meant = len(rows) >= FEWEST_DISPUTED and (
+        error <= CLOSE * abs(printed) or _names(stated, series)
+    )
+    is_meant |= len(rows) > 1 and is_a_slip(series, Addends(rows), printed, computed)
     is_meant |= is_invoice and len({values[s] for s in subtotals or candidates}) == 1
     if passed or (is_meant and not is_listed_apart(facts, error, series)):
         addends = [(series, Addends(rows))]

@@ -7,7 +7,7 @@ for the number of tries and the weakness of the row's claim.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from msgspec import Struct
@@ -270,7 +270,7 @@ class Search:
         wrong = len(self.decisive) - len(right)
         if not right or not self._may_miss(candidate, right, wrong):
             return None
-        if not self._adds_enough(candidate, right) or not self._may_subtract(candidate):
+        if not self._adds_enough(candidate, right) or not self._may_subtract(candidate, right):
             return None
         found = odds_of(series, self.target, candidate.values, right, terms)
         return Match(candidate, tied, off) if found >= self._odds_needed(candidate, wrong) else None
@@ -339,25 +339,30 @@ class Search:
         body, first = self.body, self.stack.firsts[candidate.start]
         return body.closes_a_list(self.row) and body.are_parted(body.before(first), first)
 
-    def _may_subtract(self, candidate: Sum) -> bool:
+    def _may_subtract(self, candidate: Sum, tied: Sequence[int] = ()) -> bool:
         """Taking a row away must not hide a lost minus sign, so it needs a reason."""
         stack, body = self.stack, self.body
         # A result may take away its unsigned costs, if it does not also add costs with a sign.
         is_result = self._may_be_a_result and not self._adds_a_negative(candidate)
         for run in candidate.subtracted:
-            values = [stack.between(run.start, run.stop)[index] for index in self.decisive]
+            values = [stack.between(run.start, run.stop)[index] for index in tied or self.decisive]
             row = stack.rows[run.start]
+            rows = stack.rows[run.start : run.stop]
+            figures = [body.series[index].values for index in self.decisive]
+            # One lost sign cannot turn two columns, nor hide where another column then fails.
+            turns_two = sum(map(bool, values)) > 1 or (
+                len(tied) > 0
+                and any(values)
+                and sum(any(each[r] for r in rows) for each in figures) > 1
+                and is_result
+            )
             if not (
-                sum(map(bool, values)) > 1  # one lost sign cannot turn two columns
-                or not any(
-                    body.series[i].values[r]
-                    for i in self.decisive
-                    for r in stack.rows[run.start : run.stop]
-                )
-                or (len(self.decisive) > 1 and _is_deducted(body, row))
+                turns_two
+                or not any(each[line] for each in figures for line in rows)
                 or all(stack.heights[position] for position in run)
-                or stack.either_sign.issuperset(stack.rows[run.start : run.stop])
+                or stack.either_sign.issuperset(rows)
                 or (min(values) >= 0 and (is_result or _is_deducted(body, row)))
+                or (len(figures) > 1 and vocabulary.says("less", body.label(row)))
             ):
                 return False
         return True

@@ -98,10 +98,12 @@ class TotalColumns:
             return series.is_rate
         means = _means(body, total.row, series, rows)
         is_a_mean = len(values) > 1 and any(abs(mean - printed) <= series.step for mean in means)
-        if is_a_mean and printed and (series.is_rate or series not in body.amounts):
+        if is_a_mean and series.is_rate:
             return True
         if is_a_slip(series, total.addends, printed, total.computed[index]):
             return False
+        if is_a_mean and printed and series not in body.amounts:
+            return True
         if series.is_rate:
             # A difference that fits one column only, beside "prices", may hide a lost sign.
             is_among = min(values) <= printed <= max(values)
@@ -139,6 +141,8 @@ class TotalColumns:
         error = abs(printed - total.computed[index])
         if not body.dated and error <= series.hidden_rounding(len(rows)):
             return f"is {series.show(error)} off the sum of its rows, which may be rounding"
+        if total.addends.plus and not rows:
+            return unclear
         if not total.tied:
             # The total of a list that is folded side by side takes in the like columns too.
             twins = (each for each in body.series if each.name == series.name)

@@ -22,6 +22,7 @@ from crossfoot.values.numbers import BALANCE_ROLES
 PARTIAL_ODDS = 1000  # against chance, where only some of a head's columns add up
 UNMARKED_ODDS = 1e5  # where nothing but the sum shows a row to be a head
 MOSTLY = 0.7  # of the parent accounts must add up, or the codes are no hierarchy
+SOME = Decimal("0.2")  # of a head's figure must be in its rows, if they are to be all its parts
 RARELY_WRONG = 10  # heads that add up for each one that may be called wrong
 
 _TOP, _TOP_OF_SECTION = -2, -1  # indents that outrank any that is printed
@@ -51,8 +52,10 @@ def outlines_of(
     if not is_whole:
         ways += [_by_codes(body, lines, ignored), _by_sums(body, lines, ignored)]
     for way in ways:
-        if allowed := [head for head in way if not body.is_ruled_data(head.total.row)]:
-            yield allowed
+        heads = [head for head in way if not body.is_ruled_data(head.total.row)]
+        # Equal amounts often follow one another, so heads of one row each show nothing.
+        if any(len(head.children) > 1 or head.total.row in body.roles for head in heads):
+            yield heads
 
 
 def _borne_out(heads: list[Head]) -> list[Head]:
@@ -89,7 +92,7 @@ def _by_looks(body: TableBody, lines: list[int], ignored: int | None) -> list[He
         for row, below in children.items()
         if _may_be_details(body, below)
     ]
-    _accuse_the_odd_ones(heads)
+    _accuse_the_odd_ones(body, heads)
     return heads
 
 
@@ -138,7 +141,7 @@ def _by_codes(body: TableBody, lines: list[int], ignored: int | None) -> list[He
     proved = [head for head in heads if head.total.tied]
     if len(proved) < MOSTLY * len(heads) or sum(len(head.children) > 1 for head in proved) < 2:
         return []
-    _accuse_the_odd_ones(heads)
+    _accuse_the_odd_ones(body, heads)
     return [head for head in heads if head.is_total]
 
 
@@ -174,7 +177,7 @@ def _by_sums(body: TableBody, lines: list[int], ignored: int | None) -> list[Hea
         items.append((row, end))
         running.append(running[-1] + value)
         positions.setdefault(running[-1], []).append(len(items))
-    return heads if any(len(head.children) > 1 for head in heads) else []
+    return heads
 
 
 def _is_beyond_chance(body: TableBody, head: Head) -> bool:
@@ -207,10 +210,12 @@ def _head(body: TableBody, row: int, children: list[int], end: int, ignored: int
     return Head(total, children)
 
 
-def _accuse_the_odd_ones(heads: list[Head]) -> None:
-    """Where several heads add up and hardly any do not, those are wrong."""
+def _accuse_the_odd_ones(body: TableBody, heads: list[Head]) -> None:
+    """Where several heads add up and hardly any do not, those are wrong, if they come near."""
     failed = [head for head in heads if not head.total.tied]
     proved = sum(bool(head.total.tied) and len(head.children) > 1 for head in heads)
     if proved > 1 and len(failed) <= max(proved / RARELY_WRONG, 1):
-        for head in failed:
-            head.total.is_wrong = True
+        for total in (head.total for head in failed):
+            pairs = [(total.computed[i], body.series[i].values[total.row]) for i in total.off]
+            near = sum(abs(computed) >= SOME * abs(printed) for computed, printed in pairs)
+            total.is_wrong |= 2 * near > len(pairs)

@@ -132,9 +132,11 @@ class Trials:
             total.row
             for total in trial.totals
             if total.tied
-            and (role := self._body.roles.get(total.row)) not in TOTAL_ROLES
+            and (total.is_difference or len(total.addends.plus) < 2 or self._body.label(total.row))
             and (
-                role in (None, Role.ADJUSTMENT) or total.is_difference or total.row in trial.faults
+                total.is_difference
+                or (role := self._body.roles.get(total.row)) in (None, Role.ADJUSTMENT)
+                or (role not in TOTAL_ROLES and total.row in trial.faults)
             )
         ]
         near = [[row for row in guessed if row <= fault][-2:] for fault in self._unexplained(trial)]
@@ -150,6 +152,8 @@ class Trials:
             for span in range(MOST_SPANS):
                 other = self._read(Guess(guess.memos, guess.heads, guess.records, (row, span)))
                 granted = next((total for total in other.totals if total.row == row), None)
+                if granted is None and span:
+                    break
                 if (
                     granted
                     and granted.is_understood

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from operator import add
 
 from crossfoot.checks.addends import Addends
+from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.claims import Claim, Strength
 from crossfoot.checks.totals.distant_totals import restated
@@ -82,7 +83,10 @@ class Walk:
             self.totals.append(Total(row, range(row, row), stack.between(len(stack)), [], []))
             stack.collapse(len(stack), row, stack.between(len(stack)))
             return True
-        match = search.best()
+        names_an_empty_section = claim.section is not None and stack.position(claim.section) == len(
+            stack
+        )
+        match = None if names_an_empty_section and claim.is_of_a_group else search.best()
         if match and search.is_whole(match):
             self._accept(search, match)
         elif is_proved or (not self._open_rows(row) and self._restates(row)):
@@ -134,8 +138,7 @@ class Walk:
         stack, row, found = self._stack, search.row, match.sum
         total = self._total(row, found, match.tied, match.off)
         self.totals.append(total)
-        if match.tied:
-            self._review_suspects(total, found)
+        self._review_suspects(total, found)
         values = [search.target.get(index, value) for index, value in enumerate(found.values)]
         stack.collapse(found.start, row, values)
         if any(index in search.decisive for index in match.off):
@@ -154,7 +157,7 @@ class Walk:
         self._push_in_doubt(search.row)
 
     def _review_suspects(self, later: Total, found: Sum) -> None:
-        """Learn what a total that ties says of the suspects within it."""
+        """Learn what a later total says of the suspects within it."""
         taken = {option.row for option in found.options}
         for row in [row for row in self.suspects if row in later.rows]:
             suspect = self.suspects[row]
@@ -171,10 +174,14 @@ class Walk:
         above = body.before(row)
         if suspect.claim.strength is Strength.FIRM:
             return False
+        if suspect.claim.role in TOTAL_ROLES and any(
+            body.label(total.row) == body.label(row) for total in self.totals[-MOST_SUSPECTS:]
+        ):
+            return False
         if above is None or body.are_parted(above, row):
             # "Total revenue" may open a summary. "Total for Cash" has lost its rows.
             return bool(vocabulary.subject(" ".join(body.label(row).split()[:2]))) or (
-                above is None and not body.label(row)
+                above is None and not (body.label(row) or body.is_styled(row))
             )
         return above in later.rows
 
