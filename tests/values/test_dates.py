@@ -1,4 +1,5 @@
 import datetime as dt
+import random
 
 import pytest
 from babel.dates import format_date
@@ -9,6 +10,7 @@ from tests.checks.tables import typed
 from tests.pdfs import Pdf
 from tests.values.calendar_names import WIDESPREAD
 from tests.values.test_cell_typing import column, days
+
 
 YEAR = [dt.date(2026, month, 2 * month) for month in range(1, 13)]
 
@@ -177,3 +179,47 @@ def test_look_alikes_stay_text(heading, texts):
 def test_days_under_other_headings_are_still_dates():
     table = typed("Trans|Post|Amount\n03/02|03/04|1.00\n03/14|03/15|2.00", ["March 2026"])
     assert [cell.value for cell in table.rows[0].cells[:2]] == days("2026-03-02", "2026-03-04")
+
+
+def test_any_dates_and_captions_are_read_without_failing():
+    rng = random.Random(2)
+    texts = [
+        *(
+            "29/02",
+            "1/2",
+            "02.03",
+            "29.2.00",
+            "1.1.10",
+            "１．１",
+            "1.2",
+            "31 Dec",
+            "29 Feb",
+            "0/0",
+            "-",
+        ),
+        *("13/11/2026 9:61", "01/12 14:05", "R8.13.2", "元年1月1日", "115/11/02", "2 listopada 68"),
+        *("+5", "7", "05", "▲1", "1,200", "3.50 A", "Total", "", "٠١/١٢", "2月30日", "260229"),
+    ]
+    words = [
+        *(
+            "Year to",
+            "0 months ended",
+            "99 weeks ended",
+            "as at",
+            "to",
+            "-",
+            "Q4",
+            "1-31,",
+            "since",
+        ),
+        *("2026", "2569", "1900", "February", "令和8年", "13月", "2月", "29 Feb 2024", "1/1/2199"),
+    ]
+    for _ in range(300):
+        pools = [rng.sample(texts, 3) for _ in range(3)]
+        rows = ["|".join(map(rng.choice, pools)) for _ in range(4)]
+        around = [" ".join(rng.choices(words + texts[:9], k=4)) for _ in range(3)]
+        heading = "|".join(rng.choices(["Date", "", "Amount", "p", "Born", around[0]], k=3))
+        table = typed("\n".join([f"x|{heading}", *(f"a|{row}" for row in rows)]), around)
+        assert not table.period or table.period[0] <= table.period[1]
+        for cell in (cell for row in table.rows for cell in row.cells):
+            assert (cell.type == "date") == isinstance(cell.value, dt.date)

@@ -196,7 +196,7 @@ def _are_outline_numbers(texts: Texts) -> bool:
     masks = {mask for mask in texts.by_mask if _evidence(mask)}
     if texts.heading in _FIGURE_HEADINGS or not all(map(_OUTLINE.fullmatch, masks)):
         return False
-    printed = [cell.text for cell in texts.cells if figures.mask_of(cell.text) in masks]
+    printed = [figures.western(c.text) for c in texts.cells if figures.mask_of(c.text) in masks]
     items = [
         (int(major), int(minor or 0)) for major, _, minor in (t.partition(".") for t in printed)
     ]

@@ -89,7 +89,8 @@ def western(text: str) -> str:
 
 def mask_of(text: str) -> str:
     # Bytes translate several times faster than text does.
-    return western(text).encode(errors="replace").translate(_NINES).decode()
+    plain = text if text.isascii() else text.translate(_WESTERN)
+    return plain.encode(errors="replace").translate(_NINES).decode()
 
 
 @lru_cache(maxsize=8192)

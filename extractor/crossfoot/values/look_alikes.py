@@ -59,15 +59,16 @@ def _are_days(texts: Texts, sure: list[Texts], calendar: Calendar) -> bool:
     """Whether "01/12" keeps close to other dates, lies in the period, or is in order."""
     column = DateColumn(texts)
     printed = column.days[column.orders[0]]
-    numbers = [tuple(map(int, text.replace("／", "/").split("/"))) for text in printed]
-    is_padded = any(text[0] == "0" or text[-2] == "0" for text in printed)
+    numbers = [tuple(map(int, re.findall(r"\d+", text)[-2:])) for text in printed]
+    numbers = [pair for pair in numbers if len(pair) == 2]
+    is_padded = any(re.search(r"\b0", text) for text in printed)
     are_fractions = not is_padded and all(a < b and b in DENOMINATORS for a, b in numbers)
     if vocabulary.says("no_date_heading", texts.column.name) or (are_fractions and texts.index):
         return False
     if any(_keeps_beside(column, DateColumn(other)) for other in sure):
         return True
     # "01/26, 02/26, 03/26" are months.
-    if len(printed) > 2 and len({second for _, second in numbers}) == 1 and numbers[0][1] > 12:
+    if len(numbers) > 2 and len({second for _, second in numbers}) == 1 and numbers[0][1] > 12:
         return False
     if sure and all(a <= b for a, b in numbers):
         return False

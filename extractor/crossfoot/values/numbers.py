@@ -17,7 +17,7 @@ Signs = dict[str, Literal[1, -1]]
 BALANCE_ROLES = frozenset({Role.OPENING, Role.CLOSING, Role.FORWARD, Role.BALANCE})
 KEPT_AS_TEXT = "so it was kept as text."
 FEW_BARE = 0.2  # an opening balance or two without a mark set no convention
-SCALES = frozenset("KMBT")  # after a figure, these may multiply it
+SCALES = frozenset("KMB")  # after a figure below a thousand, these may multiply it
 
 # No sign, bracket or debit mark is ever left out.
 _OTHER_TEXT = rf"(?:(?!\b(?:{figures.MARK})\b)[^{figures.DASHES}{figures.TRIANGLES}9()])*?"
@@ -64,8 +64,7 @@ def read_numbers(texts: Texts, decimal_mark: DecimalMark, insisted: bool) -> Non
     one figure in it.
     """
     forms = {mask: figures.readings(mask).get(decimal_mark) for mask in texts.by_mask}
-    flags = {form.flag for form in forms.values() if form} - {""}
-    are_scaled = {flag.upper() for flag in flags} <= SCALES
+    are_scaled = all(f.flag in SCALES and not f.gap for f in forms.values() if f and f.flag)
     for mask, cells in texts.by_mask.items():
         reading = forms[mask]
         if reading and not (reading.flag and are_scaled):

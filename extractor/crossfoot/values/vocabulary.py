@@ -134,6 +134,7 @@ def heading(name: str) -> ColumnMeaning | None:
     return ColumnMeaning.CODE if says("code_ending", name) else _headings().find(name)
 
 
+@lru_cache(maxsize=16384)
 def says(topic: str, text: str) -> bool:
     """Whether the text holds one of the phrases that words.toml lists under `topic`."""
     return _topic(topic).find(text) is not None
@@ -172,11 +173,13 @@ def is_continued(text: str) -> bool:
     return says("continued", text)
 
 
+@lru_cache(maxsize=8192)
 def without_continued(text: str) -> str:
     """A title or section heading without its closing "(continued)"."""
     return pattern(r"[\s,:(\[–—-]*\b(?:{continued})\b[.)\]\s]*$").sub("", text)
 
 
+@lru_cache(maxsize=8192)
 def page_number(text: str) -> tuple[int, int | None] | None:
     """The n and m of a "Page n of m" anywhere in the text; m is None after a plain "Page n"."""
     match = pattern(_PAGE_NUMBER).search(text)

@@ -35,7 +35,7 @@ def stamp_styles(
     annotations: Annotations,
     first_annotation: int,
 ) -> set[TextStyle]:
-    """Text that was put on a finished page: by a stamp tool, or in large coloured type.
+    """Text that was put on a finished page: by a stamp tool, or in large type among rows.
 
     Some programs type with the stamp tool too, so a figure of the usual size is an entry.
     `first_annotation` is where the annotations start in the drawing order.
@@ -50,7 +50,7 @@ def stamp_styles(
             start = (pieces[0].string.x, pieces[0].string.y) * 2
             if any(contains(place, start, style.size) for place in places):
                 found.add(style)
-        elif is_large and max(style.colour[:3]) - min(style.colour[:3]) > COLOURED:
+        elif style.size >= (STAMPED if _is_coloured(style) else LARGE) * usual:
             others = [
                 piece
                 for one, same in by_style.items()
@@ -60,6 +60,10 @@ def stamp_styles(
             if _stands_among_rows(union(piece.rect for piece in pieces), others):
                 found.add(style)
     return found
+
+
+def _is_coloured(style: TextStyle) -> bool:
+    return max(style.colour[:3]) - min(style.colour[:3]) > COLOURED
 
 
 def _stands_among_rows(rect: Rect, others: list[Piece]) -> bool:
