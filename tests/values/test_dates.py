@@ -11,7 +11,6 @@ from tests.pdfs import Pdf
 from tests.values.calendar_names import WIDESPREAD
 from tests.values.test_cell_typing import column, days
 
-
 YEAR = [dt.date(2026, month, 2 * month) for month in range(1, 13)]
 
 

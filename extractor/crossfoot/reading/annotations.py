@@ -7,7 +7,9 @@ from typing import Any
 import pypdfium2_raw as raw
 from msgspec import Struct
 
-from crossfoot.reading.page_frame import Rect, around
+from crossfoot.reading.page_frame import Rect, area, around
+
+LARGEST_STAMP = 60_000  # square points; a larger one may be a whole sheet laid over the page
 
 # These add nothing to what the page says.
 _NOTES = {raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_HIGHLIGHT}
@@ -25,7 +27,6 @@ def annotations_of(page: Any) -> Annotations:
     places = {
         raw.FPDF_ANNOT_HIGHLIGHT: found.highlights,
         raw.FPDF_ANNOT_STAMP: found.stamps,
-        raw.FPDF_ANNOT_WATERMARK: found.stamps,
         raw.FPDF_ANNOT_FREETEXT: found.typed,
     }
     box = raw.FS_RECTF()
@@ -34,6 +35,8 @@ def annotations_of(page: Any) -> Annotations:
         kind = raw.FPDFAnnot_GetSubtype(annotation)
         found.are_content |= kind not in _NOTES
         if kind in places and raw.FPDFAnnot_GetRect(annotation, box):
-            places[kind].append(around([(box.left, box.bottom), (box.right, box.top)]))
+            rect = around([(box.left, box.bottom), (box.right, box.top)])
+            if kind == raw.FPDF_ANNOT_HIGHLIGHT or area(rect) < LARGEST_STAMP:
+                places[kind].append(rect)
         raw.FPDFPage_CloseAnnot(annotation)
     return found

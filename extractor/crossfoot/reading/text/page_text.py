@@ -20,6 +20,7 @@ HIDDEN = "hidden text"
 WATERMARK = "watermark"
 STAMP = "stamp"
 BORDER = 1.5  # font sizes from a stamp's text to the lines around it
+BORDER_SPAN = 0.8  # the least share of its width or height that they run along
 
 ByTurns = dict[int, list[Piece]]  # by the quarter turns that stand them upright
 
@@ -87,14 +88,19 @@ class PageText:
 
     def remove_stamp_borders(self, page: Page, frame: PageFrame, boxes: list[Rect]) -> None:
         """Among a table's rows they would pass for its rules. `boxes` are the annotations'."""
-        stamps = self._stretches(self._watermarks if self._stamps else [], frame)
-        places = [(rect, BORDER * style.size) for _, rect, style in stamps]
+        pieces = [piece for piece in self._watermarks if piece.string.style in self._stamps]
+        places = [(rect, BORDER * style.size) for _, rect, style in self._stretches(pieces, frame)]
         for rect, reach in places + [(frame.place(box), 1.0) for box in boxes]:
+            wide, tall = BORDER_SPAN * (rect[2] - rect[0]), BORDER_SPAN * (rect[3] - rect[1])
             page.across = [
-                r for r in page.across if not contains(rect, (r.start, r.at, r.end, r.at), reach)
+                r
+                for r in page.across
+                if r.end - r.start < wide or not contains(rect, (r.start, r.at, r.end, r.at), reach)
             ]
             page.down = [
-                r for r in page.down if not contains(rect, (r.at, r.start, r.at, r.end), reach)
+                r
+                for r in page.down
+                if r.end - r.start < tall or not contains(rect, (r.at, r.start, r.at, r.end), reach)
             ]
 
     def list_hidden(self, page: Page, frame: PageFrame) -> None:
@@ -119,6 +125,7 @@ class PageText:
         """Set the watermarks and the slanted text aside, and return the rest."""
         painted = {style: same for style, same in groups.items() if style.painted}
         watermarks = watermark_styles(painted, self._characters.frames) if painted else set()
+        self._stamps -= watermarks
         goals: dict[TextStyle, list[Piece]] = {}
         by_turns: ByTurns = {}
         for style in groups:

@@ -106,7 +106,8 @@ def _join_in_order(pieces: list[Piece], gap: float) -> list[Piece]:
 
 def _are_in_turn(before: Piece, piece: Piece) -> bool:
     """Single glyphs with nothing between them. PDFium gives no text for a string of one space."""
-    return piece.end - before.start == 2 and piece.string.order - before.string.order < 2
+    between = piece.string.order - before.string.order - len(before.string.copies) - 1
+    return piece.end - before.start == 2 and between <= 0
 
 
 def _lines(pieces: list[Piece]) -> list[list[Piece]]:
