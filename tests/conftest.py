@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 
 import pytest
@@ -41,8 +42,12 @@ def _own_data_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def elsewhere(tmp_path_factory, monkeypatch):
+def elsewhere(request, tmp_path_factory, monkeypatch):
     """Call it to go on as on another computer, which has none of this one's private copies."""
+    dice = random.Random(request.node.nodeid)  # tokens salt digests, which now and then collide
+    monkeypatch.setattr(
+        "crossfoot.sheets.store.private_copies.new_token", lambda: dice.randbytes(16).hex()
+    )
     return lambda: monkeypatch.setenv("CROSSFOOT_DATA", str(tmp_path_factory.mktemp("data")))
 
 

@@ -13,7 +13,7 @@ from crossfoot.sheets.content.margins import EXACT_DECIMALS
 from crossfoot.sheets.content.sheet_content import SheetRow, comparable
 from crossfoot.sheets.import_on_sheet import ImportOnSheet
 from crossfoot.sheets.placement import Placement
-from crossfoot.sheets.side_sheets import Line, inert
+from crossfoot.sheets.side_sheets import BRIDGE, Line, inert
 from crossfoot.sheets.store.hidden_sheet import Typed
 from crossfoot.values.vocabulary import ColumnMeaning, heading
 
@@ -171,21 +171,21 @@ class ChangedRecords:
             step -= _figure(change.old[field]) * _weight(*known)
             steps[change.kind] += step
             counts[change.kind] += bool(step)
-        yield ["Bridge", f"{label}, before", name, _rounded(before), None, None]
+        yield [BRIDGE, f"{label}, before", name, _rounded(before), None, None]
         for kind in (NEW, GONE, ALTERED):
             if counts[kind]:
                 records = counted(counts[kind], "line" if ends else "record")
-                yield ["Bridge", f"{kind}: {records}", name, None, None, _rounded(steps[kind])]
+                yield [BRIDGE, f"{kind}: {records}", name, None, None, _rounded(steps[kind])]
         if rest := _rounded(after - before - sum(steps.values())):
             yield [
-                "Bridge",
+                BRIDGE,
                 "Other: rounding, or lines that were changed by hand",
                 name,
                 None,
                 None,
                 rest,
             ]
-        yield ["Bridge", f"{label}, now", name, None, _rounded(after), _rounded(after - before)]
+        yield [BRIDGE, f"{label}, now", name, None, _rounded(after), _rounded(after - before)]
 
 
 def _weights(lines: Sequence[SheetRow], total: SheetRow | None, field: int) -> Weights:

@@ -47,9 +47,11 @@ def margin_rows(
             continue
         nearer = max((i for i in found if i < index), default=-1)
         further = min((i for i in found if i > index), default=None)
-        places = [found[further] - further + index] if further is not None else []
-        places.append(found.get(nearer, -1) - nearer + index)
-        gap = range(found.get(nearer, -1) + 1, len(rows) if further is None else found[further])
+        start = found.get(nearer, -1)
+        gap = range(start + 1, len(rows) if further is None else found[further])
+        places = [start - nearer + index]
+        if further is not None:  # rows may have been put in on either side
+            places = [gap.stop - further + index, *places, *reversed(gap)]
         for place in places:
             if place in gap and _has_form_of(line, rows[place], columns):
                 found[index] = place

@@ -8,15 +8,24 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import cast, get_args
 
-from crossfoot.sheets.books.book import LONGEST_CELL, Book, Formula, Style, Value, column_letters
+from crossfoot.sheets.books.book import (
+    LONGEST_CELL,
+    Book,
+    Formula,
+    Rect,
+    Style,
+    Value,
+    column_letters,
+)
 from crossfoot.sheets.books.transaction import Transaction
 from crossfoot.sheets.content import formats, margins, report_facts
 from crossfoot.sheets.content.discretion import of_deleted_column
 from crossfoot.sheets.content.excel_names import writable
 from crossfoot.sheets.content.sheet_content import CheckLine, Result, SheetRow
-from crossfoot.sheets.painting import areas_of
+from crossfoot.sheets.painting import areas_of, runs_of
 from crossfoot.sheets.placement import Placement
 from crossfoot.sheets.side_sheets import (
+    BRIDGE,
     CHANGES,
     CHECKS,
     DIGEST,
@@ -37,7 +46,7 @@ RESULT_COLORS = {
     "Accepted": formats.STATUS_COLORS["unchecked"],
     "Doubtful": formats.STATUS_COLORS["unchecked"],
 }
-_OFFSET = re.compile(r"OFFSET\([^,]+,(-?\d+),(\d+),")
+_OFFSET = re.compile(r"OFFSET\((?P<table>[\w.]+)[^,]*,(?P<down>-?\d+),(?P<across>\d+),")
 
 
 class SharedLines:
@@ -106,7 +115,9 @@ class SharedLines:
         for color, results in cells.items():
             style = Style(color=color, bold=color != formats.GREY)
             changes.book.paint(checks.sheet or "", areas_of(results), style)
-        self._replace(changes, CHANGES, self.changes, "The change is no longer listed")
+        sheet, lines = self._replace(changes, CHANGES, self.changes, "It is no longer listed")
+        if sheet.sheet and lines != sheet.rows:
+            _stress_totals(changes.book, sheet, lines)
 
         self._write_log(changes)
         aside = OpenSideSheet(SET_ASIDE, changes.book)
@@ -186,11 +197,35 @@ def findings_on_sheet(
             finding.page = int(page) if isinstance(page, float) else None
             finding.report = names.index(str(file))
             if offset := isinstance(link, Formula) and _OFFSET.search(link.text):
-                line, column = lines.get(int(offset[1])), left + int(offset[2])
+                line, column = lines.get(int(offset["down"])), left + int(offset["across"])
                 finding.row = line.row if line else None
                 finding.field = columns.index(column) if column in columns else None
             findings.append(finding)
     return findings
+
+
+def linked_table(book: Book, name: str) -> str | None:
+    """What the links of a Table's checks call it, which Excel changes when it is renamed."""
+    links = (line[6] for line in CHECKS.rows(book) if line[0] == name)
+    found = (_OFFSET.search(link.text) for link in links if isinstance(link, Formula))
+    return next((offset["table"] for offset in found if offset), None)
+
+
+def _stress_totals(book: Book, sheet: OpenSideSheet, lines: Sequence[Line]) -> None:
+    """The two ends of each bridge are bold."""
+    before, now = (
+        {
+            at
+            for at, line in enumerate(rows, sheet.top)
+            if line[1] == BRIDGE and line[4:6] != [None] * 2
+        }
+        for rows in (sheet.rows, lines)
+    )
+    for bold, rows in ((False, before - now), (True, now - before)):
+        if areas := [
+            Rect(run[0], 2, run[-1], len(CHANGES.columns)) for run in runs_of(sorted(rows))
+        ]:
+            book.paint(sheet.sheet or "", areas, Style(bold=bold))
 
 
 def _link(table: str, down: int, across: int) -> Formula:

@@ -14,6 +14,7 @@ from crossfoot.sheets.content.excel_names import sheet_name, writable
 from crossfoot.sheets.store.hidden_sheet import find_sheet
 
 HEADING_ROW = 3
+BRIDGE = "Bridge"
 DIGEST = "SHA-256 of the file"
 _WRAPPED, _LEFT = Style(wrap=True), Style(align="left")
 _FIGURE = Style(number_format="#,##0.00", align="right")
@@ -114,10 +115,10 @@ CHECKS = SideSheet(
     "Crossfoot checks",
     "What was recomputed for each import, and what of the PDF is not in its Table.",
     {
-        "Table": (30, None),
-        "File": (28, None),
+        "Table": (42, None),
+        "File": (30, None),
         "Result": (16, None),
-        "Subject": (32, _WRAPPED),
+        "Subject": (42, _WRAPPED),
         "Detail": (80, _WRAPPED),
         "Page": (7, _LEFT),
         "Cell": (9, Style(color="0563C1")),
@@ -130,15 +131,15 @@ LOG = SideSheet(
     {
         "Time": (18, Style(number_format="yyyy-mm-dd hh:mm", align="left")),
         "Action": (10, None),
-        "Table": (30, None),
-        "File": (36, None),
+        "Table": (42, None),
+        "File": (30, None),
         "Rows": (9, Style(number_format="#,##0", align="left")),
         "Status": (11, None),
-        DIGEST: (68, None),
+        DIGEST: (18, None),
         "Period": (30, None),
-        "Fields": (36, _WRAPPED),
+        "Fields": (42, _WRAPPED),
         "Total": (18, _FIGURE),
-        "Note": (68, Style(wrap=True, indent=1)),
+        "Note": (64, Style(wrap=True, indent=1)),
     },
     first_had=7,
 )
@@ -147,9 +148,9 @@ CHANGES = SideSheet(
     "Crossfoot changes",
     "What the last refresh of each Table added, removed and altered.",
     {
-        "Table": (30, None),
+        "Table": (42, None),
         "Change": (10, None),
-        "Record": (50, None),
+        "Record": (64, None),
         "Column": (30, None),
         "Old": (18, _FIGURE),
         "New": (18, _FIGURE),
@@ -162,7 +163,7 @@ SET_ASIDE = SideSheet(
     "What you typed that no longer has a place in its Table. Delete these lines when you are done.",
     {
         "Time": (20, None),
-        "Table": (30, None),
+        "Table": (42, None),
         "Record": (64, _WRAPPED),
         "Column": (20, _WRAPPED),
         "You typed": (36, Style(wrap=True, align="left")),

@@ -341,5 +341,7 @@ def _heading_width(heading: str) -> float:
     """A long heading wraps, to about two lines."""
     width = formats.text_width(heading)
     if width > LONGEST_UNWRAPPED_HEADING:
-        width = max(width / 2 + 2, *map(formats.text_width, heading.split()))
+        gaps = [index for index, letter in enumerate(heading) if letter == " "]
+        halves = (max(map(formats.text_width, (heading[:at], heading[at + 1 :]))) for at in gaps)
+        width = min(halves, default=width) + 1
     return width + FILTER_BUTTON

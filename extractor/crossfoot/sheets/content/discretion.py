@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -33,9 +33,16 @@ _NUMBER = re.compile(
 )
 
 
-def unquoted(text: str) -> str:
-    """One of our own sentences, without the labels and figures that it cites."""
-    return _NUMBER.sub(lambda number: number["harmless"] or "…", _without_labels(text))
+def unquoted(text: str, headings: re.Pattern[str] | None = None) -> str:
+    """One of our own sentences, without the labels and figures that it cites, but for headings."""
+    text = _without_labels(text)
+    spans = [range(*found.span()) for found in headings.finditer(text)] if headings else []
+
+    def masked(number: re.Match[str]) -> str:
+        kept = number["harmless"] or any(number.start() in span for span in spans)
+        return number[0] if kept else "…"
+
+    return _NUMBER.sub(masked, text)
 
 
 def status_line(verdict: str, status: Status) -> str:
@@ -56,7 +63,7 @@ def summarised(findings: Sequence[CheckLine], content: Content) -> list[CheckLin
     dropped = [one for one in findings if one.result == "Dropped"]
     partial = any(one.subject.lower() in _LEFT_OUT for one in dropped)
     names = {one.detail for one in dropped if one.subject.lower() == COLUMN_NOT_CHOSEN}
-    named = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names) or "(?!)")
+    named, shown = _any_of(names), _any_of(field.printed for field in content.fields)
     records = {(line.report, line.row) for line in content.lines if line.kind == "data"}
 
     def discreet(one: CheckLine) -> CheckLine:
@@ -67,7 +74,9 @@ def summarised(findings: Sequence[CheckLine], content: Content) -> list[CheckLin
         if one.result not in ("Differs", "Accepted"):
             # A finding on one cell, but for a check, opens with that cell's text.
             of_cell = one.row is not None and detail == one.detail
-            detail = named.sub("…", unquoted(detail.rpartition(": ")[2] if of_cell else detail))
+            detail = named.sub(
+                "…", unquoted(detail.rpartition(": ")[2] if of_cell else detail, shown)
+            )
         elif partial and (elsewhere or None in (one.row, one.field)):
             detail = DIFFERS
         elif (one.report, one.row) in records:
@@ -107,13 +116,19 @@ def _lines_for(alike: list[CheckLine]) -> Iterator[CheckLine]:
     elif first.result == "Ties" and (count > 1 or "…" in first.detail or first.row is not None):
         rounded = sum("rounding" in one.detail for one in alike)
         within = f" ({rounded:,} within rounding)" if rounded else ""
-        detail = f"{counted(count, 'printed figure')} recomputed and found right{within}{where}."
+        figures = counted(count, "printed figure") if first.page else "Each row"
+        detail = f"{figures} recomputed and found right{within}{where}."
     elif first.result == "Note" and (first.row is not None or "…" in first.detail):
         detail = "Read it against the PDF."
     else:
         detail = first.detail + (f" And {count - 1:,} more like it{where}." if count > 1 else "")
         detail += " Edit import shows this in full." if "…" in detail else ""
     yield replace(first, detail=detail)
+
+
+def _any_of(names: Iterable[str | None]) -> re.Pattern[str]:
+    longest_first = sorted(filter(None, names), key=len, reverse=True)
+    return re.compile("|".join(rf"(?<!\w){re.escape(n)}(?!\w)" for n in longest_first) or "(?!)")
 
 
 def _without_labels(text: str) -> str:

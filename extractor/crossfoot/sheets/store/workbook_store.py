@@ -16,7 +16,7 @@ from crossfoot.sheets.content.discretion import summarised
 from crossfoot.sheets.content.sheet_content import Content
 from crossfoot.sheets.import_on_sheet import survey
 from crossfoot.sheets.placement import Placement
-from crossfoot.sheets.shared_lines import SharedLines
+from crossfoot.sheets.shared_lines import SharedLines, linked_table
 from crossfoot.sheets.store import packing, private_copies
 from crossfoot.sheets.store.hidden_sheet import Earlier, HiddenSheet, Import, damaged
 from crossfoot.sheets.store.rebuilding import rebuilt
@@ -171,7 +171,9 @@ class Store:
         names = self._stored("import")
         unclaimed = [table for name, table in self._tables.items() if name not in names]
         for name in (name for name in names if name not in self._tables):
-            holders = [table for table in unclaimed if self._holds(table, name)]
+            linked = linked_table(self._book, name) if unclaimed else None
+            holders = [table for table in unclaimed if table.name == linked]
+            holders = holders or [table for table in unclaimed if self._holds(table, name)]
             if not holders:
                 self._deleted.append(name)
             elif len(holders) == 1:
