@@ -9,13 +9,13 @@ from tests.pdfs import Pdf
 LEADING, PADDING = 11, 5
 
 
-def listing(path, halves, *, ruled=False, left_rule=355):
+def listing(path, halves, *, ruled=False, left_rule=355, padding=PADDING):
     """Eight records, of which the third and the last have an amount on two lines."""
     pdf = Pdf()
     pdf.text(50, 80, "Date", bold=True)
     pdf.text(130, 80, "Payee", bold=True)
     pdf.text(418, 80, "Amount", bold=True, align="right")
-    baseline = 80 + LEADING + PADDING
+    baseline = 80 + LEADING + padding
     levels = [68, baseline - 12]
     for index in range(8):
         pdf.text(50, baseline, f"{index + 13}/03/2026")
@@ -23,7 +23,7 @@ def listing(path, halves, *, ruled=False, left_rule=355):
         for text in halves if index in (2, 7) else [f"{index + 40}.25"]:
             pdf.text(418, baseline, text, align="right")
             baseline += LEADING
-        baseline += PADDING
+        baseline += padding
         levels.append(baseline - 12)
     if ruled:
         pdf.canvas.grid([45, 125, left_rule, 420], [pdf.height - level for level in levels])
@@ -48,6 +48,11 @@ def test_an_amount_on_two_lines_keeps_its_sign(tmp_path, halves, ruled):
     amounts = listing(tmp_path, halves, ruled=ruled)
     assert len(amounts) == 8
     assert amounts[2] == amounts[7] == Decimal("-1234567.80")
+
+
+def test_a_minus_that_wraps_at_the_step_of_the_rows_is_still_a_sign(tmp_path):
+    amounts = listing(tmp_path, ("-", "1,234,567.80"), padding=0)
+    assert amounts[2::5] == 2 * [Decimal("-1234567.80")]
 
 
 def test_a_dash_that_had_room_beside_the_figure_is_a_nil(tmp_path):

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from crossfoot.layout.distances import BLANK_LINE, PLAIN_SPACE, SAME_STEP
 from crossfoot.layout.rows.placed_lines import Placed
 from crossfoot.layout.text.cell_text import completes
-from crossfoot.layout.text.chunks import AMOUNT, MINUS, SIGNS, Chunk
+from crossfoot.layout.text.chunks import AMOUNT, DATE, MINUS, SIGNS, Chunk
 from crossfoot.layout.text.lines import step
 from crossfoot.values import shape
 
@@ -57,11 +57,17 @@ def _broken(entries: list[Entry], column: int) -> list[tuple[Placed, Placed, Chu
     found = []
     for index, whole in wholes.items():
         (upper, start), (lower, rest) = pairs[index]
-        limit = BLANK_LINE if start.text in _NEVER_NIL else row_step
+        limit = BLANK_LINE if start.text in _NEVER_NIL or _is_no_nil(upper, lower) else row_step
         is_close = _distance(upper, lower, rest) < limit - SAME_STEP
         if is_close and not _is_ruled_off(upper, lower, rest) and index - 1 not in wholes:
             found.append((upper, lower, whole))
     return found
+
+
+def _is_no_nil(upper: Placed, lower: Placed) -> bool:
+    """A dash alone on its line, or in a dated record above a line that has only the figure."""
+    alone = [sum(map(bool, placed.cells)) == 1 for placed in (upper, lower)]
+    return alone[0] or (alone[1] and any(cell and cell.shape is DATE for cell in upper.cells))
 
 
 def _whole(start: Chunk, rest: Chunk) -> Chunk | None:

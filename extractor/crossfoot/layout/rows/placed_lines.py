@@ -51,14 +51,16 @@ def divided(upper: Placed, lower: Placed) -> bool:
     shared = ((a, b) for a, b in zip(upper.cells, lower.cells, strict=True) if a and b)
     above, below = next(shared, (upper.line.chunks[0], lower.line.chunks[0]))
     width = above.x1 - above.x0 + upper.line.size
-    for rule in rules:
-        if rule.end - rule.start > width:
-            if rule.start <= above.centre <= rule.end and rule.start <= below.centre <= rule.end:
-                return True
-        elif rule.start <= above.centre <= rule.end and not upper.anchor:
-            # An underline, which ends a heading unless the next line has one too.
-            return not dividers.part(lower.line.middle, lower.line.bottom + TOUCH, below.centre)
-    return False
+    under = [rule for rule in rules if rule.start <= above.centre <= rule.end]
+    if any(
+        rule.end - rule.start > width and rule.start <= below.centre <= rule.end for rule in under
+    ):
+        return True
+    # An underline ends a heading, unless the next line has one too.
+    underlined = not upper.anchor and any(rule.end - rule.start <= width for rule in under)
+    return underlined and not dividers.part(
+        lower.line.middle, lower.line.bottom + TOUCH, below.centre
+    )
 
 
 def place(line: Line, slots: Slots) -> Placed:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 from math import inf
 from statistics import median
@@ -19,7 +20,7 @@ from crossfoot.layout.distances import (
 from crossfoot.layout.rows.placed_lines import Placed, divided
 from crossfoot.layout.text.chunks import WORDS
 from crossfoot.layout.text.lines import step
-from crossfoot.layout.text.wording import ends_open, is_total, starts_small
+from crossfoot.layout.text.wording import ends_open, in_title_case, is_total, starts_small
 from crossfoot.values import Shape
 from crossfoot.values.vocabulary import subject
 
@@ -71,6 +72,27 @@ class RowStyle:
         self.wrap = self._wrap()
         small = sum(starts_small(cell.text) for x in anchors if (cell := x.cells[label]))
         self.small_starts = self.wrap is Wrap.DOWN and 2 * small > len(anchors)
+
+    @cached_property
+    def whole_labels(self) -> set[str]:
+        """Those of the records that plainly have one line."""
+        alone = (b for a, b in pairwise(self._lines) if b.anchor and a.anchor)
+        return {cell.text for placed in alone if (cell := placed.cells[self.label])}
+
+    @cached_property
+    def in_sentence_case(self) -> bool:
+        return not in_title_case(self.whole_labels)
+
+    @cached_property
+    def first_of_several(self) -> set[Placed]:
+        """The anchors whose label starts where that of the next line does, which is one too."""
+        return {
+            upper
+            for upper, lower in pairwise(self._lines)
+            if upper.anchor
+            and lower.anchor
+            and abs(upper.inset(self.label) - lower.inset(self.label)) < INDENT * lower.line.size
+        }
 
     def opens_record(self, placed: Placed) -> bool:
         """Whether the line has a date or code of its own, or a quantity before its text."""

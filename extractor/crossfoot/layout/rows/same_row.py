@@ -1,6 +1,8 @@
-"""How strongly two neighbouring lines belong to one row. Above zero, they do."""
+"""The signs that two neighbouring lines belong to one row, or to two. `wrap_signs` weighs them."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
 
 from crossfoot.layout.distances import (
     BLANK_LINE,
@@ -13,64 +15,69 @@ from crossfoot.layout.distances import (
 )
 from crossfoot.layout.rows.placed_lines import Placed, divided
 from crossfoot.layout.rows.row_style import MOST, RowStyle
+from crossfoot.layout.rows.wrap_signs import Sign
 from crossfoot.layout.text.cell_text import completes
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.lines import step
-from crossfoot.layout.text.wording import ends_open, is_aside, is_total, starts_small
+from crossfoot.layout.text.wording import ends_open, in_title_case, is_aside, is_total, starts_small
 from crossfoot.values.vocabulary import Role, role
 
-NEVER, DECISIVE, STRONG, FAIR, SLIGHT, FAINT = -100.0, 8.0, 3.5, 2.0, 1.0, 0.5
+Signs = Iterator[Sign]
 
 
-def bond(upper: Placed, lower: Placed, habits: RowStyle) -> float:
-    """All the evidence but the lines' order between the anchors."""
+def signs_between(upper: Placed, lower: Placed, style: RowStyle) -> list[Sign]:
+    """All but those from the lines' order between the anchors."""
     if lower.goes_on:
-        return -NEVER
-    if upper in habits.sections or lower in habits.sections:
-        return NEVER
-    lean = SLIGHT if habits.listing else -SLIGHT
-    return lean + by_drawing(upper, lower, habits) + _by_content(upper, lower, habits)
+        return [Sign.KNOWN]
+    if upper in style.sections or lower in style.sections:
+        return [Sign.SECTION]
+    return [Sign.USUAL, *by_drawing(upper, lower, style), *_by_content(upper, lower, style)]
 
 
-def by_drawing(upper: Placed, lower: Placed, habits: RowStyle) -> float:
+def by_drawing(upper: Placed, lower: Placed, style: RowStyle) -> Signs:
     """Rules, shading, tags and spacing."""
     if upper.slots is not lower.slots:
-        return NEVER if lower.slots.part.label else 0.0
+        if lower.slots.part.label:
+            yield Sign.SECTION
+        return
     distance = step(upper.line, lower.line)
-    squeezed = distance < habits.wrap_step
+    squeezed = distance < style.wrap_step
     # A total's label may wrap through the rule under its figures.
     through = squeezed and upper.anchor and upper.line.bold and lower.line.bold
-    if divided(upper, lower) and (habits.row_ruled or not through):
-        return NEVER
-    tags = 0.0
-    if habits.tagged and upper.tag >= 0:
-        tags = STRONG if upper.tag == lower.tag else -FAINT
-    if distance < HALF_LINE or (habits.row_ruled and upper.slots.walled):
-        return tags + DECISIVE + STRONG
-    if habits.row_ruled:
-        return tags + STRONG
-    if distance > BLANK_LINE:
-        return tags - STRONG
-    if squeezed:
-        return tags + FAIR
-    apart = distance > min(habits.row_step + 1.5 * SAME_STEP, LOOSE_STEP)
-    return tags - FAIR * apart
+    if divided(upper, lower) and (style.row_ruled or not through):
+        yield Sign.RULED_APART
+        return
+    if style.tagged and upper.tag >= 0:
+        yield Sign.TAGGED_TOGETHER if upper.tag == lower.tag else Sign.TAGGED_APART
+    if distance < HALF_LINE or (style.row_ruled and upper.slots.walled):
+        yield Sign.LEVEL
+    elif style.row_ruled:
+        yield Sign.RULED_TOGETHER
+    elif distance > BLANK_LINE:
+        yield Sign.BLANK_LINE
+    elif squeezed:
+        yield Sign.SQUEEZED
+    elif distance > min(style.row_step + 1.5 * SAME_STEP, LOOSE_STEP):
+        yield Sign.SPACED
 
 
-def _by_content(upper: Placed, lower: Placed, habits: RowStyle) -> float:
+def _by_content(upper: Placed, lower: Placed, style: RowStyle) -> Signs:
     pairs = zip(upper.cells, lower.cells, strict=True)
     if any(a and b and b.shape is not WORDS and completes(a.text, b.text) for a, b in pairs):
-        return STRONG + FAIR
-    score = _by_key(upper, lower, habits) + _by_type(upper, lower)
-    above, below = upper.cells[habits.label], lower.cells[habits.label]
+        yield Sign.FINISHES_VALUE
+        return
+    yield from _by_key(upper, lower, style)
+    yield from _by_type(upper, lower)
+    above, below = upper.cells[style.label], lower.cells[style.label]
     if above and below:
-        return score + _by_label(upper, lower, above, below, habits)
-    if habits.listing:
-        return score
+        by_labels = _by_label if style.key is None else _by_description
+        yield from by_labels(upper, lower, above, below, style)
+        return
     only_figures = lower.anchor and all(cell.figure for cell in lower.cells if cell)
-    labelled_above = above is not None and not upper.anchor and only_figures
-    other_text = not lower.anchor and lower.cells[0] is None and not _reheads(lower)
-    return score + FAIR * (labelled_above or other_text)
+    if above is not None and not upper.anchor and only_figures:
+        yield Sign.LABELS_FIGURES
+    elif not lower.anchor and lower.cells[0] is None and not _reheads(lower):
+        yield Sign.OTHER_COLUMN
 
 
 def _reheads(placed: Placed) -> bool:
@@ -79,32 +86,38 @@ def _reheads(placed: Placed) -> bool:
     return placed.line.bold and all(strip.holds_figures for strip in strips)
 
 
-def _by_type(upper: Placed, lower: Placed) -> float:
+def _by_type(upper: Placed, lower: Placed) -> Signs:
     """A record may go on in lighter or smaller type; nothing else changes as it wraps."""
-    shrinks = not lower.anchor and lower.line.size < SMALL_PRINT * upper.line.size
-    grows = upper.line.size < SMALL_PRINT * lower.line.size
-    score = STRONG * (shrinks - grows)
-    weights = upper.line.chunks[0].words[-1].bold, lower.line.chunks[0].words[0].bold
-    if upper.line.bold == lower.line.bold or weights[0] == weights[1]:
-        return score
-    return score - (FAINT if upper.anchor and not lower.line.bold else STRONG)
+    if not lower.anchor and lower.line.size < SMALL_PRINT * upper.line.size:
+        yield Sign.SMALLER
+    elif upper.line.size < SMALL_PRINT * lower.line.size:
+        yield Sign.LARGER
+    before, after = upper.line.chunks[0].words, lower.line.chunks[0].words
+    if before[-1].bold != after[0].bold and upper.line.bold != lower.line.bold:
+        yield Sign.LIGHTER if upper.anchor and not lower.line.bold else Sign.OTHER_WEIGHT
+    elif before[0].bold != after[0].bold:
+        yield Sign.OPENS_IN_OTHER_WEIGHT
 
 
-def _by_key(upper: Placed, lower: Placed, habits: RowStyle) -> float:
-    if habits.opens_record(lower) and (habits.opens_record(upper) or not lower.anchor):
-        return -STRONG - SLIGHT
-    if habits.opens_record(upper) and not upper.anchor:
-        return STRONG
-    if habits.key is None:
-        return 0.0
-    above, below = upper.cells[habits.key], lower.cells[habits.key]
-    if above and below and above.shape is WORDS:
-        # "Beginning" and "Balance": a label that stands in the column of dates, and wraps.
-        completed = role(f"{above.text} {below.text}") not in (role(above.text), role(below.text))
-        if starts_small(below.text) or completed:
-            return FAIR
-    in_section = _is_section(upper, habits.key) or _is_section(lower, habits.key)
-    return -STRONG - SLIGHT if in_section else 0.0
+def _by_key(upper: Placed, lower: Placed, style: RowStyle) -> Signs:
+    if style.opens_record(lower) and (style.opens_record(upper) or not lower.anchor):
+        yield Sign.OWN_KEY
+    elif style.opens_record(upper) and not upper.anchor:
+        yield Sign.KEY_WITHOUT_FIGURES
+    elif style.key is not None:
+        above, below = upper.cells[style.key], lower.cells[style.key]
+        if above and below and _is_one_label(above, below):
+            yield Sign.LABEL_AMONG_KEYS
+        elif _is_section(upper, style.key) or _is_section(lower, style.key):
+            yield Sign.WORDS_AMONG_KEYS
+
+
+def _is_one_label(above: Chunk, below: Chunk) -> bool:
+    """As "Beginning" and "Balance" are, which stand in the column of dates."""
+    if above.shape is not WORDS:
+        return False
+    whole = role(f"{above.text} {below.text}")
+    return starts_small(below.text) or whole not in (role(above.text), role(below.text))
 
 
 def _is_section(placed: Placed, key: int) -> bool:
@@ -113,42 +126,93 @@ def _is_section(placed: Placed, key: int) -> bool:
     return not placed.anchor and first is not None and first.shape is WORDS
 
 
-def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, habits: RowStyle) -> float:
+def _reading_on(upper: Placed, above: Chunk, below: Chunk, style: RowStyle) -> tuple[bool, bool]:
+    """Whether the upper text waits for more, and whether the lower cannot start a row."""
+    remark = is_aside(below.text) and any(map(str.isdigit, below.text))  # "(Cost $3,900)"
+    small = starts_small(below.text) and not style.small_starts
+    return ends_open(above.text) or (remark and not upper.anchor), small or remark
+
+
+def _is_total(placed: Placed, label: Chunk, style: RowStyle) -> bool:
+    return placed.anchor and not style.opens_record(placed) and is_total(label.text)
+
+
+def _by_description(
+    upper: Placed, lower: Placed, above: Chunk, below: Chunk, style: RowStyle
+) -> Signs:
+    """Where records have dates or codes, their text says little."""
+    waits, follows = _reading_on(upper, above, below, style)
+    if _introduces(upper, above) and (style.opens_record(lower) or _introduces(lower, below)):
+        yield Sign.SECTION
+    elif _introduces(lower, below) and not (waits or follows or style.has_dates):
+        yield Sign.INTRODUCES_RECORDS
+    else:
+        full = style.is_full(upper, lower) and not upper.spans
+        yield from [Sign.TEXT_ENDS_OPEN] * waits + [Sign.TEXT_STARTS_SMALL] * follows
+        if full:
+            yield Sign.FULL
+        elif not (waits or follows) and _is_total(upper, above, style):
+            yield Sign.TEXT_AFTER_TOTAL
+
+
+def _by_label(upper: Placed, lower: Placed, above: Chunk, below: Chunk, style: RowStyle) -> Signs:
     """Whether the lower label reads on from the upper."""
-    reads_on = STRONG * (ends_open(above.text) or (_is_remark(below) and not upper.anchor))
-    if (starts_small(below.text) and not habits.small_starts) or _is_remark(below):
-        reads_on += FAIR + FAINT
-    full = habits.is_full(upper, lower) and not upper.spans
-    after_total = upper.anchor and not habits.opens_record(upper) and is_total(above.text)
-    if habits.key is not None:
-        if _introduces(upper, above) and (habits.opens_record(lower) or _introduces(lower, below)):
-            return NEVER
-        if _introduces(lower, below) and not reads_on and not habits.has_dates:
-            return -STRONG - SLIGHT
-        return reads_on / 2 + FAINT * full - FAIR * (after_total and not reads_on and not full)
+    waits, follows = _reading_on(upper, above, below, style)
+    reads_on = waits or follows
     if above.text.endswith(":") or (below.text.endswith(":") and not reads_on):
-        return -STRONG
-    if upper.anchor and (after_total or below.x1 - below.x0 > MOST * habits.limit(habits.label)):
-        return reads_on  # being full proves little here: sections follow totals, and are long
-    in_capitals = len(above.words) > 1 and above.text.isupper() and not below.text.isupper()
-    score = reads_on - FAIR * (in_capitals and not upper.anchor)
-    if full:
-        score += SLIGHT + FAINT if habits.is_cramped(upper) else FAINT
+        yield Sign.COLON
+        return
+    yield from [Sign.ENDS_OPEN] * waits + [Sign.STARTS_SMALL] * follows
+    yield from _by_company(upper, lower, above, below, style, reads_on=reads_on)
+    is_long = below.x1 - below.x0 > MOST * style.limit(style.label)
+    if upper.anchor and (is_long or _is_total(upper, above, style)):
+        return  # being full proves little here: sections follow totals, and are long
+    if len(above.words) > 1 and above.text.isupper() > below.text.isupper() and not upper.anchor:
+        yield Sign.CAPITALS
+    if style.is_full(upper, lower) and not upper.spans:
+        yield Sign.FULL_AND_CRAMPED if style.is_cramped(upper) else Sign.FULL
     elif not upper.anchor and not reads_on:
-        score -= FAIR
-    indent = (lower.inset(habits.label) - upper.inset(habits.label)) / lower.line.size
-    if indent < -INDENT and abs(below.centre - above.centre) > INDENT * lower.line.size:
-        score -= FAIR
-    elif indent > INDENT:
+        yield Sign.ROOM_LEFT
+    yield from _by_indent(upper, lower, above, below, style)
+    if lower.anchor and role(below.text) is Role.OF_WHICH:
+        yield Sign.OF_WHICH
+
+
+def _by_company(
+    upper: Placed, lower: Placed, above: Chunk, below: Chunk, style: RowStyle, *, reads_on: bool
+) -> Signs:
+    """How the two labels compare with the table's others."""
+    if below.text[0] == "(" and ")" not in below.text[:-1]:
+        yield Sign.OPENS_BRACKET
+    if reads_on:
+        return
+    if below.text[0].isupper() and style.in_sentence_case and not in_title_case([above.text]):
+        yield Sign.CAPITAL_START
+    if below.text in style.whole_labels:
+        yield Sign.LABEL_ELSEWHERE
+    if above.text[-1] == ")":
+        yield Sign.CLOSED_BY_BRACKET
+    if upper.anchor:
+        yield Sign.UNDER_FIGURES
+    elif not lower.anchor:
+        yield Sign.NO_FIGURES
+    elif is_total(below.text):
+        yield Sign.OWN_TOTAL
+
+
+def _by_indent(upper: Placed, lower: Placed, above: Chunk, below: Chunk, style: RowStyle) -> Signs:
+    slack = INDENT * lower.line.size
+    indent = lower.inset(style.label) - upper.inset(style.label)
+    if indent < -slack and abs(below.centre - above.centre) > slack:
+        yield Sign.OUTDENTED
+    elif indent > slack:
         short = above.x1 - above.x0 < PROSE_WIDTH * upper.line.size
-        score -= SLIGHT * short + SLIGHT * habits.heads_records(upper, lower) * (1 + short)
-    return score - FAIR * (lower.anchor and role(below.text) is Role.OF_WHICH)
+        yield Sign.INDENTED_UNDER_SHORT if short else Sign.INDENTED
+        if style.heads_records(upper, lower):
+            yield from [Sign.HEADS_RECORDS] + [Sign.SHORT_AND_HEADS_RECORDS] * short
+        if lower in style.first_of_several:
+            yield Sign.FIRST_OF_SEVERAL
 
 
 def _introduces(placed: Placed, label: Chunk) -> bool:
     return label.text.endswith(":") and len(placed.line.chunks) == 1
-
-
-def _is_remark(cell: Chunk) -> bool:
-    """A remark in brackets that has a figure in it, as "(Cost $3,900)" has."""
-    return is_aside(cell.text) and any(map(str.isdigit, cell.text))

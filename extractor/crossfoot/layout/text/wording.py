@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from crossfoot.layout.distances import PROSE_WIDTH
 from crossfoot.layout.text.lines import Line
@@ -69,6 +70,12 @@ def opens_period(text: str) -> bool:
 
 def is_aside(text: str) -> bool:
     return text[0] == "(" and text[-1] == ")"
+
+
+def in_title_case(labels: Iterable[str]) -> bool:
+    """Whether many of the longer words have a capital, not counting each label's first."""
+    words = [word for label in labels for word in label.split()[1:] if word[3:]]
+    return 3 * sum(word[0].isupper() for word in words) > len(words)
 
 
 def starts_small(text: str) -> bool:
