@@ -111,7 +111,7 @@ class Spans:
         return {
             span: drawn.get(span, 0.0)
             + self._by_place(piece, span)
-            + self._by_headings(piece, span, groups)
+            + self._by_headings(piece, span, groups, ruled=drawn.get(span, 0.0) > 1)
             for span in spans | {own}
         }
 
@@ -186,12 +186,10 @@ class Spans:
             return next(((r.start, r.end) for r in passing if not _only_stresses(r, chunk)), None)
 
         between = self.ruling.across.between
-        # A rule over a heading that has others above it is rather their underline.
-        is_top = not any(
-            x.middle < line.top and any(map(chunk.is_in_line_with, x.chunks))
-            for x in self.part.head
-        )
-        over = between(line.top - line.size, line.middle) if is_top else []
+        # A rule over a heading that has one other above it is rather the underline of that.
+        above = [c for x in self.part.head if x.middle < line.top for c in x.chunks]
+        is_own = sum(map(chunk.is_in_line_with, above)) != 1
+        over = between(line.top - line.size, line.middle) if is_own else []
         return first(reversed(over)), first(between(line.middle, lowest + SAME_PLACE / 3))
 
     # --- where the piece stands --------------------------------------------------------------
@@ -237,7 +235,9 @@ class Spans:
 
     # --- the headings under it ---------------------------------------------------------------
 
-    def _by_headings(self, piece: HeaderPiece, span: Span, groups: set[Span]) -> float:
+    def _by_headings(
+        self, piece: HeaderPiece, span: Span, groups: set[Span], *, ruled: bool
+    ) -> float:
         first, last = span
         if first == last:
             return 0.0
@@ -256,7 +256,8 @@ class Spans:
             return (
                 score
                 + 0.75 * all_figures * any(unnamed)
-                - 4.0 * any(self.named[c] for c in outside)
+                - (0.5 if ruled and self._stands_across(piece) else 4.0)
+                * any(self.named[c] for c in outside)
                 - 0.75
             )
         names = [" ".join(x.chunk.text for x in stack) for stack in stacks]
@@ -277,6 +278,12 @@ class Spans:
             + 2.5 * (series and opens_period(piece.chunk.text))
             - 0.5 * (len(set(names)) < len(names) and len(set(names)) > 1)
         )
+
+    def _stands_across(self, piece: HeaderPiece) -> bool:
+        """Whether it lines up with no heading above it, as the last line of one would."""
+        above = (c for x in self.part.head if x.middle < piece.line.top for c in x.chunks)
+        near = (c for c in above if piece.line.top - c.words[0].top < BLANK_LINE * piece.line.size)
+        return all(misalignment(piece.chunk, c) > WIDE_SPACE * piece.line.size for c in near)
 
     def _repeating(self) -> set[Span]:
         """The groups in which the headings so far repeat, as "2026, 2025, 2026, 2025" do."""

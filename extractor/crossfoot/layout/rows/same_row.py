@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from crossfoot.layout.distances import (
     BLANK_LINE,
+    CLOSE_STEP,
     HALF_LINE,
     INDENT,
     LOOSE_STEP,
@@ -55,7 +56,7 @@ def by_drawing(upper: Placed, lower: Placed, style: RowStyle) -> Signs:
         yield Sign.RULED_TOGETHER
     elif distance > BLANK_LINE:
         yield Sign.BLANK_LINE
-    elif squeezed:
+    elif squeezed and (distance < CLOSE_STEP or style.listing):
         yield Sign.SQUEEZED
     elif distance > min(style.row_step + 1.5 * SAME_STEP, LOOSE_STEP):
         yield Sign.SPACED
@@ -182,7 +183,7 @@ def _by_company(
     upper: Placed, lower: Placed, above: Chunk, below: Chunk, style: RowStyle, *, reads_on: bool
 ) -> Signs:
     """How the two labels compare with the table's others."""
-    if below.text[0] == "(" and ")" not in below.text[:-1]:
+    if below.text[0] == "(" and ")" not in below.text[:-1] and not upper.anchor:
         yield Sign.OPENS_BRACKET
     if reads_on:
         return
@@ -193,7 +194,8 @@ def _by_company(
     if above.text[-1] == ")":
         yield Sign.CLOSED_BY_BRACKET
     if upper.anchor:
-        yield Sign.UNDER_FIGURES
+        closed = _is_total(upper, above, style) and step(upper.line, lower.line) >= style.wrap_step
+        yield Sign.AFTER_TOTAL if closed else Sign.UNDER_FIGURES
     elif not lower.anchor:
         yield Sign.NO_FIGURES
     elif is_total(below.text):

@@ -68,3 +68,4 @@ class Sign(Enum):
     OF_WHICH = "the lower is a part of the upper", -2.0, -2.0
     NO_FIGURES = "neither has figures, and nothing reads on", -1.0, 0.0
     OWN_TOTAL = "the lower is a total", -2.0, 0.0
+    AFTER_TOTAL = "the upper is a total, and nothing reads on", -2.5, -2.0
