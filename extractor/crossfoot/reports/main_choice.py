@@ -35,6 +35,7 @@ def _weight(table: Table) -> float:
     meanings = {vocabulary.heading(column.name) for column in table.columns}
     money = sum(map(_has_money, sample)) / len(sample)
     dated = "date" in types or ColumnMeaning.DATE in meanings
+    described = dated and len(table.columns) > 2  # unlike a list of daily balances
     priced = {ColumnMeaning.QUANTITY, ColumnMeaning.RATE} <= meanings
     title = table.title or ""
     return (
@@ -42,9 +43,9 @@ def _weight(table: Table) -> float:
         + 2.0 * ("number" in types)
         + 1.0 * money
         + 1.0 * (2 * sum(bool(column.name) for column in table.columns) >= len(table.columns))
-        + 2.5 * money * (priced or (dated and "text" in types))
+        + 2.5 * money * (priced or described)
         + 0.5 * (table.status == "tied")
-        - 2.0 * ("text" not in types)
+        - 2.0 * (not described and "text" not in types)
         - 2.0 * any(vocabulary.says(topic, title) for topic in ("aside", "not_posted", "pending"))
     )
 

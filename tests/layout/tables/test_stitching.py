@@ -200,3 +200,57 @@ def test_a_records_small_print_may_open_the_next_page():
         04 Mar 2026    Power               -55.00
     """)
     assert rows(found)[1] == "02 Mar 2026 | Rent Transfer | -900.00"
+
+
+def test_a_wrapped_line_that_opens_several_pages_is_kept():
+    found = table("""
+        Date         Description                 Amount #b
+        01/03/2026   Rent                        900.00
+        02/03/2026   Card payment                 80.00
+        =
+                     Ref 1234
+        03/03/2026   Water                        40.00
+        04/03/2026   Card payment                 20.00
+        =
+                     Ref 5678
+        05/03/2026   Fuel                         30.00
+        06/03/2026   Power                        10.00
+    """)
+    assert [row.cells[1].text for row in found.rows[1::2]] == [
+        "Card payment Ref 1234",
+        "Card payment Ref 5678",
+        "Power",
+    ]
+
+
+def test_records_of_whole_numbers_that_open_several_pages_are_kept():
+    page = """
+        Bolts M{0}         Store 1            1{0}
+        Nuts M{0}          Store 2            2{0}
+        Washers M{0}       Store 1            3{0}
+    """
+    head = "\n        Item             Place           Count #b"
+    sketch = head + "    =".join(page.format(size) for size in (4, 5, 6))
+    assert len(table(sketch).rows) == 9
+
+
+def test_an_account_heading_in_the_same_place_on_each_page_is_a_section():
+    page = """
+        Date         Description                 Amount #b
+        Account 40{0}0 #b
+        01/03/2026   Rent                        90{0}.00
+        02/03/2026   Water                        8{0}.00
+    """
+    found = table("    =".join(page.format(number) for number in (1, 2, 3)))
+    assert rows(found)[::3] == ["[Account 4010]", "[Account 4020]", "[Account 4030]"]
+
+
+def test_an_account_heading_that_opens_pages_without_a_header_is_a_section():
+    page = """
+        Account 40{0}0 #b
+        01/03/2026   Rent                        90{0}.00
+        02/03/2026   Water                        8{0}.00
+    """
+    head = "\n        Date         Description                 Amount #b"
+    found = table(head + "    =".join(page.format(number) for number in (1, 2, 3)))
+    assert rows(found)[::3] == ["[Account 4010]", "[Account 4020]", "[Account 4030]"]

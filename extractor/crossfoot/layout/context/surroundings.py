@@ -6,10 +6,15 @@ from itertools import groupby, pairwise
 
 from crossfoot.boxes import box_around, touch
 from crossfoot.layout.context.titles import give_titles
+from crossfoot.layout.joining.account_lists import SUMMARY_LINES, states_opening
+from crossfoot.layout.tables.part_labels import names_a_list
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.lines import Line
 from crossfoot.model import Box, Dropped, Grid, Phrase, Table
+from crossfoot.values import vocabulary
+
+SUMMARY_REACH = 4  # pages
 
 
 def in_context(found: list[tuple[Chain, Table]], canvases: list[Canvas]) -> list[Grid]:
@@ -19,10 +24,29 @@ def in_context(found: list[tuple[Chain, Table]], canvases: list[Canvas]) -> list
     written = [canvas for canvas in canvases if any(canvas.zones)]
     covers = {canvas: before for before, canvas in pairwise(written) if before not in used}
     give_titles(found)
-    return [with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found]
+    grids = [
+        _with_surroundings(table, chain, covers.get(chain[0].canvas)) for chain, table in found
+    ]
+    order = {canvas: index for index, canvas in enumerate(written)}
+    for grid, (chain, _) in zip(grids, found, strict=True):
+        if any(names_a_list(line.text) for line in chain[0].label):
+            earlier = written[: order[chain[0].canvas]][-SUMMARY_REACH:]
+            grid.around += [p for p in _summary(chain[0], earlier) if p not in grid.around]
+    return grids
 
 
-def with_surroundings(table: Table, parts: list[Part], cover: Canvas | None) -> Grid:
+def _summary(first: Part, earlier: list[Canvas]) -> list[Phrase]:
+    """An account's summary, where it stands on an earlier page than its lists."""
+    for canvas in (first.canvas, *earlier[::-1]):
+        lines = canvas.lines_between(0, first.top if canvas is first.canvas else canvas.page.height)
+        openings = [index for index, line in enumerate(lines) if states_opening(line)]
+        if openings:
+            summary = lines[openings[-1] :][:SUMMARY_LINES] if canvas is not first.canvas else []
+            return _phrases(summary, canvas.page.number)
+    return []
+
+
+def _with_surroundings(table: Table, parts: list[Part], cover: Canvas | None) -> Grid:
     """Lists as dropped what lay in the table's way, and gathers the phrases around it."""
     around = _phrases(cover.lines_outside(set()), cover.page.number) if cover else []
     headings = parts[0].turned_headings

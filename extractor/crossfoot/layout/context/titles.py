@@ -78,7 +78,8 @@ def _title_above(part: Part, taken: set[Line]) -> str | None:
         for lines in _paragraphs([above[index] for index in own if free[index]])
         for chunk in lines[0].chunks
         if chunk.shape is WORDS and _could_name(chunk.text) and not is_stamp(chunk)
-        if own.start == start or _naming(chunk)
+        if own.start == start
+        or (_naming(chunk) and not vocabulary.says("summary_name", chunk.text))
     ]
     nearer = set(above[start:])
     score, lines, chunk = max(

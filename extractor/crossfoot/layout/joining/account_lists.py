@@ -11,7 +11,7 @@ from msgspec import Struct
 from crossfoot.boxes import box_around
 from crossfoot.layout.decisions import Question
 from crossfoot.layout.joining.uniting import Track, tracks_of, united
-from crossfoot.layout.tables.part_labels import is_prose, lines_above
+from crossfoot.layout.tables.part_labels import LIST_NAMES, is_prose, lines_above
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import AMOUNT, DATE, WORDS
@@ -22,6 +22,7 @@ from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import ColumnMeaning, Role
 
 NAME_REACH = 8  # lines above a list
+SUMMARY_LINES = 16
 FEWEST_DATED = 0.3  # of the rows with amounts; a date may be printed once a day
 PLAIN_AMOUNT = "Amount"  # for a column that one list heads "Deposits" and another "Withdrawals"
 
@@ -30,7 +31,6 @@ OF_ACCOUNT = Question(
 )
 
 _NOT_IN_A_LIST = (ColumnMeaning.BALANCE, ColumnMeaning.QUANTITY)
-_DIRECTIONS = ("money_in", "money_out", "money_either_way")
 _ACCOUNT_NUMBER = r"\b(?:{account_label})\b\D{{0,20}}(\d[\d -]{{2,}}\d)"
 
 Found = list[tuple[Chain, Table]]
@@ -57,9 +57,9 @@ class DatedList(Struct, eq=False):
 class StatedAccount(Struct):
     """What has been said of an account so far, outside its lists."""
 
-    opening: str = ""  # the line that states it
+    has_opening: bool = False
     number: str = ""
-    amounts: set[str] = set()  # the digits of those on the summary's page
+    amounts: set[str] = set()  # the digits of those in its summary
     lists: list[DatedList] = []
 
 
@@ -76,6 +76,11 @@ def with_accounts_joined(found: Found, canvases: list[Canvas]) -> Found:
             joined |= dict.fromkeys(each.chain[0] for each in own)
             joined[own[0].chain[0]] = _as_one(own)
     return list(filter(None, (joined.get(pair[0][0], pair) for pair in found)))
+
+
+def states_opening(line: Line) -> bool:
+    is_named = any(vocabulary.role(chunk.text) is Role.OPENING for chunk in line.chunks)
+    return is_named and not is_prose(line)
 
 
 def _as_list(chain: Chain, table: Table) -> DatedList | None:
@@ -100,36 +105,44 @@ def _holds_dates(track: Track) -> bool:
 
 
 def _accounts(lists: list[DatedList], canvases: list[Canvas]) -> Iterator[StatedAccount]:
-    """Another account starts at another opening balance, or under another account number."""
+    """Another account starts at another opening balance, or under another account number. What
+    has been printed before, as at the top of each page, says nothing new."""
     order = {canvas: index for index, canvas in enumerate(canvases)}
     account, before = StatedAccount(), None
+    seen: set[str] = set()
     for each in lists:
-        first = each.chain[0]
-        pages = canvases[order[before.canvas] if before else 0 : order[first.canvas] + 1]
-        opening, number, amounts = "", "", set()
-        for canvas in pages:
-            top = before.bottom if before and canvas is before.canvas else 0.0
-            lines = canvas.lines_between(
-                top, first.top if canvas is first.canvas else canvas.page.height
-            )
-            for line in (line for line in lines if not is_prose(line)):
-                if any(vocabulary.role(chunk.text) is Role.OPENING for chunk in line.chunks):
-                    opening = line.text
-                    amounts = {_digits(word.text) for x in lines for word in x.words}
-                if stated := vocabulary.pattern(_ACCOUNT_NUMBER).search(line.text):
-                    number = "" if line.running and account.number else _digits(stated[1])[-4:]
-        is_other = (opening and opening != account.opening) or (
-            number and account.number and number != account.number
-        )
-        if is_other and account.lists:
+        pages = canvases[order[before.canvas] if before else 0 : order[each.chain[0].canvas] + 1]
+        lines = list(_lines_between(before, each.chain[0], pages))
+        stated = StatedAccount()
+        for index, line in enumerate(lines):
+            if states_opening(line):
+                summary = lines[index : index + SUMMARY_LINES]
+                figures = next((x.text for x in summary if x.has_amount), "")
+                stated.has_opening |= figures not in seen
+                stated.amounts |= {_digits(word.text) for x in summary for word in x.words}
+                seen.add(figures)
+            elif (number := vocabulary.pattern(_ACCOUNT_NUMBER).search(line.text)) and number[
+                0
+            ] not in seen:
+                stated.number = _digits(number[1])[-4:]
+                seen.add(number[0])
+        is_renumbered = bool(account.number) and stated.number not in ("", account.number)
+        if stated.has_opening or is_renumbered:
             yield account
-            account = StatedAccount(account.opening)
-        account.opening, account.number = opening or account.opening, number or account.number
-        account.amounts |= amounts
+            stated.has_opening |= account.has_opening
+            account = stated
+        account.number = stated.number or account.number
         each.name = _name_of(each, before)
         account.lists.append(each)
         before = each.chain[-1]
     yield account
+
+
+def _lines_between(before: Part | None, after: Part, pages: list[Canvas]) -> Iterator[Line]:
+    for canvas in pages:
+        top = before.bottom if before and canvas is before.canvas else 0.0
+        bottom = after.top if canvas is after.canvas else canvas.page.height
+        yield from (line for line in canvas.lines_between(top, bottom) if not is_prose(line))
 
 
 def _name_of(each: DatedList, before: Part | None) -> Line | None:
@@ -144,7 +157,7 @@ def _name_of(each: DatedList, before: Part | None) -> Line | None:
         ColumnMeaning.CODE,
     ):
         del starts[0]
-    topics = (*_DIRECTIONS, "not_posted", "pending")
+    topics = (*LIST_NAMES, "not_posted", "pending")
     named = (line for line in starts if any(vocabulary.says(topic, line.text) for topic in topics))
     return next(named, None) or next((line for line in starts[bool(first.head) :][:1]), None)
 
@@ -153,13 +166,13 @@ def _belongs(each: DatedList, account: StatedAccount) -> bool:
     name = each.name.text if each.name else ""
     totals = [row for row in each.table.rows if any(is_total(cell.text) for cell in row.cells)]
     labels = [name, each.tracks[each.amounts].name, *(c.text for r in totals[-1:] for c in r.cells)]
-    is_named = any(vocabulary.says(topic, label) for topic in _DIRECTIONS for label in labels)
+    is_named = any(vocabulary.says(topic, label) for topic in LIST_NAMES for label in labels)
     records = each.records
     sums = {str(sum(int(amount or 0) * n for (_, amount), n in records.items()))}
     sums |= {_digits(row.cells[each.amounts].text) for row in totals}
     evidence = {
         "most lists are tables of their own": -2.25,
-        "an opening balance is stated": 1.0 * bool(account.opening),
+        "an opening balance is stated": 1.0 * account.has_opening,
         "it is named as an account's list": 1.5 * is_named,
         "the summary states its total": 1.5 * bool(sums.intersection(account.amounts) - {"", "0"}),
         "it does not move the balance": -4
@@ -175,7 +188,7 @@ def _repeats(records: Counter[tuple[str, str]], other: DatedList) -> bool:
     """Cheques are often listed again. A deposit and a withdrawal may be alike by chance, so the
     other list must be named as neither."""
     name = other.name.text if other.name else ""
-    if sum(vocabulary.says(topic, name) for topic in _DIRECTIONS[:2]) == 1 and records.total() < 3:
+    if sum(vocabulary.says(topic, name) for topic in LIST_NAMES[:2]) == 1 and records.total() < 3:
         return False
     theirs = other.records
     return theirs.total() > records.total() and 2 * (records & theirs).total() > records.total()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from crossfoot.layout.joining.account_lists import with_accounts_joined
+from crossfoot.layout.joining.folded_lists import unfolded
 from crossfoot.layout.joining.groups import grouped_table
-from crossfoot.layout.joining.wide_sheets import with_columns_joined
+from crossfoot.layout.joining.wide_sheets import lone_columns, with_columns_joined
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.tables.plausibility import may_be_table
 from crossfoot.layout.tables.stitching import stitch
@@ -22,8 +23,14 @@ def whole_tables(
     }
     for part in parts:
         pages[part.number].append(part)
-    chains = filter(may_be_table, stitch(list(pages.values()), recipe))
-    found = [(chain, grouped_table(chain, recipe)) for chain in chains]
-    if recipe.merge and recipe.join_lists:
+    chains = list(filter(may_be_table, stitch(list(pages.values()), recipe)))
+    if not recipe.merge:
+        return [(chain, grouped_table(chain, recipe)) for chain in chains]
+    if recipe.join_lists:
+        used = {part.canvas for chain in chains for part in chain}
+        chains += lone_columns([canvas for canvas in canvases if canvas not in used])
+        chains.sort(key=lambda chain: chain[0].number)
+    found = [(chain, unfolded(grouped_table(chain, recipe))) for chain in chains]
+    if recipe.join_lists:
         return with_accounts_joined(with_columns_joined(found), canvases)
     return found

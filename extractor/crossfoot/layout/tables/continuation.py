@@ -23,6 +23,7 @@ from crossfoot.layout.tables.repeated_headers import (
     repeat_of,
     shares_most_headings,
 )
+from crossfoot.layout.text.chunks import AMOUNT
 from crossfoot.layout.text.lines import Line
 from crossfoot.layout.text.wording import caption_number, is_total
 from crossfoot.values import vocabulary
@@ -30,8 +31,10 @@ from crossfoot.values.vocabulary import Role
 
 SMALL_PART = 6  # lines; a box this small may stand between the parts of a table
 FEWEST_TELLING_COLUMNS = 3
-BOX_COLUMNS = 3
+BOX_COLUMNS = 4  # a summary box has fewer
 PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
+
+OTHER_TITLE = "it has another title"
 
 Evidence = dict[str, float]
 
@@ -41,44 +44,41 @@ class Between(Struct):
 
     pages: int = -1  # whole ones, once the part's own has ended
     tables: int = 0  # large ones
-    boxes: int = 0  # small ones with a header and figures
+    boxes: list[Part] = []  # small ones
 
 
 def is_large(part: Part) -> bool:
     return part.tracks.numeric > 0 and sum(not line.running for line in part.body) > SMALL_PART
 
 
-def is_headed_box(part: Part) -> bool:
-    return any(line.chunks[1:] for line in part.head) and sum(x.has_figure for x in part.body) > 1
-
-
-def weigh(chain: Chain, part: Part, between: Between, *, varied: bool) -> Evidence | None:
-    """None where the question does not arise. `varied` lets groups differ in their columns."""
+def weigh(chain: Chain, part: Part, between: Between, *, join_lists: bool) -> Evidence | None:
+    """None where the question does not arise. Without `join_lists` only a plain repeat goes on."""
     first, last = chain[0].header_from or chain[0], chain[-1]
     if not part.tracks.numeric and all(line.running for line in part.lines):
         return None
     ours, theirs = ({word.text for word in each.turned_headings} for each in (first, part))
     if min(len(ours), len(theirs)) > 1 and not (ours <= theirs or theirs <= ours):
         return None
+    if between.tables and not (part.head and join_lists):
+        return None
     if part.head:
-        form = _header_evidence(chain, part, varied=varied) if first.head else None
-    elif between.tables:
-        form = None
+        form = _header_evidence(chain, part, join_lists=join_lists) if first.head else None
     elif part.canvas is last.canvas:
         return _resumption(last, part)
     else:
         form = _column_evidence(chain, part, between)
     return form and form | {
         "another table stands between": -2.75
-        * bool(between.tables or (between.boxes and part.canvas is last.canvas)),
+        * bool(between.tables or _has_box_above(part, last, between)),
+        "a new summary opens another account": -3 * _opens_other_account(last, part, between),
         "other pages stand between": -0.4 * max(between.pages, 0),
     }
 
 
-def _header_evidence(chain: Chain, part: Part, *, varied: bool) -> Evidence | None:
+def _header_evidence(chain: Chain, part: Part, *, join_lists: bool) -> Evidence | None:
     first = chain[0].header_from or chain[0]
     repeat = repeat_of(first, part)
-    if repeat is None or (repeat is Repeat.VARIED and not varied):
+    if repeat is None or (repeat is Repeat.VARIED and not join_lists):
         return None
     is_listing = is_telling(first) and is_telling(part)
     are_groups = any(map(ends_in_named_total, chain[:SMALL_PART]))
@@ -94,7 +94,8 @@ def _header_evidence(chain: Chain, part: Part, *, varied: bool) -> Evidence | No
     form["the groups end in totals under their own names"] = 1.25 * (
         are_groups and repeat is not Repeat.WHOLE
     )
-    return form | _wording_evidence(chain, part)
+    evidence = form | _wording_evidence(chain, part)
+    return evidence if join_lists or not evidence.get(OTHER_TITLE) else None
 
 
 def _wording_evidence(chain: Chain, part: Part) -> Evidence:
@@ -109,10 +110,8 @@ def _wording_evidence(chain: Chain, part: Part) -> Evidence:
         "it says that it is continued": 1.5 * _says_continued(part, last),
         "it has another caption": -6 * _has_other_caption(fresh, last),
         "it has another report's name": -3 * _has_other_name(fresh, first),
-        "it has another title": -1.5
-        * (moved_on and any(retitles(x, part, first, last) for x in fresh)),
+        OTHER_TITLE: -1.5 * (moved_on and any(retitles(x, part, first, last) for x in fresh)),
         "it is not yet posted": -3 * any(vocabulary.says("pending", x.text) for x in own[-1:]),
-        "a new summary opens another account": -3 * _opens_other_account(last, part),
         "prose leads up to it": -1.5 * min(prose, 1) - 0.25 * (prose > 1),
         "prose follows the table": -1.0 * (moved_on and prose_after(last)),
         "much stands between": -1.5 * (not moved_on and len(fresh) > MOST_LABEL_LINES),
@@ -136,7 +135,7 @@ def _column_evidence(chain: Chain, part: Part, between: Between) -> Evidence | N
         "it lacks the table's amounts": -2
         * (_has_amounts(model) and not _has_amounts(part) and len(part.tracks) < len(model.tracks)),
         "it is a summary box": -2
-        * (len(part.tracks) <= BOX_COLUMNS < len(model.tracks) and _opens_box(part)),
+        * (len(part.tracks) < min(BOX_COLUMNS, len(model.tracks)) and _opens_box(part)),
         "it says that it is continued": 3 * _says_continued(part, last),
         "it has another caption": -4 * any(map(caption_number, fresh)),
         "it has another report's name": -2 * _has_other_name(fresh, chain[0]),
@@ -188,18 +187,34 @@ def _has_other_name(fresh: list[Line], first: Part) -> bool:
     return any(has_new_words(line, first) for line in named)
 
 
-def _opens_other_account(last: Part, part: Part) -> bool:
-    """Whether both an opening and a closing balance are stated above the part, and the opening
-    one is not where the table before left off. A ledger's accounts are sections of one report."""
-    lines = lines_above(part, last)
-    stated = {vocabulary.role(x.chunks[0].text): x for x in lines if x.has_amount}
+def _has_box_above(part: Part, last: Part, between: Between) -> bool:
+    """A small table between them, but for one that a new page may repeat above its header."""
+    if part.head and part.canvas is not last.canvas:
+        return False
+    return any(
+        box.canvas is part.canvas
+        and any(line.chunks[1:] and not line.running for line in box.head)
+        and any(line.has_amount for line in box.body)
+        for box in between.boxes
+    )
+
+
+def _opens_other_account(last: Part, part: Part, between: Between) -> bool:
+    """Whether an opening and a closing balance are newly stated before the part, and not the one
+    at which the table left off. A ledger's accounts are sections of one report."""
+    earlier = (x for box in between.boxes if box.canvas is not part.canvas for x in box.lines)
+    lines = [*earlier, *lines_above(part, last)]
+    stated = {vocabulary.role(c.text): i for i, line in enumerate(lines) for c in line.chunks}
     if Role.OPENING not in stated or Role.CLOSING not in stated:
         return False
-    opening = stated[Role.OPENING]
-    is_known = any(opening.text == line.text for line in lines_above(last))
-    ends = {_digits(chunk.text) for line in last.body for chunk in line.chunks}
-    is_ledger = any(vocabulary.says("ledger", line.text) for line in lines_above(last))
-    return not is_known and not is_ledger and _digits(opening.chunks[-1].text) not in ends
+    opening = next((x for x in lines[stated[Role.OPENING] :][:2] if x.has_amount), None)
+    before = lines_above(last)
+    if opening is None or any(vocabulary.says("ledger", line.text) for line in before):
+        return False
+    figure = next(chunk.text for chunk in opening.chunks if chunk.shape is AMOUNT)
+    is_repeated = last.canvas is not part.canvas and any(x.text == opening.text for x in before)
+    left_off = {_digits(chunk.text) for line in last.body for chunk in line.chunks}
+    return not is_repeated and _digits(figure) not in left_off
 
 
 def _digits(text: str) -> str:

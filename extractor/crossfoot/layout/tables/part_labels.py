@@ -16,7 +16,25 @@ from crossfoot.values import shape, vocabulary
 
 MOST_LABEL_LINES = 4
 LABEL_WORDS = 6
+LIST_NAMES = ("money_in", "money_out", "money_either_way")
 _NUMBER = re.compile(r"\d+")
+
+
+def names_a_list(text: str) -> bool:
+    """As "Deposits", "Checks paid" and "Payments" do."""
+    return any(vocabulary.says(topic, text) for topic in LIST_NAMES)
+
+
+def leave_name_above(part: Part) -> None:
+    """The name of an account's list, set close over its header at the left, is no heading.
+
+    "Purchase" over "Date" is one.
+    """
+    if len(part.head) > 1 and len(part.head[0].chunks) < min(len(part.head[1].chunks), 3):
+        name = part.head[0].chunks[0]
+        is_whole = len(name.words) > 1 or name.text.lower().endswith("s")
+        if is_whole and name.x0 < part.tracks.ends[0] and names_a_list(name.text):
+            part.head = part.head[1:]
 
 
 def label_parts(chain: Chain) -> None:

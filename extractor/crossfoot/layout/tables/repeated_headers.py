@@ -29,7 +29,7 @@ def repeat_of(model: Part, part: Part) -> Repeat | None:
     ours, theirs = _without_labels(model, part), _without_labels(part, model)
     if same_wording(ours, theirs):
         return Repeat.WHOLE
-    if not part.tracks.numeric or not model.tracks.numeric:
+    if not part.tracks.numeric or not model.tracks.numeric or _are_reordered(ours, theirs):
         return None
     (names, headings), (own_names, own_headings) = (
         _name_and_headings(model),
@@ -39,13 +39,15 @@ def repeat_of(model: Part, part: Part) -> Repeat | None:
         return Repeat.NAMED
     last, own = _widest(ours)[-1], _widest(theirs)[-1]
     in_place = last.text == own.text and abs(last.x1 - own.x1) < ALIGNED * part.size
-    periods = any(map(_has_digit, _words(_chunks(ours)).keys() ^ _words(_chunks(theirs)).keys()))
+    periods = any(map(_has_digit, _words(headings).keys() ^ _words(own_headings).keys()))
     return Repeat.VARIED if in_place and not periods else None
 
 
 def same_wording(one: list[Line], other: list[Line]) -> bool:
     if [line.text for line in one] == [line.text for line in other]:
         return True
+    if _are_reordered(one, other):
+        return False
     ours, theirs = _words(_chunks(one)), _words(_chunks(other))
     lacking, extra = ours - theirs, theirs - ours
     if not lacking or not extra:
@@ -60,7 +62,11 @@ def same_wording(one: list[Line], other: list[Line]) -> bool:
 def shares_most_headings(model: Part, part: Part) -> bool:
     """Whether the headers have as many headings, nearly all of them the same."""
     ours, theirs = ([chunk.text for chunk in _widest(each.head)] for each in (model, part))
-    return len(ours) == len(theirs) and sum(map(eq, ours, theirs)) >= MOST_HEADINGS * len(ours)
+    tiers = [
+        [x.text for x in each.head if x.chunks is not _widest(each.head)] for each in (model, part)
+    ]
+    alike = len(ours) == len(theirs) and sum(map(eq, ours, theirs)) >= MOST_HEADINGS * len(ours)
+    return alike and tiers[0] == tiers[1]
 
 
 def is_telling(part: Part) -> bool:
@@ -115,6 +121,11 @@ def _cut_from_header(part: Part, name: Chunk) -> Line:
     part.canvas.replace(part.head, [label, *head])
     part.head = head
     return label
+
+
+def _are_reordered(one: list[Line], other: list[Line]) -> bool:
+    ours, theirs = ([chunk.text for chunk in _widest(head)] for head in (one, other))
+    return ours != theirs and sorted(ours) == sorted(theirs)
 
 
 def _without_labels(part: Part, other: Part) -> list[Line]:

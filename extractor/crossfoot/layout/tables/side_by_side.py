@@ -17,7 +17,8 @@ ONE_SIDED = 0.3  # of the records, where two unlike tables are of different leng
 def right_hand_table(part: Part, *, merge: bool) -> Box | None:
     """Where a second table starts, with labels of its own, to the right of the first's figures.
 
-    One list that is printed in several columns is cut only where it is to be merged again.
+    One list that is printed in several columns is cut only where it is to be merged again, and
+    not if it starts with dates or numbers under a repeated header: that is unfolded as a whole.
     """
     tracks = part.tracks
     kinds = [(2 * t.figures > t.entries, 2 * t.wordy > t.entries) for t in tracks.tracks]
@@ -51,7 +52,7 @@ def _are_two(part: Part, gutter: float, *, twins: bool) -> bool:
         return False
     heads = [[[c.text for c in half] for half in _halves(line, gutter)] for line in part.head]
     if twins and heads and all(left == right[: len(left)] for left, right in heads):
-        return True
+        return 2 * part.tracks.tracks[0].wordy > part.tracks.tracks[0].entries
     labels = [(left[0], right[0]) for left, right in halves if len(left) > 1 and len(right) > 1]
     if twins and any(is_total(left.text) != is_total(right.text) for left, right in labels[1:]):
         return True  # one side is summed while the other goes on

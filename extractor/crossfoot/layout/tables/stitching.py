@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from crossfoot.boxes import touch
 from crossfoot.layout.decisions import Question
-from crossfoot.layout.tables.continuation import SMALL_PART, Between, is_headed_box, is_large, weigh
-from crossfoot.layout.tables.part_labels import fresh_lines, label_parts
+from crossfoot.layout.tables.continuation import SMALL_PART, Between, is_large, weigh
+from crossfoot.layout.tables.part_labels import fresh_lines, label_parts, leave_name_above
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.recipe import Recipe, Region
 
@@ -26,6 +26,7 @@ def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
     open_chains: list[tuple[Chain, Between]] = []
     for parts in pages:
         for part in (piece for whole in parts for piece in _parted(whole, recipe.partings)):
+            leave_name_above(part)
             chain = _chain_for(part, open_chains, recipe)
             if chain is None and _touched(part, recipe.joins) and chains and not part.parted:
                 chain = chains[-1]
@@ -33,10 +34,10 @@ def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
                 chains.append(chain := [])
             chain.append(part)
             open_chains = [pair for pair in open_chains if pair[0] is not chain]
-            is_table, is_box = is_large(part) or part.parted, is_headed_box(part)
+            is_table = is_large(part) or part.parted
             for _, between in open_chains:
                 between.tables += is_table
-                between.boxes += is_box
+                between.boxes += [] if is_table else [part]
             open_chains.append((chain, Between()))
         for _, between in open_chains:
             between.pages += 1
@@ -65,7 +66,7 @@ def _chain_for(
     weighed = []
     for chain, between in reversed(open_chains):
         own = _as_continuation(part, chain)
-        if evidence := weigh(chain, own, between, varied=recipe.join_lists):
+        if evidence := weigh(chain, own, between, join_lists=recipe.join_lists):
             weighed.append((evidence, chain, own))
     if not weighed:
         return None

@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise, takewhile
+from itertools import pairwise, product, takewhile
 from math import inf
 
-from crossfoot.layout.distances import BLANK_LINE, FAR, LARGER_PRINT, SAME_PLACE, SMALL_PRINT
+from crossfoot.layout.distances import (
+    BLANK_LINE,
+    FAR,
+    FLUSH,
+    LARGER_PRINT,
+    LOOSE_STEP,
+    SAME_PLACE,
+    SMALL_PRINT,
+)
 from crossfoot.layout.text.canvas import Canvas
-from crossfoot.layout.text.chunks import Chunk, is_year
+from crossfoot.layout.text.chunks import WORDS, Chunk, is_year
 from crossfoot.layout.text.lines import Line, line_of, step
 from crossfoot.layout.text.repeated_pages import leave_out_repeats
 from crossfoot.layout.text.wording import wording
@@ -19,6 +27,7 @@ FOOTER_LINES = 6
 PAGES_COMPARED = 2  # facing pages differ, so the next but one counts too
 MARGIN = 0.12  # of the page's height
 
+_NUMBER = re.compile(r"\d{1,9}")
 _TIME = re.compile(r"\d:\d\d")
 _MOMENT = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?")
 _BARE_NUMBER = re.compile(r"(?:p\.|[-–—\s])*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—\s]*")
@@ -29,17 +38,24 @@ def set_furniture_aside(canvases: list[Canvas]) -> None:
     leave_out_repeats(canvases)
     canvases = [canvas for canvas in canvases if any(canvas.zones)]
     outer = [_outer_lines(canvas.zones[0]) for canvas in canvases]
+    steady: set[Line] = set()  # the same to the digit, but for a count of pages
     for index, own in enumerate(outer):
-        for others in outer[index + 1 : index + 1 + PAGES_COMPARED]:
+        for apart, others in enumerate(outer[index + 1 : index + 1 + PAGES_COMPARED], 1):
             for shared in own.keys() & others.keys():
-                for line in own[shared]:
-                    for other in others[shared]:
-                        if abs(line.top - other.top) < SAME_PLACE:
-                            line.running = other.running = True
+                for line, other in product(own[shared], others[shared]):
+                    if abs(line.top - other.top) < SAME_PLACE:
+                        line.running = other.running = True
+                        steady.update((line, other) if _is_steady(line, other, apart) else ())
     for canvas in canvases:
         lines = canvas.zones[0]
+        for inwards in (lines[:HEADER_LINES], lines[: -FOOTER_LINES - 1 : -1]):
+            _keep_tables_own(inwards, steady)
         ends = lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]
-        found = {*_footer(canvas), *(line for line in ends if _stamps_page(line, canvas))}
+        found = {
+            *_masthead(lines, canvas),
+            *_footer(canvas),
+            *(line for line in ends if _stamps_page(line, canvas)),
+        }
         if found:
             canvas.furniture = [line for line in lines if line in found]
             canvas.zones[0] = [line for line in lines if line not in found]
@@ -98,8 +114,40 @@ def _outer_lines(lines: list[Line]) -> dict[str, list[Line]]:
     return found
 
 
+def _is_steady(line: Line, later: Line, apart: int) -> bool:
+    numbers = zip(_NUMBER.findall(line.text), _NUMBER.findall(later.text), strict=False)
+    return bool(_TIME.search(line.text)) or all(int(b) - int(a) in (0, apart) for a, b in numbers)
+
+
+def _keep_tables_own(inwards: list[Line], steady: set[Line]) -> None:
+    """Furniture is outside the table. A recurring phrase that stands close to the outermost record
+    is the table's own if it is in line with that record's text, or if its number changes."""
+    index = next((index for index, line in enumerate(inwards) if line.has_amount), 0)
+    record = inwards[index] if inwards else None
+    for inner, line in pairwise(inwards[: index + 1][::-1]):
+        if record is None or len(line.chunks) > 2 or step(inner, line) > LOOSE_STEP:
+            break
+        texts = (chunk for chunk in record.chunks[1:] if chunk.shape is WORDS)
+        wraps = not line.bold and any(abs(c.x0 - line.x0) < FLUSH * line.size for c in texts)
+        if line in steady and not wraps:
+            break
+        line.running = False
+
+
 def _in_margin(line: Line, canvas: Canvas) -> bool:
     return not MARGIN < line.middle / canvas.page.height < 1 - MARGIN
+
+
+def _masthead(lines: list[Line], canvas: Canvas) -> list[Line]:
+    """The recurring lines at the top of the page, as far down as a title among them."""
+    recurring = list(takewhile(lambda line: line.running and _in_margin(line, canvas), lines))
+    usual = lines[len(lines) // 2].size if lines else 0.0
+    titles = [
+        n
+        for n, line in enumerate(recurring, 1)
+        if line.size > LARGER_PRINT * usual and len(line.chunks) == 1
+    ]
+    return recurring[: max(titles, default=0)]
 
 
 def _footer(canvas: Canvas) -> list[Line]:
