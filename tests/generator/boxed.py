@@ -6,7 +6,7 @@ pdf, answer = account_in_lists(seed=1)
 import random
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import accumulate, groupby, zip_longest
+from itertools import accumulate, groupby, pairwise, zip_longest
 
 from tests.generator.drawing import draw
 from tests.generator.issuer import Issuer
@@ -340,7 +340,7 @@ def wide_sheet(seed):
         abreast,
         *([12] if "labels-repeated" in traits and abreast == 6 else [abreast * 2, 12]),
     ]
-    stretches = [range(a, b) for a, b in zip(cuts, cuts[1:], strict=False) if a < b]
+    stretches = [range(a, b) for a, b in pairwise(cuts) if a < b]
     if "labels-repeated" not in traits and issuer.tends(0.3):
         stretches = [range(5), range(5, 11), range(11, 12)]
         traits.append("lone-last-column")

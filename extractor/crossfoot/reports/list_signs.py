@@ -110,7 +110,11 @@ def _lists(table: Table, column: int) -> dict[str, Movements]:
             elif running is not None and role not in (Role.GRAND_TOTAL, Role.CLOSING):
                 own.cells.append(cell)
                 running = running if role in (Role.FORWARD, Role.PAGE_TOTAL) else None
-    return {key: each for key, each in lists.items() if each.total}
+    return {
+        key: each
+        for key, each in lists.items()
+        if each.total and not vocabulary.says("pending", each.name)
+    }
 
 
 def _is_record(row: Row, role: Role | None, *, dated: bool) -> bool:
@@ -120,7 +124,8 @@ def _is_record(row: Row, role: Role | None, *, dated: bool) -> bool:
 
 
 def _label(row: Row) -> str:
-    return " ".join(cell.text for cell in row.cells if cell.type == "text")
+    texts = (cell.text for cell in row.cells if cell.type == "text")
+    return max(texts, key=lambda text: sum(map(str.isalpha, text)), default="")
 
 
 def _changes(stated: list[tuple[str, Decimal, bool]]) -> set[Decimal]:

@@ -12,7 +12,6 @@ from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.lines import Line
 from crossfoot.model import Box, Dropped, Grid, Phrase, Table
-from crossfoot.values import vocabulary
 
 SUMMARY_REACH = 4  # pages
 

@@ -33,7 +33,7 @@ def give_titles(found: list[tuple[Chain, Table]]) -> None:
     """Tables that would have no title, or the same one, are named by their first heading too."""
     taken = {line for chain, _ in found for part in chain for line in part.lines}
     for chain, table in found:
-        table.title = _title_above(chain[0], taken)
+        table.title = _title_in_header(chain[0]) or _title_above(chain[0], taken)
     counts = Counter(table.title for _, table in found)
     seen = set()
     for chain, table in found if len(found) > 1 else ():
@@ -53,6 +53,12 @@ def _first_heading(part: Part, table: Table) -> str | None:
         name = next(cell.text for cell in row.cells if cell.text) if row.kind == "section" else ""
     is_plain = vocabulary.heading(name) or vocabulary.says("plain_heading", name)
     return name.rstrip(":") if _could_name(name) and not is_plain and not _says_when(name) else None
+
+
+def _title_in_header(part: Part) -> str | None:
+    """A statement's name may stand over its labels, level with the headings."""
+    starts = (line.chunks[0] for line in part.head if line.x0 < part.tracks.label_end)
+    return next((chunk.text for chunk in starts if _naming(chunk) == STATEMENT), None)
 
 
 def _title_above(part: Part, taken: set[Line]) -> str | None:

@@ -2,44 +2,69 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
+from crossfoot.boxes import box_around
+from crossfoot.layout.joining.groups import grouped_table
 from crossfoot.layout.joining.uniting import tracks_of
+from crossfoot.layout.tables.parts import Chain
+from crossfoot.layout.text.cell_text import cell_of
 from crossfoot.layout.text.chunks import AMOUNT, WORDS
 from crossfoot.layout.text.wording import is_total
 from crossfoot.model import Cell, Column, Row, Table
+from crossfoot.recipe import Recipe
 from crossfoot.values import shape
 
 
-def unfolded(table: Table) -> Table:
-    """The table itself, unless its headings come round again and again from the first.
+def unfolded_table(chain: Chain, recipe: Recipe) -> Table:
+    """The chain's table, unfolded if its headings come round again and again from the first."""
+    last = chain[-1]
+    headings = [chunk.text for line in chain[0].head[-1:] for chunk in line.chunks]
+    line = last.lines[-1]
+    is_alone = len(last.body) < 2 and (len(chain) < 2 or chain[-2].canvas is not last.canvas)
+    if not _period(headings) or len(line.chunks) != 2 or not is_total(line.text) or is_alone:
+        return _unfolded(grouped_table(chain, recipe))
+    # The total is of all the stretches, and in the columns of none.
+    last.body.pop()
+    if not last.lines:
+        chain.pop()
+    table = _unfolded(grouped_table(chain, recipe))
+    cells = [Cell() for _ in table.columns]
+    cells[0], cells[_amount_column(table)] = map(cell_of, line.chunks)
+    table.rows.append(Row(cells, last.number, bold=line.bold, side=last.canvas.side))
+    chain[-1].body.append(line)
+    table.areas[-1] = replace(table.areas[-1], box=box_around([table.areas[-1].box, line]))
+    return table
 
-    What stands in a column without a heading, as the star after a cheque's number does, is kept in
-    one last column.
-    """
+
+def _period(names: list[str]) -> int:
+    """After how many headings the same ones come again; 0 if they do not."""
+    widths = range(2, len(names) // 2 + 1)
+    width = next((n for n in widths if names == names[:n] * (len(names) // n)), 0)
+    return width if len(set(names)) == width else 0
+
+
+def _amount_column(table: Table) -> int:
+    shapes = [track.shape for track in tracks_of(table)]
+    return max(
+        (i for i, each in enumerate(shapes) if each is AMOUNT and i), default=len(shapes) - 1
+    )
+
+
+def _unfolded(table: Table) -> Table:
+    """What has no heading, as the star after a cheque's number, is kept in one last column."""
     named = [index for index, column in enumerate(table.columns) if column.name]
     names = [table.columns[index].name for index in named]
-    width = next(
-        (n for n in range(2, len(names) // 2 + 1) if names == names[:n] * (len(names) // n)), 0
-    )
-    if not width or named[0] or len(set(names)) < width:
+    width = _period(names)
+    if not width or named[0] or tracks_of(table)[0].shape is AMOUNT:
         return table
-    shapes = [track.shape for track in tracks_of(table)]
-    if shapes[0] is AMOUNT:
-        return table
-    amounts = max(
-        (slot for slot in range(width) if shapes[named[slot]] is AMOUNT), default=width - 1
-    )
     starts = [*named[::width], len(table.columns)]
-    stretches = [range(start, stop) for start, stop in zip(starts, starts[1:], strict=False)]
+    stretches = [range(start, stop) for start, stop in pairwise(starts)]
     rows: list[Row] = []
-    for (_, is_whole), run in groupby(table.rows, lambda row: (row.leaf, _is_whole(row))):
-        if is_whole:
-            rows += [_narrowed(row, width, amounts) for row in run]
-        else:
-            rows += _in_order([[_cut(row, own, named) for own in stretches] for row in run])
+    for _, run in groupby(table.rows, lambda row: (row.leaf, row.level)):
+        rows += _in_order([[_cut(row, own, named) for own in stretches] for row in run])
     count = width + any(row.cells[-1].text for row in rows)
     headings = [*names[:width], ""][:count]
     return replace(
@@ -50,28 +75,13 @@ def unfolded(table: Table) -> Table:
     )
 
 
-def _is_whole(row: Row) -> bool:
-    """A section or a total belongs to the whole list."""
-    filled = [cell.text for cell in row.cells if cell.text]
-    return (len(filled) == 1 and row.kind == "section") or (
-        len(filled) <= 3 and is_total(filled[0])
-    )
-
-
-def _narrowed(row: Row, width: int, amounts: int) -> Row:
-    filled = [replace(cell, colspan=1) for cell in row.cells if cell.text]
-    cells = [Cell() for _ in range(width + 1)]
-    if filled[1:]:
-        cells[amounts] = filled.pop()
-    cells[0] = replace(filled[0], text=" ".join(cell.text for cell in filled))
-    return replace(row, cells=cells)
-
-
 def _cut(row: Row, stretch: range, named: list[int]) -> Row:
     cells = [replace(row.cells[index], colspan=1) for index in stretch if index in named]
     marks = [row.cells[i] for i in stretch if i not in named and row.cells[i].text]
     last = replace(marks[0], text=" ".join(cell.text for cell in marks)) if marks else Cell()
-    is_heading = not any(cell.text for cell in cells[1:]) and shape(cells[0].text) is WORDS
+    is_heading = row.level or (
+        not any(cell.text for cell in cells[1:]) and shape(cells[0].text) is WORDS
+    )
     return replace(row, cells=[*cells, last], kind="section" if is_heading else "data")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crossfoot.layout.joining.account_lists import with_accounts_joined
-from crossfoot.layout.joining.folded_lists import unfolded
+from crossfoot.layout.joining.folded_lists import unfolded_table
 from crossfoot.layout.joining.groups import grouped_table
 from crossfoot.layout.joining.wide_sheets import lone_columns, with_columns_joined
 from crossfoot.layout.tables.parts import Chain, Part
@@ -30,7 +30,7 @@ def whole_tables(
         used = {part.canvas for chain in chains for part in chain}
         chains += lone_columns([canvas for canvas in canvases if canvas not in used])
         chains.sort(key=lambda chain: chain[0].number)
-    found = [(chain, unfolded(grouped_table(chain, recipe))) for chain in chains]
+    found = [(chain, unfolded_table(chain, recipe)) for chain in chains]
     if recipe.join_lists:
         return with_accounts_joined(with_columns_joined(found), canvases)
     return found

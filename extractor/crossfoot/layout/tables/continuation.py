@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec import Struct
 
 from crossfoot.layout.columns.aligned_parts import alike_in_kind, shift_between
@@ -36,6 +38,8 @@ PAGE_FILLED = 0.7  # a table that ends higher up the page had room to go on
 
 OTHER_TITLE = "it has another title"
 
+_NOTE_NUMBER = re.compile(r"\d\d?\. ?[^\W\d]")
+
 Evidence = dict[str, float]
 
 
@@ -43,7 +47,7 @@ class Between(Struct):
     """What has come since a table's last part."""
 
     pages: int = -1  # whole ones, once the part's own has ended
-    tables: int = 0  # large ones
+    table: Part | None = None  # the last large one
     boxes: list[Part] = []  # small ones
 
 
@@ -59,7 +63,7 @@ def weigh(chain: Chain, part: Part, between: Between, *, join_lists: bool) -> Ev
     ours, theirs = ({word.text for word in each.turned_headings} for each in (first, part))
     if min(len(ours), len(theirs)) > 1 and not (ours <= theirs or theirs <= ours):
         return None
-    if between.tables and not (part.head and join_lists):
+    if between.table and (between.table.canvas is part.canvas or not (part.head and join_lists)):
         return None
     if part.head:
         form = _header_evidence(chain, part, join_lists=join_lists) if first.head else None
@@ -69,7 +73,7 @@ def weigh(chain: Chain, part: Part, between: Between, *, join_lists: bool) -> Ev
         form = _column_evidence(chain, part, between)
     return form and form | {
         "another table stands between": -2.75
-        * bool(between.tables or _has_box_above(part, last, between)),
+        * bool(between.table or _has_box_above(part, last, between)),
         "a new summary opens another account": -3 * _opens_other_account(last, part, between),
         "other pages stand between": -0.4 * max(between.pages, 0),
     }
@@ -111,6 +115,7 @@ def _wording_evidence(chain: Chain, part: Part) -> Evidence:
         "it has another caption": -6 * _has_other_caption(fresh, last),
         "it has another report's name": -3 * _has_other_name(fresh, first),
         OTHER_TITLE: -1.5 * (moved_on and any(retitles(x, part, first, last) for x in fresh)),
+        "it is another numbered note": -1.5 * any(_NOTE_NUMBER.match(x.text) for x in own),
         "it is not yet posted": -3 * any(vocabulary.says("pending", x.text) for x in own[-1:]),
         "prose leads up to it": -1.5 * min(prose, 1) - 0.25 * (prose > 1),
         "prose follows the table": -1.0 * (moved_on and prose_after(last)),

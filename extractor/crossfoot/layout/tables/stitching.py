@@ -36,7 +36,7 @@ def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
             open_chains = [pair for pair in open_chains if pair[0] is not chain]
             is_table = is_large(part) or part.parted
             for _, between in open_chains:
-                between.tables += is_table
+                between.table = part if is_table else between.table
                 between.boxes += [] if is_table else [part]
             open_chains.append((chain, Between()))
         for _, between in open_chains:
@@ -56,7 +56,7 @@ def _chain_for(
 ) -> Chain | None:
     """The table that the user joins the part to, or else the one that it most likely continues."""
     if part.parted or _touched(part, recipe.joins):
-        near = [chain for chain, between in open_chains if not between.tables]
+        near = [chain for chain, between in open_chains if not between.table]
         before = max(
             near, key=lambda chain: (is_large(chain[-1]), len(chain[-1].body)), default=None
         )
