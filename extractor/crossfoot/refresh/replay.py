@@ -14,7 +14,7 @@ from crossfoot.errors import CrossfootError
 from crossfoot.model import Column, Origin, Progress, Table
 from crossfoot.pipeline import find_tables
 from crossfoot.reading import Document
-from crossfoot.recipe import ColumnChoice, Recipe, Region
+from crossfoot.recipe import ColumnChoice, Recipe, Region, encode_recipe
 from crossfoot.refresh.column_matching import (
     Answers,
     Fit,
@@ -26,10 +26,10 @@ from crossfoot.refresh.column_matching import (
 from crossfoot.refresh.matching.differences import (
     out_of_step,
     same_title,
-    shared_labels,
     words_above,
 )
 from crossfoot.refresh.matching.extent import other_extent
+from crossfoot.refresh.matching.likely_tables import LikelyTables
 from crossfoot.refresh.matching.repointing import column_key, with_headings_rolled
 from crossfoot.refresh.purposes import check_suits
 from crossfoot.refresh.rows.conforming import settled
@@ -41,7 +41,6 @@ from crossfoot.refresh.template_filling.whole_account import (
 )
 from crossfoot.selection import select
 from crossfoot.sheets.content.sheet_content import Field
-from crossfoot.sheets.content.undated import lasting_words
 from crossfoot.sheets.store.hidden_sheet import Import, Source
 from crossfoot.values.heading_periods import origins, wording_of
 
@@ -145,7 +144,7 @@ class _Reading(NamedTuple):
 class _Replay:
     def __init__(self, document: Document, source: Source, progress: Progress | None) -> None:
         self._document, self._source, self._progress = document, source, progress
-        self._found: list[tuple[Recipe, list[Table]]] = []
+        self._found: dict[str, LikelyTables] = {}
 
     def reading(self, target: Import, guidance: Guidance) -> _Reading:
         is_same = self._source.digest == target.sources[-1].digest
@@ -205,27 +204,31 @@ class _Replay:
         sound = (r for r in readings if _is_as_sound(r, first, stored))
         return min(sound, key=lambda reading: reading.proposal.misfit)
 
-    def _tables(self, recipe: Recipe) -> list[Table]:
+    def _tables(self, recipe: Recipe) -> Sequence[Table]:
+        return self._likely(recipe).tables
+
+    def _likely(self, recipe: Recipe) -> LikelyTables:
         """Imports from one report mostly differ only in which table they take."""
         recipe = recipe.for_finding()
-        for known, tables in self._found:
-            if known == recipe:
-                return tables
-        self._found.append((recipe, find_tables(self._document, recipe, self._progress)))
-        return self._found[-1][1]
+        key = encode_recipe(recipe)
+        if key not in self._found:
+            tables = find_tables(self._document, recipe, self._progress)
+            self._found[key] = LikelyTables(tables, self._source)
+        return self._found[key]
 
     def _best(self, target: Import, guidance: Guidance, recipe: Recipe) -> _Reading:
-        ranked, failure = [], None
-        for number, table in enumerate(self._tables(recipe), 1):
+        readings, failures = [], []
+        for table in self._likely(recipe).for_import(target):
             try:
-                reading = self._proposed(_Candidate(target, guidance, recipe, table))
+                readings.append(self._proposed(_Candidate(target, guidance, recipe, table)))
             except NoMatchError as error:
-                failure = failure if failure and not table.main else error
+                failures.append(error)
             else:
-                ranked.append((_rank(reading.proposal, number), number, reading))
-        if failure and not ranked:
-            raise failure
-        return min(ranked)[2]
+                if not any(_misfit(readings[-1].proposal)):
+                    break
+        if not readings:
+            raise failures[0]
+        return min(readings, key=lambda reading: _misfit(reading.proposal))
 
     def _proposed(self, candidate: _Candidate) -> _Reading:
         above: frozenset[str] = frozenset()
@@ -272,7 +275,7 @@ def _is_as_sound(reading: _Reading, first: Proposal, stored: Recipe) -> bool:
     """A reading that the judge passed over must have every column, and tie if the first does."""
     proposal = reading.proposal
     keeps_tie = proposal.table.status == "tied" or first.table.status != "tied"
-    is_runner_up = reading.candidate.attempt.reversals != stored.reversals
+    is_runner_up = len(reading.candidate.attempt.reversals) > len(stored.reversals)
     return not is_runner_up or (keeps_tie and not proposal.missing)
 
 
@@ -281,29 +284,22 @@ def _place_of(table: Table) -> Region:
 
 
 def _attempts(recipe: Recipe) -> list[Recipe]:
-    """Places are hints: the whole report is read, and they count only if that finds nothing."""
+    """Places and mends are hints. The whole report is read; then without mends; then by place."""
     anywhere = replace(recipe, pages=None, table=None, area=None)
     unplaced = replace(anywhere, column_lines=(), joins=(), partings=())
-    attempts = [anywhere, unplaced, replace(recipe, pages=None, table=None), recipe]
+    attempts = [
+        anywhere,
+        unplaced,
+        replace(unplaced, reversals=()),
+        replace(recipe, pages=None, table=None),
+        recipe,
+    ]
     return [attempt for i, attempt in enumerate(attempts) if attempt not in attempts[:i]]
 
 
-def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
-    """Smallest first: by headings, then by title and lines, and only then by place or size."""
+def _misfit(proposal: Proposal) -> tuple[int, ...]:
+    """A statement's template takes a list of entries and, the first time, the main one."""
     target, table = proposal.target, proposal.table
-    recipe = target.recipe
-    if recipe.table and not recipe.pages:
-        distance: float = abs(number - recipe.table)
-    elif recipe.area:
-        first = table.areas[0]
-        distance = min(abs(page - recipe.area.page) for page in table.pages)
-        distance += abs(first.box.top - recipe.area.box.top) / (
-            first.box.top + recipe.area.box.top + 1
-        )
-    elif recipe.pages or proposal.source in target.sources:
-        distance = len(set(table.pages) ^ set(target.reports[-1].pages))
-    else:
-        distance = 0
     is_statement = is_statement_template(target)
     unguessed = sum(proposal.mapping[heading] is None for heading in proposal.missing)
     return (
@@ -311,12 +307,6 @@ def _rank(proposal: Proposal, number: int) -> tuple[float, ...]:
         is_statement and target.sample and not table.main,
         unguessed * target.sample,
         *proposal.misfit,
-        len(lasting_words(target.title or "") ^ lasting_words(table.title or ""))
-        * (not target.sample),
-        -round(shared_labels(target, table), 1),
-        distance,
-        not table.main,
-        -len(table.rows),
     )
 
 

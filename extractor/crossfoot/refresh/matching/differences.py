@@ -29,7 +29,7 @@ def differences(
         yield other
     if not same_title(target.title, table.title) and not _words(target.title) <= printed_above:
         yield f'its title is "{table.title}", not "{target.title}"'
-    elif shared_labels(target, table) < SHARED_LABELS:
+    elif _shared_labels(target, table) < SHARED_LABELS:
         yield "hardly any of its lines are the same"
     is_unread = not table.units and _words(target.units) and _words(target.units) <= printed_above
     if _units(target.units) != _units(table.units) and not is_unread:
@@ -91,7 +91,7 @@ def words_above(table: Table, page: Page, others: Sequence[Table]) -> frozenset[
     return frozenset().union(*(_words(text) for text in texts if not _AMOUNT.search(text)))
 
 
-def shared_labels(target: Import, table: Table) -> float:
+def _shared_labels(target: Import, table: Table) -> float:
     if not target.labels:
         return 1
     return len(set(target.labels) & set(first_labels(table, None))) / len(set(target.labels))
