@@ -4,6 +4,7 @@ import random
 import pytest
 
 from crossfoot.refresh.column_matching import compare
+from crossfoot.refresh.matching.differences import same_title
 from crossfoot.sheets.content.undated import undated
 from tests.sheets.reports import row, source, statement, table
 
@@ -68,6 +69,18 @@ def test_no_guess_is_of_another_side(file_desk, old, new):
     proposal = problem(file_desk, [old], [new])
 
     assert (proposal.missing, proposal.mapping[old]) == ([old], None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"),
+    [
+        ("Informe del primer trimestre 2026", "Informe del segundo trimestre 2026", True),
+        ("Sales, three months to March 2026", "Sales, six months to June 2026", True),
+        ("North region, March 2026", "South region, April 2026", False),
+    ],
+)
+def test_a_title_is_the_same_but_for_its_period(old, new, is_same):
+    assert same_title(old, new) == is_same
 
 
 def test_a_series_that_shrinks_or_grows_goes_by_period(file_desk):

@@ -10,12 +10,16 @@ from typing import Literal, NamedTuple
 
 from crossfoot.model import Origin
 from crossfoot.values import dates, vocabulary
+from crossfoot.values.month_names import month_among
 
 Grain = Literal["", "day", "month", "quarter", "half", "numbered", "year", "range"]
 
 _FOOTNOTE = re.compile(r"[*†‡]+\d?(?!\d)|(?<=\S)\s*\((?:\d|[a-jl-z])\)\s*$")
 _WORD = re.compile(r"[^\W\d_]+|\d+|[%#<>+$£€¥₹]")
 _YEAR = r"(?:19|20)\d\d"
+_EASTERN = re.compile(rf"({_YEAR})\s?年度?(?:\s?(\d\d?)\s?月(?:\s?(\d\d?)\s?日)?)?")
+_BEFORE_YEAR = re.compile(rf"\b[^\W\d_]{{4,}}(?=\.? {_YEAR})")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 class Moment(NamedTuple):
@@ -42,7 +46,7 @@ class Wording(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def wording_of(heading: str) -> Wording:
-    text = _FOOTNOTE.sub(" ", vocabulary.folded(heading))
+    text = _respelt(_FOOTNOTE.sub(" ", vocabulary.folded(heading)))
     named = [_moment(match) for match in _period().finditer(text)]
     words = _WORD.findall(_period().sub(" ", text))
     if not named:
@@ -74,6 +78,25 @@ def origins(names: Sequence[str]) -> list[Origin]:
     return [found[index] for index in range(len(names))]
 
 
+def _respelt(text: str) -> str:
+    """With "segundo trimestre" as "q2", "2026年3月" as "3/2026" and "marzec" as "mar"."""
+
+    def nth(match: re.Match[str]) -> str:
+        number = match["digit"] or _ordinals()[match["word"]]
+        return f"q{number}" if match["quarter"] else f"h{number}"
+
+    def eastern(match: re.Match[str]) -> str:
+        year, month, day = match.groups()
+        return f" {year}-{month}-{day} " if day else f" {month}/{year} " if month else f" {year} "
+
+    def named(match: re.Match[str]) -> str:
+        found = None if dates.month_number(match[0]) else month_among([match[0]])
+        return _MONTHS[found.meanings[0][0] - 1] if found and found.widespread else match[0]
+
+    text = _EASTERN.sub(eastern, _nth_part().sub(nth, text))
+    return _BEFORE_YEAR.sub(named, text)
+
+
 def _moment(match: re.Match[str]) -> tuple[Grain, Moment]:
     year = _year(match["year"] or match["named_year"] or match["part_year"] or match["fiscal"])
     if match["gap"]:
@@ -85,8 +108,10 @@ def _moment(match: re.Match[str]) -> tuple[Grain, Moment]:
         return "day", Moment(_year(str(third)), month, day)
     if match["name"]:
         return _named_month(match, year)
-    if match["month"]:
-        return "month", Moment(int(match["month_year"]), int(match["month"]))
+    if month_digits := match["month"] or match["packed_month"]:
+        return "month", Moment(int(match["month_year"] or match["packed_year"]), int(month_digits))
+    if match["last_day"]:
+        return "day", Moment(0, int(match["of_month"]), int(match["last_day"]))
     if quarter := match["quarter"] or match["nth_quarter"]:
         return "quarter", Moment(year, 3 * int(quarter))
     if match["half"]:
@@ -122,6 +147,18 @@ def _passing_words() -> frozenset[str]:
 
 
 @cache
+def _ordinals() -> dict[str, int]:
+    return {word: nth for nth in range(1, 5) for word in vocabulary.phrases(f"nth_{nth}")}
+
+
+@cache
+def _nth_part() -> re.Pattern[str]:
+    quarter, half = ("|".join(vocabulary.phrases(t)) for t in ("quarter_name", "half_name"))
+    nth = rf"(?P<digit>[1-4])[a-z.°]{{0,4}}|(?P<word>{'|'.join(_ordinals())})"
+    return re.compile(rf"\b(?:{nth})[ -](?:(?P<quarter>{quarter})|{half})\b")
+
+
+@cache
 def _period() -> re.Pattern[str]:
     doubtful = vocabulary.phrases("doubtful_month")
     sure = sorted(dates.calendar_names()["months"].keys() - doubtful, key=len, reverse=True)
@@ -136,11 +173,13 @@ def _period() -> re.Pattern[str]:
             (?:[\s'’/-]*(?P<after>\d\d?){ordinal}(?:\s?[-–]\s?\d\d(?!\d))?(?!\d))?
             (?:[\s,/-]*(?P<named_year>{_YEAR}))?
           | (?P<month>0?[1-9]|1[012])[./-](?P<month_year>{_YEAR})
-          | (?: [qt](?P<quarter>[1-4]) | (?P<nth_quarter>[1-4]){ordinal}\s?(?:q|t|qtr|quarter)
+          | (?: [qt](?P<quarter>[1-4]) | (?P<nth_quarter>[1-4])[qt]
               | [hs](?P<half>[12]) | (?:{numbered})\s?(?P<number>\d\d?)(?!\d) )
             (?:[\s'’/-]*(?P<part_year>{_YEAR}|\d\d))?
           | (?:(?:fy|cy|gj)\s?)? (?P<year>{_YEAR}) (?:[./–-](?P<tail>{_YEAR}|\d\d))?
-          | (?:fy|cy|gj)\s?'?(?P<fiscal>\d\d)
+          | (?:fy|cy|gj)\s?'?(?:\d\d[/–-])?(?P<fiscal>\d\d)
+          | (?P<packed_year>20\d\d)(?P<packed_month>0[1-9]|1[012])
+          | (?P<last_day>2[89]|3[01])[./](?P<of_month>0[1-9]|1[012])\.?
         )(?![^\W_])""",
         re.VERBOSE,
     )

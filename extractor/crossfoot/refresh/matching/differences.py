@@ -11,8 +11,9 @@ from crossfoot.model import Page, Table
 from crossfoot.sheets.content import report_facts
 from crossfoot.sheets.content.arranging import currencies, first_labels
 from crossfoot.sheets.content.margins import period_text
-from crossfoot.sheets.content.undated import lasting_words
 from crossfoot.sheets.store.hidden_sheet import Import, Report, Source
+from crossfoot.values import vocabulary
+from crossfoot.values.heading_periods import wording_of
 
 SHARED_LABELS = 0.25  # the least share of a statement's lines that comes again
 FEWEST_ACCOUNT_DIGITS = 3
@@ -88,7 +89,9 @@ def words_above(table: Table, page: Page, others: Sequence[Table]) -> frozenset[
         if ceiling <= word.top < box.top:
             lines[round(word.bottom)].append(word.text)
     texts = [*map(" ".join, lines.values()), *(column.name for column in table.columns)]
-    return frozenset().union(*(_words(text) for text in texts if not _AMOUNT.search(text)))
+    return frozenset(
+        vocabulary.plain(" ".join(text for text in texts if not _AMOUNT.search(text))).split()
+    )
 
 
 def _shared_labels(target: Import, table: Table) -> float:
@@ -115,7 +118,10 @@ def _shown_digits(account: str) -> str:
 
 
 def _words(title: str | None) -> set[str]:
-    return {word for word in lasting_words(title or "") if word.isalpha()}
+    """Those that are not about its period: "Six months" follows "Three months"."""
+    wording = wording_of(title or "")
+    passing = vocabulary.phrases("period_length") if wording.grain else ()
+    return {word for word in wording.words if word.isalpha()}.difference(passing)
 
 
 def _units(units: str | None) -> str:

@@ -107,10 +107,12 @@ class ColumnMatch:
 
     def _by_place(self) -> None:
         placed = dict(self._placed())
-        is_anchored = 2 * len(self.pairs) >= len(self._old)
+        same = {n for n, new in placed.items() if _has_same_values(self._old[n], self._new[new])}
+        all_placed = len(self.pairs) + len(placed) == len(self._old) == len(self._new)
+        is_anchored = 2 * len(self.pairs) >= len(self._old) or (all_placed and bool(same))
         for number, new in placed.items():
             one, other = self._old[number], self._new[new]
-            if one.share_in(other) >= (SAME_FIGURES if one.holds_figures else SAME_WORDS):
+            if number in same:
                 self.reasons[number] = "its values"
             elif is_anchored and (one.is_blank or other.is_blank):
                 self.reasons[number] = "its place"
@@ -208,6 +210,10 @@ def _may_be_same(one: Profile, other: Profile) -> bool:
     sides = {vocabulary.ColumnMeaning.DEBIT, vocabulary.ColumnMeaning.CREDIT}
     are_opposite = {vocabulary.heading(one.name), vocabulary.heading(other.name)} == sides
     return not are_opposite and one.sign * other.sign >= 0
+
+
+def _has_same_values(one: Profile, other: Profile) -> bool:
+    return one.share_in(other) >= (SAME_FIGURES if one.holds_figures else SAME_WORDS)
 
 
 def _is_misspelt(one: Profile, other: Profile) -> bool:
