@@ -64,14 +64,13 @@ def _read(
 
     with _collector_paused():
         layout = Layout(read(), recipe)
-        whole = _for_whole_report(recipe)
+        first = layout.propose(recipe.reversals)
+        judged = _for_whole_report(recipe) if any(d.is_open for d in first.decisions) else recipe
         result = best_reading(
-            layout,
-            layout.propose(recipe.reversals),
-            lambda grids: finished_tables(grids, pages, document, whole),
+            layout, first, lambda grids: finished_tables(grids, pages, document, judged)
         )
         tables, reversals = result.best.tables, result.best.reversals
-        if (whole != recipe) if tables else needs_table:
+        if (judged != recipe) if tables else needs_table:
             tables = finished_tables(layout.propose(reversals).grids, pages, document, recipe)
         if closer := _looked_at_again(tables, pages, document, recipe):
             grids = Layout(closer, recipe).propose(reversals).grids

@@ -6,7 +6,7 @@ from math import log10
 
 from crossfoot.boxes import shared_area, touch
 from crossfoot.checks import restate
-from crossfoot.judging.search import SearchResult, Trial
+from crossfoot.judging.search import LEAST_GAIN, SearchResult, Trial
 from crossfoot.model import Check, RunnerUp, Table
 
 NEAR = 1.0  # a reading that scores this much less than the best is still worth offering
@@ -29,7 +29,7 @@ def note_close_calls(tables: list[Table], result: SearchResult) -> None:
                 decision.outcome(not decision.answer), decision.page, (decision.reversal,)
             )
         table.runners_up.append(other)
-        if trial.gain > NEAR and not trial.kept:
+        if trial.gain > LEAST_GAIN and not trial.kept:
             detail = f"Page {decision.page} could be read in another way, which is about as good."
             table.checks.append(Check("Close call", False, detail, page=decision.page))
 

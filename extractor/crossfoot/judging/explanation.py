@@ -67,7 +67,7 @@ class Explanation:
         yield f"  Rows on this page: {', '.join(f'{n} {kind}' for kind, n in kinds.items()) or 0}"
         if left := [each.text for each in table.left_over if each.page == self.page]:
             yield f"  In no cell: {listed(left[:MOST_QUOTED])}"
-        for fault in merit_of([table]).faults:
+        for _, fault in merit_of([table]).faults:
             if self.page in fault.pages:
                 yield f"  Against this reading: {fault.what}"
         for dropped in table.dropped:

@@ -34,17 +34,18 @@ class Fault(Struct, frozen=True):
     what: str
     pages: frozenset[int]
     cost: float
+    at_stake: float = 0.0  # what mending it may gain, beyond its cost
 
 
 class Merit(Struct, frozen=True):
     proof: float
-    faults: list[Fault]
+    faults: list[tuple[Table, Fault]]
     figures: float
     tables: int
 
     @property
     def cost(self) -> float:
-        return sum(fault.cost for fault in self.faults)
+        return sum(fault.cost for _, fault in self.faults)
 
     def gain_over(self, other: Merit) -> float:
         """A reading gains by having fewer faults and more sums that hold.
@@ -59,7 +60,7 @@ class Merit(Struct, frozen=True):
 
 
 def merit_of(tables: Sequence[Table]) -> Merit:
-    faults = [fault for table in tables for fault in _faults(table)]
+    faults = [(table, fault) for table in tables for fault in _faults(table)]
     return Merit(sum(map(_proofs, tables)), faults, sum(map(_figures, tables)), len(tables))
 
 
@@ -80,9 +81,10 @@ def _proofs(table: Table) -> float:
 
 def _faults(table: Table) -> Iterator[Fault]:
     everywhere = frozenset(table.pages)
-    if any(not check.passed and check.kind != "note" for check in table.checks):
+    failed = [check for check in table.checks if not check.passed and check.kind != "note"]
+    if pages := [c.page for c in failed if c.page and (c.differs or c.place.row is not None)]:
         # It costs nothing, or a reading could gain by hiding a real difference.
-        yield Fault("a check fails", everywhere, 0.0)
+        yield Fault("a check fails", frozenset(pages), 0.0, TOTAL_HOLDS + TIED)
     if pages := [figure.page for figure in table.left_over]:
         yield Fault("figures beside it are in no cell", frozenset(pages), LEFT_OVER * len(pages))
     headings = [cell.text for line in table.header for cell in line]

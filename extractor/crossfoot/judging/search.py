@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from operator import itemgetter
 
 from msgspec import Struct
 
+from crossfoot.boxes import touch
 from crossfoot.errors import CrossfootError
 from crossfoot.judging.merit import Merit, merit_of
-from crossfoot.layout.decisions import CLOSE, Decision
+from crossfoot.layout.decisions import Decision
 from crossfoot.layout.grids import Layout, Proposal
-from crossfoot.model import Grid, Table
+from crossfoot.model import Box, Grid, Table
 
-MOST_TRIALS = 8
+MOST_TRIALS = 4
 # Laying out and checking this many words takes about as long as the program takes to start. One
 # more trial takes less time than the first reading did, so the search at most doubles the whole.
-SPARE_WORDS = 12_000
+SPARE_WORDS = 4_000
 LEAST_GAIN = 2.0  # a reversal must gain this, and as much again for each unit of its margin
+WORDS_FOR_A_GAIN = 2_000  # a long report is laid out again only where much is at stake
+REACH = 40.0  # points; a decision that lies farther from a table does not bear on it
 
 Finish = Callable[[list[Grid]], list[Table]]
 
@@ -50,13 +55,13 @@ def best_reading(layout: Layout, proposal: Proposal, finish: Finish) -> SearchRe
     trials: list[Trial] = []
     settled = set(map(_subject, proposal.reversals))
     while len(trials) < min(MOST_TRIALS, 1 + SPARE_WORDS // max(layout.word_count, 1)):
-        decision = _closest(best, settled)
+        decision = _most_promising(best, settled, layout.word_count / WORDS_FOR_A_GAIN)
         if decision is None:
             break
         settled.add(_subject(decision.reversal))
         other = _attempt(layout.propose((*best.reversals, decision.reversal)), finish)
         gain = other.merit.gain_over(best.merit)
-        kept = bool(other.tables) and gain > LEAST_GAIN * (1 + decision.margin)
+        kept = bool(other.tables) and gain > _needed(decision)
         trials.append(Trial(decision, gain, kept, _texts(other.tables) != _texts(best.tables)))
         best = other if kept else best
     return SearchResult(first, best, trials)
@@ -69,15 +74,37 @@ def _attempt(proposal: Proposal, finish: Finish) -> Attempt:
     return Attempt(proposal.reversals, proposal.decisions, tables, merit_of(tables))
 
 
-def _closest(attempt: Attempt, settled: set[str]) -> Decision | None:
-    pages = {page for fault in attempt.merit.faults for page in fault.pages}
-    close = [
-        each
+def _most_promising(attempt: Attempt, settled: set[str], least: float) -> Decision | None:
+    """The close call beside the costliest faults, if mending those could be worth its reversal."""
+    stakes: dict[int, list[tuple[list[Box], float]]] = defaultdict(list)
+    for table, fault in attempt.merit.faults:
+        boxes = defaultdict(list)
+        for area in table.areas:
+            boxes[area.page].append(area.box)
+        for page in fault.pages:
+            stakes[page].append((boxes[page], fault.cost + fault.at_stake))
+
+    def at_stake(decision: Decision) -> float:
+        box = decision.box
+        near = Box(box.x0 - REACH, box.top - REACH, box.x1 + REACH, box.bottom + REACH)
+        return sum(
+            stake
+            for boxes, stake in stakes[decision.page]
+            if not boxes or any(touch(near, each) for each in boxes)
+        )
+
+    promising = [
+        (stake / _needed(each), each)
         for each in attempt.decisions
-        if each.page in pages and each.margin < CLOSE and each.question.retried
+        if each.is_open and each.page in stakes
+        if (stake := at_stake(each)) > max(_needed(each), least)
+        if _subject(each.reversal) not in settled
     ]
-    close.sort(key=lambda each: each.margin)
-    return next((each for each in close if _subject(each.reversal) not in settled), None)
+    return max(promising, key=itemgetter(0))[1] if promising else None
+
+
+def _needed(decision: Decision) -> float:
+    return LEAST_GAIN * (1 + decision.margin)
 
 
 def _subject(reversal: str) -> str:

@@ -55,6 +55,11 @@ class Decision(Struct, frozen=True):
         return abs(self.score)
 
     @property
+    def is_open(self) -> bool:
+        """Whether the judge may try the other answer."""
+        return self.margin < CLOSE and self.question.retried
+
+    @property
     def is_reversed(self) -> bool:
         return self.answer != (self.score > 0)
 

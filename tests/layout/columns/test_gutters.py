@@ -49,3 +49,15 @@ def test_a_note_s_number_on_the_header_line_cuts_no_labels():
         As at 1 July 2026              3,100      3,100
     """)
     assert rows(found)[0] == "As at 1 July 2025 | 2,207 | 2,207"
+
+
+def test_wide_figures_of_the_totals_do_not_bridge_an_invoice_s_columns():
+    found = table("""
+        No   Code   Item        Units   Rate   Amount #b
+        1    AW12   Licence         1   84.9    84.95
+        2    BW12   Support         1   19.4    19.40
+                    Net           EUR 1,000,000,104.35
+                    Tax           EUR 1,000,000,019.83
+                    Total         EUR 2,000,000,124.18
+    """)
+    assert rows(found)[0] == "1 | AW12 | Licence | 1 | 84.9 | 84.95"

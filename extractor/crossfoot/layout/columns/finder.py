@@ -80,18 +80,25 @@ def _places(pool: list[Part]) -> tuple[Counter[Place], Counter[Place]]:
     """Where the records' cells lie, and apart from them the text that need not keep to columns:
     sections, wrapped lines and the labels of totals."""
     few = few_chunks(pool[0].body)
-    usual = max((len(line.chunks) for line in pool[0].body), default=0)
+    fullest = max((line.chunks for line in pool[0].body), key=len, default=[])
+    usual = len(fullest)
     firm, loose = [], []
     for part in pool:
         sparse = [line.chunks for line in part.body if len(line.chunks) <= few]
         full = [line.chunks for line in part.body if len(line.chunks) > few]
         labels = {chunks[0] for chunks in full if len(chunks) < usual and _is_labelled(chunks)}
         cells = [chunk for chunks in full for chunk in chunks if chunk not in labels]
-        cells += [c for chunks in sparse if len(chunks) > 1 for c in chunks if c.shape is not WORDS]
+        values = (c for chunks in sparse if len(chunks) > 1 for c in chunks if c.shape is not WORDS)
+        cells += [chunk for chunk in values if not _bridges(chunk, part.shift, fullest)]
         firm.append((cells, part.shift))
         texts = [c for chunks in sparse for c in chunks if len(chunks) == 1 or c.shape is WORDS]
         loose.append(([*texts, *labels], part.shift))
     return places_of(firm), places_of(loose)
+
+
+def _bridges(chunk: Chunk, shift: float, record: list[Chunk]) -> bool:
+    """Whether a total's figure lies under several of a record's cells, as a wide one may."""
+    return sum(c.x0 < chunk.x1 - shift and chunk.x0 - shift < c.x1 for c in record) > 1
 
 
 def _is_labelled(chunks: list[Chunk]) -> bool:
