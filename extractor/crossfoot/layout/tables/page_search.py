@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from crossfoot.layout.distances import SAME_PLACE, TOO_FAR
-from crossfoot.layout.header.height import head_within
+from crossfoot.layout.header.height import header_height
 from crossfoot.layout.tables.drawn_grids import drawn_grid
 from crossfoot.layout.tables.growth import grown
 from crossfoot.layout.tables.parts import Part
@@ -44,7 +44,7 @@ def part_of(lines: list[Line], canvas: Canvas, frame: Frame | None = None) -> Pa
     records = with_figures if 3 * len(with_figures) >= len(several) else several
     records = records[:: len(records) // (2 * SETTLED) + 1]
     tracks = RoughColumns(sorted(records, key=lambda line: -len(line.chunks)))
-    count = head_within(lines, tracks, canvas.ruling)
+    count = header_height(lines, tracks, canvas)
     return Part(canvas, lines[:count], lines[count:], tracks, frame)
 
 
