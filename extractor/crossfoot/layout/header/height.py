@@ -13,10 +13,10 @@ from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import AMOUNT, WORDS, cut_at, is_year
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.ruling import Ruling
-from crossfoot.layout.text.wording import is_enumerator, numbers_columns, starts_small
+from crossfoot.layout.text.wording import is_aside, is_enumerator, numbers_columns, starts_small
 from crossfoot.values import Shape
 from crossfoot.values.figures import mask_of
-from crossfoot.values.vocabulary import ColumnMeaning, heading
+from crossfoot.values.vocabulary import ColumnMeaning, heading, says
 
 MOST_HEADER_LINES = 14
 FULL_WIDTH = 0.85
@@ -93,8 +93,9 @@ def _height(lines: list[Line], tracks: RoughColumns, ruling: Ruling, decide: Any
         return divided[0] if divided else 0
     headings = [i + 1 for i in range(first) if verdicts[i] is Verdict.HEADING]
     if _numbers_as_headings(lines, first, divided, headings):
-        first += 1
-        headings.append(first)
+        verdicts[first] = Verdict.HEADING
+        first = next((i for i, each in enumerate(verdicts) if each is Verdict.RECORD), first + 1)
+        headings = [i + 1 for i in range(first) if verdicts[i] is Verdict.HEADING]
     if not headings:
         return 0
     # The header reaches at least as far as it takes to name the figures.
@@ -145,6 +146,8 @@ def _lower_line(
         * (closed and stub_named and in_labels),
         "it is a phrase under the header's rule": -2.0
         * (index in divided and lone and index + 1 == headings[-1] and tracks.numeric > 1),
+        "it says in what units the figures are": 4.5
+        * (lone and is_aside(line.text) and says("scale", line.text)),
         "it ends in a colon": -1.0 * line.text.endswith(":"),
         "it wraps the headings above": 2.0
         * (index not in divided and _wraps_headings(upper, line, tracks)),
@@ -182,7 +185,11 @@ def _wraps_headings(upper: Line, line: Line, tracks: RoughColumns) -> bool:
     over_codes = line.x0 < tracks.ends[0] < tracks.label_end and line.chunks[0].shape is WORDS
     numbered = is_enumerator(line.chunks[0].text)
     several = len(line.chunks) > 1 and (line.bold or over_codes) and not numbered
-    reads_on = line.text[0].islower() or (over_codes and heading(line.text) is ColumnMeaning.DATE)
+    reads_on = (
+        line.text[0].islower()
+        or (is_aside(line.text) and line.x0 > tracks.ends[0])
+        or (over_codes and heading(line.text) is ColumnMeaning.DATE)
+    )
     return stacked and (several or reads_on)
 
 

@@ -106,6 +106,14 @@ def _pieces(chunk: Chunk, line: Line, slots: Slots) -> list[Chunk]:
     return [chunk] if is_heading else pieces
 
 
+def _only_reaches_back(chunk: Chunk, column: int, placed: Placed) -> bool:
+    """A record's text may start under the end of a column of dates or codes."""
+    own, following = placed.slots.strips[column : column + 2]
+    inset = chunk.x0 - placed.slots.part.shift - own.x0
+    in_values = own.shape is not WORDS and following.shape is WORDS
+    return in_values and inset > (own.x1 - own.x0) / 2 and placed.line.has_figure
+
+
 def _place_across(chunk: Chunk, placed: Placed) -> None:
     slots, cells = placed.slots, placed.cells
     shift, sliver = slots.part.shift, OVERLAP * placed.line.size
@@ -119,6 +127,8 @@ def _place_across(chunk: Chunk, placed: Placed) -> None:
     if chunk.figure and len(covered) > 1:
         numeric = [column for column in covered if slots.strips[column].holds_figures]
         covered = [middle] if middle in numeric else numeric[-1:]
+    elif len(covered) > 1 and _only_reaches_back(chunk, covered[0], placed):
+        covered = covered[1:]
     free = [column for column in covered if cells[column] is None]
     column = (free or covered or [middle])[0]
     before = cells[column]

@@ -21,6 +21,7 @@ from crossfoot.layout.tables.rough_columns import sort_kinds
 from crossfoot.layout.text.cell_text import cell_of, completes, wrapped_cell
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.lines import Line
+from crossfoot.layout.text.wording import is_enumerator
 from crossfoot.model import Cell, Row
 from crossfoot.recipe import Recipe
 from crossfoot.values import Shape, shape, vocabulary
@@ -92,7 +93,10 @@ class RowBuilder:
             _span(row, first)
         if not first.anchor or not self.numeric:
             filled = [index for index, cell in enumerate(cells) if cell.text]
-            lone = len(filled) == 1 and not any(p.anchor and self.numeric for p in group)
+            numbered = filled == [self.key, self.label] and is_enumerator(cells[filled[0]].text)
+            lone = (len(filled) == 1 or numbered) and not any(
+                p.anchor and self.numeric for p in group
+            )
             if lone and (self.numeric or row.bold or cells[filled[0]].colspan > 1):
                 row.kind = "section"
         return row

@@ -20,7 +20,13 @@ from crossfoot.layout.distances import (
 from crossfoot.layout.rows.placed_lines import Placed, divided
 from crossfoot.layout.text.chunks import WORDS
 from crossfoot.layout.text.lines import step
-from crossfoot.layout.text.wording import ends_open, in_title_case, is_total, starts_small
+from crossfoot.layout.text.wording import (
+    ends_open,
+    in_title_case,
+    is_enumerator,
+    is_total,
+    starts_small,
+)
 from crossfoot.values import Shape
 from crossfoot.values.vocabulary import subject
 
@@ -68,10 +74,18 @@ class RowStyle:
         self.listing = key is not None or (
             len(anchors) > 2 and len(next_door) < (1 - MOST) * len(pairs)
         )
-        self.sections = self._sections(lines)
+        self.sections = self._sections(lines) | self._numbered_sections(lines)
         self.wrap = self._wrap()
         small = sum(starts_small(cell.text) for x in anchors if (cell := x.cells[label]))
         self.small_starts = self.wrap is Wrap.DOWN and 2 * small > len(anchors)
+
+    @cached_property
+    def numbers_items(self) -> bool:
+        """Whether the rows count up evenly from the first line, as the items of an invoice do."""
+        firsts = [placed.cells[0] for placed in self._lines if placed.anchor]
+        numbers = [int(text) for c in firsts if c and (text := c.text.rstrip(".")).isdecimal()]
+        counted = len(numbers) > 1 and len({b - a for a, b in pairwise([0, *numbers])}) == 1
+        return counted and self.key == 0 and self._lines[0].cells[0] is firsts[0]
 
     @cached_property
     def whole_labels(self) -> set[str]:
@@ -150,6 +164,21 @@ class RowStyle:
             if name and opening and name == subject(opening.line.text):
                 found.add(opening)
         return found
+
+    def _numbered_sections(self, lines: list[Placed]) -> set[Placed]:
+        """Where only lines without figures have a number, and most stand over several records."""
+        key = self.key
+        if key is None or any(x.anchor and x.cells[key] for x in self._lines):
+            return set()
+        found = {
+            upper
+            for upper, lower in pairwise(lines)
+            if (number := upper.cells[key])
+            and is_enumerator(number.text)
+            and upper.cells[self.label]
+            and lower.cells[self.label]
+        }
+        return found if 2 * len(found) <= sum(placed.anchor for placed in lines) else set()
 
     def _are_keys_paired(self, key: int) -> bool:
         def is_keyed(placed: Placed) -> bool:

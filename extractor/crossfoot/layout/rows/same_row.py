@@ -20,7 +20,14 @@ from crossfoot.layout.rows.wrap_signs import Sign
 from crossfoot.layout.text.cell_text import completes
 from crossfoot.layout.text.chunks import WORDS, Chunk
 from crossfoot.layout.text.lines import step
-from crossfoot.layout.text.wording import ends_open, in_title_case, is_aside, is_total, starts_small
+from crossfoot.layout.text.wording import (
+    ends_open,
+    in_title_case,
+    is_aside,
+    is_summary,
+    is_total,
+    starts_small,
+)
 from crossfoot.values.vocabulary import Role, role
 
 Signs = Iterator[Sign]
@@ -54,6 +61,8 @@ def by_drawing(upper: Placed, lower: Placed, style: RowStyle) -> Signs:
         yield Sign.LEVEL
     elif style.row_ruled:
         yield Sign.RULED_TOGETHER
+        if distance > BLANK_LINE and not style.listing:
+            yield Sign.BLANK_LINE
     elif distance > BLANK_LINE:
         yield Sign.BLANK_LINE
     elif squeezed and (distance < CLOSE_STEP or style.listing):
@@ -69,6 +78,8 @@ def _by_content(upper: Placed, lower: Placed, style: RowStyle) -> Signs:
         return
     yield from _by_key(upper, lower, style)
     yield from _by_type(upper, lower)
+    if style.numbers_items and not (lower.anchor or lower.line.bold or lower.cells[0]):
+        yield Sign.AMONG_ITEMS
     above, below = upper.cells[style.label], lower.cells[style.label]
     if above and below:
         by_labels = _by_label if style.key is None else _by_description
@@ -135,7 +146,7 @@ def _reading_on(upper: Placed, above: Chunk, below: Chunk, style: RowStyle) -> t
 
 
 def _is_total(placed: Placed, label: Chunk, style: RowStyle) -> bool:
-    return placed.anchor and not style.opens_record(placed) and is_total(label.text)
+    return placed.anchor and not style.opens_record(placed) and is_summary(label.text)
 
 
 def _by_description(
