@@ -14,6 +14,8 @@ from crossfoot.model import Check, CheckKind, Facts
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
 
+ROOM_FOR_A_GROUP = 36  # points: a heading, a row and their total
+
 
 class PagesRead(Struct, frozen=True):
     """Of a PDF's `count` pages, `unread` could not be read and `skipped` were not asked for."""
@@ -79,11 +81,21 @@ def loose_ends(body: TableBody, facts: Facts, read: PagesRead, audit: Audit) -> 
         else:
             sentence = f"{named(body, row)} shows that the table runs on {direction} page."
             yield gap(body, row, "Table continues", sentence)
-    may_run_on = facts.fills_last_page and pages[-1] < (read.count or 0)
+    may_run_on = facts.fills_last_page and (
+        pages[-1] < (read.count or 0) or _stops_short(body, facts)
+    )
     is_open = (may_run_on or read.cuts(pages)) and not has_end
     if body.is_listing and is_open and audit.has_proofs:
         detail = "No closing balance or total shows that the table does not run on to another page."
         yield Check("Table continues", False, detail, "gap")
+
+
+def _stops_short(body: TableBody, facts: Facts) -> bool:
+    """Whether the last page is as full as the others, and no "n of n" says that it is the last."""
+    *earlier, last = body.table.areas
+    if not earlier or facts.page_numbers.get(last.page, (0, None))[1]:
+        return False
+    return last.box.bottom >= max(area.box.bottom for area in earlier) - ROOM_FOR_A_GROUP
 
 
 def _is_a_true_end(

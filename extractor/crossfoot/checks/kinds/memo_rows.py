@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from crossfoot.checks.figure_columns import TOTAL_ROLES, total_of
 from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.chance import odds
 from crossfoot.checks.totals.found_totals import Total
-from crossfoot.checks.totals.sum_search import odds
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import Role
 

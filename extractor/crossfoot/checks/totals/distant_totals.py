@@ -12,8 +12,8 @@ from itertools import combinations
 from crossfoot.checks.addends import Addends
 from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.chance import compare, odds_of
 from crossfoot.checks.totals.found_totals import Total
-from crossfoot.checks.totals.sum_search import compare, odds_of
 from crossfoot.values import vocabulary
 
 MOST_SOUGHT = 12

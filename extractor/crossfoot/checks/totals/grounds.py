@@ -46,7 +46,9 @@ class Grounds:
         if claim.strength is Strength.FIRM and not is_aside:
             return True
         label = vocabulary.plain(body.label(total.row))
-        if claim.role is not Role.RESULT and label in self._labels:
+        if label in self._labels and (
+            claim.role is not Role.RESULT or body.closes_a_list(total.row)
+        ):
             return self._stands_out(suspect) or bool(label)
         is_understood = claim.role in TOTAL_ROLES or self._ties >= len(self._suspects)
         if suspect.is_close and self._stands_out(suspect) and is_understood and len(rows) > 1:

@@ -12,8 +12,8 @@ from crossfoot.checks.addends import Addends, take_out_rows
 from crossfoot.checks.figure_columns import ZERO
 from crossfoot.checks.kinds.special_rows import SpecialRow
 from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.chance import compare
 from crossfoot.checks.totals.found_totals import Total
-from crossfoot.checks.totals.sum_search import compare
 from crossfoot.model import Dropped, Place, Table
 from crossfoot.values import vocabulary
 

@@ -6,17 +6,20 @@ for the number of tries and the weakness of the row's claim.
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
+from operator import attrgetter
 
 from msgspec import Struct
 
 from crossfoot.checks.causes import is_a_slip
-from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, FigureColumn
+from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO
 from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.chance import compare, odds_of
 from crossfoot.checks.totals.claims import Claim, Strength
 from crossfoot.checks.totals.stack import Stack, Sum, Vector
+from crossfoot.model import Row
 from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import ColumnMeaning, Role
 
@@ -40,39 +43,6 @@ class Match(Struct):
     sum: Sum
     tied: list[int]  # indices of series
     off: list[int]
-
-
-def compare(
-    series: list[FigureColumn], target: dict[int, Decimal], values: Vector, terms: int
-) -> tuple[list[int], list[int]]:
-    """The series in which a sum of so many terms agrees with the target, and the others."""
-    tied = [
-        i for i, printed in target.items() if abs(printed - values[i]) <= series[i].slack(terms)
-    ]
-    return tied, [index for index in target if index not in tied]
-
-
-def odds(series: FigureColumn, printed: Decimal, computed: Decimal, terms: int) -> float:
-    """How unlikely the agreement is to be chance. Round figures agree easily."""
-    digits = str(int(abs(printed) / series.step))
-    significant = digits.rstrip("0")
-    if not significant:
-        return 1.0
-    if printed != computed:
-        return max(float(abs(printed) / (2 * series.slack(terms) + series.step)), 1.0)
-    return float(significant) * 2.0 ** (len(digits) - len(significant))
-
-
-def odds_of(
-    series: list[FigureColumn],
-    target: dict[int, Decimal],
-    values: Vector,
-    tied: list[int],
-    terms: int,
-) -> float:
-    """The odds of agreeing in all the series `tied`. A column that repeats another adds none."""
-    distinct = {abs(target[index]): index for index in tied}.values()
-    return math.prod(odds(series[i], target[i], values[i], terms) for i in distinct)
 
 
 def may_match(body: TableBody, stack: Stack, row: int) -> bool:
@@ -169,7 +139,7 @@ class Search:
     def spans(self) -> list[Sum]:
         """For each place where the row's sum may start, the nearest way to add up from there."""
         stack, found = self.stack, []
-        for start in {*self._likeliest, *self._key_starts()}:
+        for start in {*self._likeliest, *self._group_starts()}:
             ways = [Sum(start, stack.between(start), True)]
             ways += [
                 way
@@ -186,15 +156,23 @@ class Search:
         error = self._error(candidate)
         return bool(error) and not self.is_a_slip(candidate), error
 
-    def _key_starts(self) -> list[int]:
-        """Where the records start that share a text with the last, as a cheque's lines do."""
+    def _group_starts(self) -> list[int]:
+        """Where the records start that share the last one's code or its indent.
+
+        A cheque's lines repeat its number, and the cheque before it may have had no total.
+        """
         body, stack = self.body, self.stack
+        if len(stack) < 2 or stack.heights[-1]:
+            return []
+        rows = body.rows
+        keys: list[Callable[[Row], object]] = [attrgetter("indent")]
+        if body.is_listing:
+            keys = [partial(_text_in, column) for column in body.code_columns]
         starts = set()
-        for column in body.code_columns if stack and body.is_listing else ():
-            text = body.rows[stack.rows[-1]].cells[column].text
-            start = len(stack)
-            while start and not stack.heights[start - 1]:
-                if not text or body.rows[stack.rows[start - 1]].cells[column].text != text:
+        for key in keys:
+            start, last = len(stack), key(rows[stack.rows[-1]])
+            while last and start and not stack.heights[start - 1]:
+                if key(rows[stack.rows[start - 1]]) != last:
                     break
                 start -= 1
             starts.add(start)
@@ -208,7 +186,7 @@ class Search:
         natural = [Sum(s, stack.between(s), True) for s in {start, 0 if is_last else start}]
         if self._is_brief:
             return natural[0]
-        natural += [Sum(s, stack.between(s), True) for s in self._key_starts()]
+        natural += [Sum(s, stack.between(s), True) for s in self._group_starts()]
         anchors = self._likeliest if self._named is None else [start]
         others = [
             *stack.plain_sums(anchors, 0, _anything),
@@ -237,7 +215,7 @@ class Search:
             yield stack.plain_sums(self._likeliest, 0, near)
             return
         yield stack.plain_sums(self._anchors, REACH[strength], near)
-        yield stack.plain_sums(self._key_starts(), 0, near)
+        yield stack.plain_sums(self._group_starts(), 0, near)
         yield stack.optional_sums(self._likeliest, near)
         if strength >= Strength.WORDED and names_a_side(self.body.label(self.row)):
             yield map(stack.negated, self._likeliest)
@@ -382,6 +360,10 @@ class Search:
         pairs = [(self.target[index], candidate.values[index]) for index in self.decisive]
         size = sum((max(abs(printed), abs(computed)) for printed, computed in pairs), ZERO)
         return sum((abs(printed - computed) for printed, computed in pairs), ZERO) / (size or 1)
+
+
+def _text_in(column: int, row: Row) -> str:
+    return row.cells[column].text
 
 
 def _anything(values: Vector, terms: int) -> bool:

@@ -14,8 +14,8 @@ from msgspec import Struct
 from crossfoot.checks.addends import Addends
 from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, total_of
 from crossfoot.checks.table_body import SUMMING_ROLES, TableBody
+from crossfoot.checks.totals.chance import compare, odds_of
 from crossfoot.checks.totals.found_totals import Total
-from crossfoot.checks.totals.sum_search import compare, odds_of
 from crossfoot.values import vocabulary
 from crossfoot.values.numbers import BALANCE_ROLES
 

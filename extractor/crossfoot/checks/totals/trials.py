@@ -80,13 +80,17 @@ class Trials:
             other = self._read(Guess(frozenset(memos)))
             if other.ties and len(other.faults) <= len(best.faults):
                 best = other
+        flat = best
         if self._lines and not _is_plain_and_whole(best, self._lines):
             best = self._with_outline(best)
-        if self._is_short:
-            best = self._with_fewer_guesses(best)
-            if not best.is_whole and len(best.faults) <= MOST_FAULTS and self._ignored is None:
-                best = self._with_one_fault(best)
-        return best
+        if not self._is_short:
+            return best
+        best = self._with_fewer_guesses(best)
+        # A running balance places a fault better than a total can.
+        if best.is_whole or self._ignored is not None:
+            return best
+        trials = (best, flat) if best.guess.heads else (best,)
+        return next(filter(None, map(self._with_one_fault, trials)), best)
 
     def _with_outline(self, best: Trial) -> Trial:
         """Totals may stand above their rows."""
@@ -145,10 +149,10 @@ class Trials:
         if len(guessed) > 1:
             yield set(guessed)
 
-    def _with_one_fault(self, best: Trial) -> Trial:
+    def _with_one_fault(self, best: Trial) -> Trial | None:
         """If taking one row for a wrong total explains all else, the table differs there."""
         guess = best.guess
-        for row in self._likely_faults(best)[:MOST_GRANTED]:
+        for row in self._likely_faults(best) if len(best.faults) <= MOST_FAULTS else ():
             for span in range(MOST_SPANS):
                 other = self._read(Guess(guess.memos, guess.heads, guess.records, (row, span)))
                 granted = next((total for total in other.totals if total.row == row), None)
@@ -162,7 +166,7 @@ class Trials:
                     and {*other.faults} <= {row}
                 ):
                     return other
-        return best
+        return None
 
     def _likely_faults(self, trial: Trial) -> list[int]:
         """Totals that tie nowhere, and rows that end a run of records which no total adds."""
@@ -174,7 +178,7 @@ class Trials:
             if body.before(row) in open_rows
             and (row not in open_rows or claim.strength > Strength.FAINT)
         ]
-        return sorted({*trial.faults[:2], *ends[:2], *ends[-1:]} - totals)
+        return sorted({*trial.faults[:2], *ends[:2], *ends[-1:]} - totals)[:MOST_GRANTED]
 
     def _read(self, guess: Guess) -> Trial:
         body, heads = self._body, guess.heads

@@ -9,11 +9,12 @@ from operator import add
 from crossfoot.checks.addends import Addends
 from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.table_body import TableBody
+from crossfoot.checks.totals.chance import compare
 from crossfoot.checks.totals.claims import Claim, Strength
 from crossfoot.checks.totals.distant_totals import restated
 from crossfoot.checks.totals.found_totals import Suspect, Total
 from crossfoot.checks.totals.stack import Option, Stack, Sum, Vector
-from crossfoot.checks.totals.sum_search import Match, Search, compare, may_match
+from crossfoot.checks.totals.sum_search import Match, Search, may_match
 from crossfoot.values import vocabulary
 
 MOST_SUSPECTS = 60  # beyond so many the table will not tie, and cleverness only costs time
