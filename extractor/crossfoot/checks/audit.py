@@ -232,6 +232,8 @@ class Audit:
 
     def _unvouched(self, rows: list[int]) -> list[int]:
         """Those of the rows that no total covers in a column where they have a figure."""
+        if not rows:
+            return rows
         body = self._body
         vouched = {series: bytearray(len(body.rows)) for series in body.series}
         for finding in self._findings:

@@ -92,7 +92,8 @@ def loose_ends(body: TableBody, facts: Facts, read: PagesRead, audit: Audit) -> 
 
 def _stops_short(body: TableBody, facts: Facts) -> bool:
     """Whether the last page is as full as the others, and no "n of n" says that it is the last."""
-    *earlier, last = body.table.areas
+    last = body.table.areas[-1]
+    earlier = [area for area in body.table.areas if area.page < last.page]
     if not earlier or facts.page_numbers.get(last.page, (0, None))[1]:
         return False
     return last.box.bottom >= max(area.box.bottom for area in earlier) - ROOM_FOR_A_GROUP

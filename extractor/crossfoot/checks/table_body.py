@@ -18,6 +18,7 @@ from crossfoot.values.vocabulary import ColumnMeaning, Role
 
 LONGEST_KEYED_LABEL = 48  # characters; a longer text beside a date is a description
 TWIN_DIGITS = 2
+FEWEST_NAMED = 20  # rows, each with a whole number of its own, before those are taken for codes
 NEARLY_ALL = 0.9
 MOST = 0.7
 FEW = 0.5  # bold type or a rule marks a row out only if most rows lack it
@@ -235,17 +236,22 @@ class TableBody:
         shapes = [shape(c.text) for c in cells if c.text and not vocabulary.role(c.text)]
         if column.type == "text":
             return sum(each in _CODE_SHAPES for each in shapes) > MOST * len(shapes)
-        texts = [row.cells[0].text for row in self.rows[:SAMPLE] if row.cells[0].type == "number"]
+        sample = (row.cells[index] for row in self.rows[:SAMPLE])
+        texts = [cell.text for cell in sample if cell.type == "number"]
         if index == 0 and column.type == "number" and all(map(_YEAR.fullmatch, texts)):
             return True
-        # Numbers ahead of the labels count the lines.
-        followed_by_text = any(later.type != "number" for later in self.table.columns[1:])
-        return (
-            index == 0
-            and followed_by_text
-            and vocabulary.heading(column.name) in (None, ColumnMeaning.CODE)
-            and (sum(s is Shape.INTEGER for s in shapes) > MOST * len(shapes) or self._is_outline())
-        )
+        # Numbers ahead of the labels count the lines, or name each of them.
+        followed_by_text = any(later.type != "number" for later in self.table.columns[index + 1 :])
+        if not followed_by_text or vocabulary.heading(column.name) not in (
+            None,
+            ColumnMeaning.CODE,
+        ):
+            return False
+        if index == 0:
+            return (
+                sum(s is Shape.INTEGER for s in shapes) > MOST * len(shapes) or self._is_outline()
+            )
+        return len(set(texts)) == len(texts) >= FEWEST_NAMED and all(map(str.isdigit, texts))
 
     def _is_outline(self) -> bool:
         """Whether the first column numbers the lines as 1.1, 1.2, 2.1."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import groupby
@@ -53,6 +54,7 @@ class End:
             for sign in (1, -1) if stated.mark else (1,):
                 self.values.setdefault(sign * stated.value(mark), stated)
         self._sure = {abs(stated.value(mark)): stated for stated, role in roles if role is sure}
+        self._times = Counter(abs(stated.value(mark)) for stated, role in roles if role is sure)
 
     def confirms(self, value: Decimal) -> Stated | None:
         return self.values.get(value) or self.values.get(-value)
@@ -64,11 +66,12 @@ class End:
         return next(iter(self._sure.values()), None)
 
     def only(self, near: Decimal) -> tuple[Decimal, Stated] | None:
-        """The one figure that is plainly this end's balance, with the sign that suits `near`."""
-        if len(self._sure) != 1:
+        """The figure that is most often given for this end, with the sign that suits `near`."""
+        likeliest = self._times.most_common(2)
+        if not likeliest or (likeliest[1:] and likeliest[0][1] == likeliest[1][1]):
             return None
-        [(value, stated)] = self._sure.items()
-        return value.copy_sign(near), stated
+        value = likeliest[0][0]
+        return value.copy_sign(near), self._sure[value]
 
 
 class Balances:
