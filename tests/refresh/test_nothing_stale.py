@@ -41,6 +41,7 @@ def test_the_total_row_is_the_users_and_the_printed_total_is_this_months(desk):
         {"A2": "2 rows. JS 3/11"},
         {"A2": "Checked by JS", "A3": "From the ledger"},
         {"C9": "October"},
+        {"E2": "Reviewed", "A9": "Agreed to the ledger"},
         {"C9": "October", "D9": 31.0, "C10": "Ours"},
     ],
     ids=str,
@@ -64,6 +65,20 @@ def test_edited_lines_around_the_table_are_renewed_and_the_words_kept(
     ]
     assert (desk.get("D10"), desk.get("D15")) == (66, 5)
     assert {line[4] for line in desk.lines("Set aside")} == set(edits.values())
+
+
+def test_a_total_or_status_that_was_moved_away_shows_each_new_one(desk):
+    desk.bring(register([1, 2]))
+    desk.type("H1", "2 rows.", "Total")
+    desk.type("I2", 30.0)
+    desk.type("A2", None)
+    desk.book.write(desk.sheet, 9, 3, [[None, None]] * 3)
+
+    desk.refresh(register([1, 2, 3], 11))
+    desk.refresh(register([1, 2, 3, 4], 12))
+
+    assert desk.get("H1:I2") == [["=A2", None], ["Total", "=D11"]]
+    assert (desk.get("A2"), desk.get("D11")) == ("4 rows.", 120)
 
 
 def test_a_title_with_the_users_words_stays_until_it_is_out_of_date(desk):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from crossfoot.refresh.rows.moved_lines import MovedLines
 from crossfoot.refresh.rows.repainting import repaint_lines
-from crossfoot.refresh.rows.reshaping import Reshaping
+from crossfoot.refresh.rows.reshaping import Reshaping, pair_closing
 from crossfoot.sheets.books.book import Attached, Rect, Spot, Value, column_letters
 from crossfoot.sheets.books.transaction import Transaction
 from crossfoot.sheets.content import formats
@@ -27,17 +28,24 @@ class OuterLines:
     ) -> None:
         self._changes, self._standing, self._reshaping = changes, standing, reshaping
         self._book, self._sheet, self._lost = changes.book, standing.table.sheet, lost
+        self._moved = MovedLines(changes, standing)
 
     def empty_closing(self) -> None:
         standing = self._standing
         for index, at in standing.closing.items():
             going = standing.span if at in self._reshaping.closing_gone else ()
-            self._replace(at, standing.content.closing[index], dict.fromkeys(going))
+            line = standing.content.closing[index]
+            self._replace(at, line, self._remarks_on(at, line) | dict.fromkeys(going))
             self._comment(at, standing.content.closing[index], None)
 
     def write(self, placement: Placement) -> None:
         standing, columns = self._standing, self._standing.columns
         looks: list[tuple[int, SheetRow | None, SheetRow | None]] = []
+        old_closing, new_closing = standing.content.closing, placement.content.closing
+        renewed: dict[int, tuple[int | None, SheetRow]] = {
+            id(old_closing[old]): placement.closing[new]
+            for old, new in pair_closing(old_closing, new_closing)
+        }
         for index, (at, line) in enumerate(placement.closing):
             self._replace(at, None, margin_cells(line, columns, placement.values(at, line)))
             self._comment(at, None, line)
@@ -49,9 +57,12 @@ class OuterLines:
             zip(standing.content.head, placement.content.head, strict=True)
         ):
             row = standing.head.get(index) or self._free_row(index, old, new)
+            renewed[id(old)] = row, new
             if row and not (index == TITLE_LINE and self._is_their_title(row, old, new)):
-                self._replace(row, old, margin_cells(new, columns, new.values))
+                remarks = self._remarks_on(row, old) if index == STATUS_LINE else {}
+                self._replace(row, old, remarks | margin_cells(new, columns, new.values))
                 looks.append((row, old, new))
+        self._moved.link(renewed, self._reshaping.shifts)
         repaint_lines(self._changes, standing, looks)
 
     def _free_row(self, index: int, old: SheetRow, new: SheetRow) -> int | None:
@@ -70,6 +81,15 @@ class OuterLines:
         found = self._read(at).values()
         return old.label == new.label or not any(is_edited_copy(old.label, one) for one in found)
 
+    def _remarks_on(self, at: int, line: SheetRow) -> dict[int, Value]:
+        """Empties words beside a status or total, such as "Agreed": they speak of last month's.
+
+        Where the user has figures or formulas in that row too, the words are their labels.
+        """
+        found = self._read(at)
+        theirs = [c for c in self._standing.margin if found[c] and not is_ours(line, found[c])]
+        return dict.fromkeys(theirs) if all(isinstance(found[c], str) for c in theirs) else {}
+
     def _read(self, at: int) -> dict[int, Value]:
         standing = self._standing
         columns = range(standing.span[0], max(standing.span.stop, standing.margin.stop))
@@ -84,7 +104,7 @@ class OuterLines:
         if old and sum(value is not None for value in old.values) <= len(ours):
             placed = {}  # it is whole, so whatever stands in its usual cells is the user's
         wanted = dict.fromkeys([*ours, *placed]) | new
-        record = describe(value for value in (placed or new).values() if isinstance(value, str))
+        record = old.label if old else describe(v for v in new.values() if isinstance(v, str))
         for column in sorted(wanted.keys() - ours):
             if found[column] is not None:
                 why = "The line was replaced"

@@ -47,7 +47,7 @@ class Reshaping:
 
         rows = sorted(standing.closing.values())
         old = [standing.content.closing[index] for index in sorted(standing.closing)]
-        staying = _pair_closing(old, closing)
+        staying = pair_closing(old, closing)
         gap = int(bool(closing) and not rows)
         end = rows[-1] if rows else area.bottom + standing.table.has_totals
         self._foot = Edit(rows, end, staying, gap + len(closing))
@@ -94,7 +94,7 @@ def _bands(standing: ImportOnSheet) -> list[range | None]:
     ]
 
 
-def _pair_closing(old: Sequence[SheetRow], new: Sequence[SheetRow]) -> Pairs:
+def pair_closing(old: Sequence[SheetRow], new: Sequence[SheetRow]) -> Pairs:
     """By label, or else by kind: "Closing balance" is still that when it is worded otherwise."""
 
     def labels(lines: Sequence[SheetRow]) -> list[str]:

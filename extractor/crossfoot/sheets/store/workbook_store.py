@@ -124,10 +124,11 @@ class Store:
         try:
             private_copies.keep(self._new_copies)
         except OSError as error:
-            changes.notices.append(
-                f"This cannot be undone, as {private_copies.folder()} could not be written: "
-                f"{error.strerror}."
-            )
+            if any(name.endswith(".undo") for name in self._new_copies):
+                changes.notices.append(
+                    f"This cannot be undone, as {private_copies.folder()} could not be written: "
+                    f"{error.strerror}."
+                )
 
     def _stored(self, kind: str) -> list[str]:
         return [name for stored, name in self._texts if stored == kind]
