@@ -98,12 +98,15 @@ def stating(**fields):
     ]
 
 
-def test_a_recurring_invoice_is_another_report_and_its_copy_is_not(file_desk):
+@pytest.mark.parametrize("is_sent", [False, True])
+def test_a_recurring_invoice_is_another_report_and_its_copy_is_not(file_desk, elsewhere, is_sent):
     def invoice(number, month):
         fields = stating(number=number, date=dt.date(2026, month, 1))
         return table(["Item", "Amount"], [row("Rent", 2000)], fields=fields)
 
     file_desk.bring(invoice("4411", 3))
+    if is_sent:
+        elsewhere()
 
     outcome = add(
         file_desk, may=invoice("4633", 5), april=invoice("4502", 4), copy=invoice("4411", 3)

@@ -62,6 +62,14 @@ def test_amounts_whose_side_nothing_tells_are_not_guessed(fill):
     assert '--map "Paid in=?"' in said
 
 
+def test_once_the_sides_are_known_a_month_of_deposits_is_money_in(fill):
+    fill(BANK, table_pdf(entries("300.00", "-40.00", "-25.00"), title="Activity"))
+
+    columns = fill(BANK, table_pdf(entries("1.00", "2.00", "3.00", month=4), title="Activity"))
+
+    assert columns["Paid in"] == [1, 2, 3]
+
+
 def test_a_part_of_an_account_is_refused(fill):
     pdf = Pdf()
     pdf.table(entries("300.00", "-40.00", "-25.00"))

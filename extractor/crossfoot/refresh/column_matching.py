@@ -8,7 +8,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crossfoot.choices import NoMatchError, find_column, listed
+from crossfoot.choices import NoMatchError, find_column, fold, listed
 from crossfoot.model import Table
 from crossfoot.recipe import Recipe
 from crossfoot.refresh.matching.differences import differences
@@ -20,7 +20,11 @@ from crossfoot.refresh.matching.suggestions import suggested
 from crossfoot.refresh.matching.sums import with_sum
 from crossfoot.refresh.purposes import Purpose
 from crossfoot.refresh.template_filling.meanings import by_meaning, money_fields
-from crossfoot.refresh.template_filling.money_sides import AccountKind, printed_sides, with_sides
+from crossfoot.refresh.template_filling.money_sides import (
+    SIGNS_APART,
+    AccountKind,
+    with_signs_apart,
+)
 from crossfoot.selection import chosen_columns, select
 from crossfoot.sheets.content.arranging import printed_names
 from crossfoot.sheets.content.sheet_content import Field
@@ -101,11 +105,11 @@ def _with_money_sides(
 ) -> Table:
     """A statement's template splits a signed amount, unless the user has mapped it otherwise."""
     sides = [fields[number] for number in money_fields(fields)] if target.template else []
-    answered = {named(heading, target.headings) for heading in guidance.answers}
-    is_ours = all(side.printed == side.heading and side.heading not in answered for side in sides)
-    if not sides or not is_ours or printed_sides(table, guidance.account):
-        return table
-    return with_sides(table, guidance.account, [side.heading for side in sides]) or table
+    answers = {named(typed, target.headings): names for typed, names in guidance.answers.items()}
+    wanted = [name for side in sides for name in answers.get(side.heading, [side.printed or ""])]
+    is_open = target.sample and bool(sides) and not any(side.heading in answers for side in sides)
+    is_asked_for = any(fold(name) in map(fold, SIGNS_APART) for name in wanted)
+    return with_signs_apart(table) if is_open or is_asked_for else table
 
 
 class Fit:

@@ -106,7 +106,7 @@ def test_a_template_takes_no_periods(file_desk):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_every_figure_lands_on_its_own_line_and_in_its_own_period(file_desk, seed):
+def test_every_figure_lands_on_its_own_line_and_in_its_own_period(file_desk, elsewhere, seed):
     chance = random.Random(seed)
     labels = ["Rent", "Heat", "Post", "Other", "Fees"]
     months = {
@@ -119,6 +119,8 @@ def test_every_figure_lands_on_its_own_line_and_in_its_own_period(file_desk, see
     first, *later = months
     file_desk.bring(month(first, *months[first]))
     for batch in (later[:2], later[2:]):
+        if seed % 2:
+            elsewhere()
         add(file_desk, **{name: month(name, *months[name]) for name in batch})
 
     for name, sections in months.items():

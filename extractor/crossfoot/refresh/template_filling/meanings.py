@@ -10,7 +10,7 @@ from crossfoot.model import Table
 from crossfoot.refresh.template_filling.money_sides import (
     AccountKind,
     columns_meaning,
-    printed_sides,
+    money_sides,
 )
 from crossfoot.sheets.content.sheet_content import Field
 from crossfoot.values import vocabulary
@@ -62,9 +62,9 @@ def _labels(fields: Sequence[Field], table: Table) -> Found:
 
 
 def _money(fields: Sequence[Field], table: Table, kind: AccountKind) -> Found:
-    numbers, sides = money_fields(fields), printed_sides(table, kind)
-    if numbers and sides:
-        yield from ((number, [side]) for number, side in zip(numbers, sides, strict=True))
+    numbers, sides = money_fields(fields), money_sides(table, kind)
+    if numbers and any(column.type == "date" for column in table.columns):
+        yield from ((number, [side]) for number, side in zip(numbers, sides or (), strict=False))
         for number, field in enumerate(fields):
             if vocabulary.heading(field.heading) is ColumnMeaning.BALANCE:
                 yield number, columns_meaning(table, ColumnMeaning.BALANCE)[:1]

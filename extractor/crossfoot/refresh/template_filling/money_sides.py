@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
 
@@ -15,6 +15,8 @@ from crossfoot.values.vocabulary import ColumnMeaning
 
 AccountKind = Literal["", "bank", "card"]
 
+SIGNS_APART = {"Positive amounts": 1, "Negative amounts": -1}
+FILLED = 0.8  # of the entries, for a column to hold their amounts
 CARD_PHRASES = 2  # the fewest that make a statement a card's
 
 
@@ -36,36 +38,54 @@ def columns_meaning(table: Table, meaning: ColumnMeaning | None) -> list[int]:
     ]
 
 
-def printed_sides(table: Table, kind: AccountKind) -> tuple[int, int] | None:
-    """The columns of money out and in. In a cash book the balances show that debits are in."""
-    debits, credits = (
-        columns_meaning(table, m) for m in (ColumnMeaning.DEBIT, ColumnMeaning.CREDIT)
-    )
-    if not debits or not credits or (len(debits + credits) > 2 and not table.columns[-1].origin):
+def with_signs_apart(table: Table) -> Table:
+    """If it has one column of amounts, with two more for those of each sign."""
+    index = None if _printed_sides(table, "") else _amount_column(table)
+    if index is None:
+        return table
+    for name, sign in SIGNS_APART.items():
+        cells = [_side(row.cells[index], sign, row.kind == "data") for row in table.rows]
+        table = with_column(table, replace(table.columns[index], name=name), cells)
+    return table
+
+
+def money_sides(table: Table, kind: AccountKind) -> tuple[int, int] | None:
+    """The columns of money out and in, if there is no doubt."""
+    last = len(table.columns) - 1
+    if table.columns[last].name not in SIGNS_APART:
+        return _printed_sides(table, kind)
+    index = _amount_column(replace(table, columns=table.columns[:-2]))
+    inwards = 0 if index is None else _sign_of_money_in(table, index, kind)
+    return {1: (last, last - 1), -1: (last - 1, last)}.get(inwards)
+
+
+def _printed_sides(table: Table, kind: AccountKind) -> tuple[int, int] | None:
+    """In a cash book the balances show that the debits are money in."""
+    debits = columns_meaning(table, ColumnMeaning.DEBIT)
+    credits = columns_meaning(table, ColumnMeaning.CREDIT)
+    if len(debits) != 1 or len(credits) != 1:
         return None
-    debits, credits = debits[-1:], credits[-1:]  # those that were worked out come last
     out, into = (abs(sum(entry_figures(table, side[0]), Decimal())) for side in (debits, credits))
     is_ledger = not kind and vocabulary.says("double_entry", table.columns[debits[0]].name)
     are_turned = is_ledger and _effect(table, into - out) < 0
     return (credits[0], debits[0]) if are_turned else (debits[0], credits[0])
 
 
-def with_sides(table: Table, kind: AccountKind, names: Sequence[str]) -> Table | None:
-    """With two more columns, for money out and in, if it is plain what its amounts' signs mean."""
-    amounts = columns_meaning(table, ColumnMeaning.AMOUNT) or columns_meaning(table, None)
-    for side in (ColumnMeaning.DEBIT, ColumnMeaning.CREDIT):  # "Credit/(Debit)"
-        amounts = amounts or columns_meaning(table, side)
-    proving = [
-        index for index in amounts if _effect(table, sum(entry_figures(table, index), Decimal()))
-    ]
-    amounts = proving if len(amounts) > 1 else amounts
-    if len(amounts) != 1 or not (inwards := _sign_of_money_in(table, amounts[0], kind)):
-        return None
-    column = table.columns[amounts[0]]
-    for name, sign in zip(names, (-inwards, inwards), strict=True):
-        cells = [_side(row.cells[amounts[0]], sign, row.kind == "data") for row in table.rows]
-        table = with_column(table, replace(column, name=name), cells)
-    return table
+def _amount_column(table: Table) -> int | None:
+    """The only one that nearly every entry fills or, among several, that leads to the balance."""
+    entries = [row.cells for row in table.rows if row.kind == "data"]
+    for meaning in (ColumnMeaning.AMOUNT, None, ColumnMeaning.DEBIT, ColumnMeaning.CREDIT):
+        found = [
+            index
+            for index in columns_meaning(table, meaning)
+            if sum(cells[index].type == "number" for cells in entries) >= FILLED * len(entries)
+        ]
+        if len(found) > 1:
+            proving = [i for i in found if _effect(table, sum(entry_figures(table, i), Decimal()))]
+            return proving[0] if len(proving) == 1 else None
+        if found:
+            return found[0]
+    return None
 
 
 def is_carried(table: Table) -> bool:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from crossfoot.model import Table
+from msgspec.structs import replace
+
+from crossfoot.checks import restate
+from crossfoot.model import Check, Table
 from crossfoot.refresh.column_matching import Proposal
 from crossfoot.refresh.template_filling.meanings import money_fields
 from crossfoot.refresh.template_filling.money_sides import (
@@ -15,6 +18,8 @@ from crossfoot.refresh.template_filling.money_sides import (
 )
 from crossfoot.sheets.store.hidden_sheet import Import
 from crossfoot.values.vocabulary import ColumnMeaning
+
+DATED = 0.2  # of the entries; a date may be printed only once a day
 
 
 def is_statement_template(target: Import) -> bool:
@@ -28,7 +33,9 @@ def lists_entries(table: Table) -> bool:
     has_more = "text" in types or (
         len(table.rows) > 1 and types.count("number") > types.count("date")
     )
-    return {"date", "number"} <= set(types) and has_more and not has_rates
+    entries = [row.cells for row in table.rows if row.kind == "data"]
+    dated = sum(any(cell.type == "date" for cell in cells) for cells in entries)
+    return "number" in types and has_more and not has_rates and dated > DATED * len(entries)
 
 
 def review_statement(
@@ -45,9 +52,19 @@ def review_statement(
                 f"more entries stand apart from its table, on page {page}, so the summary would "
                 "show only a part of the account"
             )
+            _mark_as_part(proposal, page)
             break
     if not is_whole and not proposal.missing:
         _review_sides(proposal, kind)
+
+
+def _mark_as_part(proposal: Proposal, page: int) -> None:
+    """Even if the user goes on, the summary must not say that it ties."""
+    gap = Check(
+        "Part of the account", False, "Other entries are not in the Table.", "gap", page=page
+    )
+    proposal.table = replace(proposal.table, checks=[gap, *proposal.table.checks])
+    restate(proposal.table)
 
 
 def _review_sides(proposal: Proposal, kind: AccountKind) -> None:
