@@ -273,7 +273,7 @@ class LiveSheet:
     @cached_property
     def _obstacles(self) -> list[str]:
         """The kinds that the sheet has anywhere. Most have none, and are asked no more."""
-        kinds = () if self.new else _IN_THE_WAY
+        kinds = [] if self.new else ["MergeCells"] if self._formulas == {} else list(_IN_THE_WAY)
         return [k for k in kinds if self._calls.get_if_known(self._used_range, k) is not False]
 
     def _rows(self, rows: range) -> Any:
