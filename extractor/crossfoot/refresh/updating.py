@@ -13,7 +13,7 @@ from crossfoot.checks.status import counted
 from crossfoot.choices import listed
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Status
-from crossfoot.refresh.changed_records import ChangedRecords
+from crossfoot.refresh.changes.change_lines import change_lines
 from crossfoot.refresh.rows.added_columns import add_columns
 from crossfoot.refresh.rows.dependents import WorkbookFormulas
 from crossfoot.refresh.rows.own_formulas import take_column_formulas
@@ -94,7 +94,6 @@ class Update:
         self._old_content = store.content(name)
         self._survey(self._old_content, reach)
         self._lost: list[Aside] = []
-        self._keys: list[int] = []
 
     @property
     def taken(self) -> list[str]:
@@ -121,9 +120,10 @@ class Update:
         """
         present = self.standing.rows
         old, new = [self.standing.line_of(row) for row in present], [row.line for row in rows]
-        self._keys = identifying_fields(entry, [*self.standing.content.closing, *closing], old, new)
+        totals = [*self.standing.content.closing, *closing]
+        keys = self.standing.keys = identifying_fields(entry, totals, old, new)
         pairs = same_lines(old, self.entry.reports, new, entry.reports)
-        pair_records(old, new, entry, self._keys, pairs)
+        pair_records(old, new, entry, keys, pairs)
         for index, was in pairs.items():
             own = present[was]
             typed = replace(
@@ -158,9 +158,8 @@ class Update:
         store.shared.asides[name] += (*self._lost, *rewriting.lost)
         store.shared.changes[name] = []
         if action == "refresh" and not self.entry.sample:
-            known = len(self._old_content.fields)
-            changed = ChangedRecords(standing, rows, placement, self._keys, known)
-            store.shared.changes[name] = changed.lines()
+            fields = [i for i in range(len(self._old_content.fields)) if i not in standing.keys]
+            store.shared.changes[name] = change_lines(standing, rows, placement, fields)
         if action != "undo":
             back = [(aside.record, aside.column) for aside in self._lost if aside.why != COVERED]
             store.earlier[name] = Earlier(

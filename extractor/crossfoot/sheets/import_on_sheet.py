@@ -10,8 +10,7 @@ from msgspec import Struct
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.books.book import Book, Formula, TableInfo, Value, column_letters
 from crossfoot.sheets.content.excel_names import heading_name
-from crossfoot.sheets.content.formats import WHOLE
-from crossfoot.sheets.content.sheet_content import Content, Field, SheetRow, comparable
+from crossfoot.sheets.content.sheet_content import Content, SheetRow, comparable
 from crossfoot.sheets.margin_rows import margin_rows
 from crossfoot.sheets.placement import Placement
 from crossfoot.sheets.side_columns import filled_columns, record_columns
@@ -37,6 +36,7 @@ class ImportOnSheet(Struct):
     closing: dict[int, int]  # likewise under it
     hemmed_in: bool  # other things stand beside the span
     overhung: bool  # what stands under the Table reaches outside the span
+    keys: list[int]  # the fields that tell its records apart
 
     @property
     def top(self) -> int:
@@ -60,12 +60,15 @@ class ImportOnSheet(Struct):
         lines = (self.lines, self.closing_lines)
         return Placement(self.table, self.content, self.columns, self.headings, *lines, values_only)
 
+    def shown(self, row: Typed) -> list[Value]:
+        """A row's cells by field, with what the user has typed over them."""
+        return self._over(self.line_of(row), row)
+
     def record(self, line: SheetRow | None, row: Typed) -> str:
         """What tells a row from the others, as far as the sheet shows it, without its amounts."""
-        fields, values = self.content.fields, line.values if line else ()
-        cells = dict(enumerate(values)) | row.over
-        shown = [i for i in sorted(cells) if self.columns[i] and fields[i].role != "page"]
-        telling = [i for i in shown if fields[i].key or _is_serial(cells[i], fields[i])]
+        fields, cells = self.content.fields, self._over(line, row)
+        shown = [i for i in range(len(cells)) if self.columns[i] and fields[i].role != "page"]
+        telling = [i for i in shown if i in self.keys]
         return describe(cells[i] for i in telling) or describe(cells[i] for i in shown)
 
     def line_at(self, row: int) -> SheetRow | None:
@@ -73,12 +76,12 @@ class ImportOnSheet(Struct):
             return self.line_of(self.rows[row - self.top])
         return next((self.content.closing[i] for i, at in self.closing.items() if at == row), None)
 
+    def _over(self, line: SheetRow | None, row: Typed) -> list[Value]:
+        values: list[Value] = line.values if line else [None] * len(self.columns)
+        return [row.over.get(i, value) for i, value in enumerate(values)] if row.over else values
+
     def line_of(self, row: Typed) -> SheetRow | None:
         return None if row.line is None else self.content.lines[row.line]
-
-
-def _is_serial(value: Value, field: Field) -> bool:
-    return isinstance(value, float) and field.number_format == WHOLE
 
 
 def find_table(book: Book, name: str, sheet: str = "") -> TableInfo:
@@ -134,6 +137,7 @@ def survey(
         closing={index - 1: area.bottom + 1 + down for index, down in closing.items()},
         hemmed_in=bool(filled_columns([heading_row, *around.body]) - set(span)),
         overhung=bool(filled_columns(around.below) - set(span)),
+        keys=[index for index, field in enumerate(content.fields) if field.key],
     )
     _without_our_formulas(standing)
     return standing

@@ -18,6 +18,7 @@ from crossfoot.sheets.content.sheet_content import (
 from crossfoot.sheets.content.undated import undated
 from crossfoot.sheets.store.hidden_sheet import Import, Report
 from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import ColumnMeaning
 
 Lines = Sequence[SheetRow | None]  # None for a row that the user added
 Pairs = list[tuple[int, int]]  # an old index, and a new one
@@ -48,16 +49,23 @@ def identifying_fields(
     """The key fields and, unless the user chose those, any that holds serial numbers.
 
     These are bare whole numbers that are all different, that no total adds, and that do not
-    merely count the rows.
+    merely count the rows. A quantity is none, nor is a column headed as an amount or a period
+    where the table has no other amounts.
     """
     added = {i for line in closing for i, v in enumerate(line.values) if isinstance(v, float)}
+    figures = (f for f in entry.fields if f.type == "number" and f.role == "printed")
+    has_amounts = any(field.number_format != WHOLE for field in figures)
 
     def is_serial(index: int, field: Field) -> bool:
         if field.number_format != WHOLE or field.role != "printed" or index in added:
             return False
         sides = [[line.values[index] for line in lines if line] for lines in (old, new)]
         counts = all(set(cells) == set(range(1, len(cells) + 1)) for cells in sides)
-        quantity = vocabulary.heading(field.heading) is vocabulary.ColumnMeaning.QUANTITY
+        meaning = vocabulary.heading(field.heading)
+        measures = (
+            meaning not in (None, ColumnMeaning.CODE) or undated(field.heading) != field.heading
+        )
+        quantity = meaning is ColumnMeaning.QUANTITY or (measures and not has_amounts)
         filled = ([cell for cell in cells if cell is not None] for cells in sides)
         return not counts and not quantity and any(len(set(one)) == len(one) for one in filled)
 

@@ -1,3 +1,6 @@
+from decimal import Decimal
+
+from crossfoot.model import Cell, NumberStyle
 from tests.sheets.reports import register, row, statement, table
 
 
@@ -33,9 +36,9 @@ def test_a_statement_is_bridged_to_its_last_total_with_costs_counting_against_it
     ]
     assert [(line[2], line[6]) for line in lines] == [
         ("Net income, before", None),
-        ("New: 1 line", 4),
-        ("Gone: 1 line", 10),
-        ("Altered: 2 lines", 3),
+        ("New: 1 record", 4),
+        ("Gone: 1 record", 10),
+        ("Altered: 2 records", 3),
         ("Net income, now", 17),
     ]
 
@@ -56,10 +59,23 @@ def test_it_shows_the_last_refresh_only_and_no_column_that_was_deleted(desk):
 
 
 def test_a_long_list_is_cut_short_but_the_bridge_counts_it_all(file_desk, monkeypatch):
-    monkeypatch.setattr("crossfoot.refresh.changed_records.MOST_LISTED", 1)
+    monkeypatch.setattr("crossfoot.refresh.changes.change_lines.MOST_LISTED", 1)
     file_desk.bring(bills(Alder=1))
 
     file_desk.refresh(bills(Alder=1, Birch=2, Cedar=3, Elm=4))
 
     lines = file_desk.lines("Changes")
     assert (lines[1][6], lines[-1][2]) == (9, "2 more records, counted above")
+
+
+def test_whole_numbers_under_an_amounts_heading_are_amounts(file_desk):
+    def budget(*amounts):
+        cells = (
+            Cell(str(n), type="number", value=Decimal(n), style=NumberStyle()) for n in amounts
+        )
+        return table(["Item", "Amount"], list(map(row, ("Ink", "Paper"), cells)))
+
+    file_desk.bring(budget(120, 250))
+    file_desk.refresh(budget(120, 300))
+
+    assert file_desk.lines("Changes")[-1][1:] == ["Altered", "Paper", "Amount", 250, 300, 50]

@@ -1,0 +1,1 @@
+"""What the Changes sheet says of a refresh."""
