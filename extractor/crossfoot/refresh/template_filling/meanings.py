@@ -35,13 +35,17 @@ def by_meaning(fields: Sequence[Field], table: Table, kind: AccountKind) -> dict
 
 
 def _labels(fields: Sequence[Field], table: Table) -> Found:
-    """The first dates, the column with the most letters, and another that is headed as codes."""
+    """The fullest column of dates, that with the most letters, and one that is headed as codes."""
 
     def letters(index: int) -> int:
         texts = (row.cells[index].text for row in table.rows if row.kind == "data")
         return sum(letter.isalpha() for text in texts for letter in text)
 
+    def dates(index: int) -> int:
+        return sum(row.cells[index].type == "date" for row in table.rows)
+
     types = [column.type for column in table.columns]
+    dated = [index for index, one in enumerate(types) if one == "date"]
     texts = sorted((i for i, one in enumerate(types) if one == "text" and letters(i)), key=letters)
     codes = [
         index
@@ -53,8 +57,8 @@ def _labels(fields: Sequence[Field], table: Table) -> Found:
     are_grouped = bool(codes) and any(row.kind == "section" for row in table.rows)
     has_code = any(vocabulary.heading(field.heading) is ColumnMeaning.CODE for field in fields)
     for number, field in enumerate(fields):
-        if field.type == "date" and "date" in types:
-            yield number, [types.index("date")]
+        if field.type == "date" and dated:
+            yield number, [max(dated, key=dates)]
         elif field.type == "text" and vocabulary.heading(field.heading) is ColumnMeaning.CODE:
             yield number, codes[:1] if wordy or are_grouped else []
         elif field.type == "text" and not (has_code and are_grouped and wordy):
