@@ -137,6 +137,13 @@ def test_a_column_that_format_1_chose_by_number_is_never_last_years(
     assert (None if proposal.missing else proposal.mapping["Jul 2026"]) == taken
 
 
+def test_the_long_layout_does_not_take_another_column_by_its_number(month):
+    month(collections("Plan", "Jul 2026", "Jul 2025"), Recipe(columns="1:3", layout="long"))
+
+    assert month(collections("Plan", "Aug 2026", "Aug 2025")).problem == ""
+    assert "have moved" in month(collections("Plan", "Aug 2025", "Aug 2026")).problem
+
+
 def test_headings_to_find_roll_on(file_desk, month):
     month(collections("Plan", "Jul 2026", "Jul 2025"), Recipe(headers=("Tax", "Jul 2026")))
 

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from crossfoot.choices import NoMatchError
 from crossfoot.errors import CrossfootError
-from crossfoot.model import Column, Origin, Progress, Table
+from crossfoot.model import Column, Progress, Table
 from crossfoot.pipeline import find_tables
 from crossfoot.reading import Document
 from crossfoot.recipe import ColumnChoice, Recipe, Region, encode_recipe
+from crossfoot.refresh.candidates import Candidate, stray_choices
 from crossfoot.refresh.column_matching import (
     Answers,
-    Fit,
     Guidance,
     Proposal,
     misfit_opening,
@@ -39,10 +39,9 @@ from crossfoot.refresh.template_filling.whole_account import (
     lists_entries,
     review_statement,
 )
-from crossfoot.selection import select
 from crossfoot.sheets.content.sheet_content import Field
 from crossfoot.sheets.store.hidden_sheet import Import, Source
-from crossfoot.values.heading_periods import origins, wording_of
+from crossfoot.values.heading_periods import wording_of
 
 MOST_RUNNERS_UP = 3
 TELLING_PAGES = 2  # the first ones, which say what kind of account a statement is for
@@ -113,31 +112,8 @@ def _applying(answers: Answers, proposal: Proposal) -> Iterator[tuple[str, list[
                 yield heading, list(map(in_this_report, names))
 
 
-class _Candidate:
-    """A table as found, and what the import's choices make of it."""
-
-    def __init__(self, target: Import, guidance: Guidance, recipe: Recipe, found: Table) -> None:
-        self.attempt, self.found = recipe, found
-        self.is_reshaped = recipe.output == "lines" or recipe.layout == "long"
-        if self.is_reshaped:  # the sheet's columns are no longer the report's
-            self.fit = Fit(target, select(found, recipe), None, guidance)
-        else:
-            self.fit = Fit(target, found, recipe, guidance)
-        self.recipe = recipe if self.is_reshaped else self.fit.recipe
-
-    def columns(self) -> Iterator[tuple[Field, Origin]]:
-        """Each field that has a column in the report, and where that stands."""
-        fit = self.fit
-        places = origins([column.name for column in fit.found.columns])
-        for number, indices in fit.columns.items():
-            for index in indices:
-                origin = fit.found.columns[index].origin if self.is_reshaped else places[index]
-                if origin and origin.index < len(self.found.columns):
-                    yield fit.fields[number], origin
-
-
 class _Reading(NamedTuple):
-    candidate: _Candidate
+    candidate: Candidate
     proposal: Proposal
 
 
@@ -164,7 +140,7 @@ class _Replay:
             columns=recipe.columns,
             column_choices=recipe.column_choices,
         )
-        proposal.faults += _stray_choices(first.candidate)
+        proposal.faults += stray_choices(first.candidate, guidance.held)
         found, others = first.candidate.found, self._tables(first.candidate.attempt)
         proposal.faults += other_extent(target, guidance.held, found, others)
         if is_statement_template(target):
@@ -220,7 +196,7 @@ class _Replay:
         readings, failures = [], []
         for table in self._likely(recipe).for_import(target):
             try:
-                readings.append(self._proposed(_Candidate(target, guidance, recipe, table)))
+                readings.append(self._proposed(Candidate(target, guidance, recipe, table)))
             except NoMatchError as error:
                 failures.append(error)
             else:
@@ -230,7 +206,7 @@ class _Replay:
             raise failures[0]
         return min(readings, key=lambda reading: _misfit(reading.proposal))
 
-    def _proposed(self, candidate: _Candidate) -> _Reading:
+    def _proposed(self, candidate: Candidate) -> _Reading:
         above: frozenset[str] = frozenset()
         target, found = candidate.fit.target, candidate.found
         if not same_title(target.title, found.title) or target.units != found.units:
@@ -266,7 +242,7 @@ class _Replay:
                     f'the {noun} in "{field.printed}" are written differently'
                 )
                 return reading
-        again = _Candidate(reading.proposal.target, guidance, candidate.attempt, table)
+        again = Candidate(reading.proposal.target, guidance, candidate.attempt, table)
         again.recipe = recipe
         return self._proposed(again)
 
@@ -326,24 +302,3 @@ def _differs(field: Field, column: Column) -> bool:
 
 def _unread(table: Table, column: int) -> int:
     return sum(row.cells[column].type == "text" for row in table.rows if row.kind == "data")
-
-
-def _stray_choices(candidate: _Candidate) -> Iterator[str]:
-    """Choices that could not be carried over by meaning must never miss their column in silence."""
-    recipe, names = candidate.recipe, [column.name for column in candidate.found.columns]
-    has_moved = any(
-        (field.origin.index, field.origin.rank, wording_of(field.origin.name).family)
-        != (origin.index, origin.rank, wording_of(origin.name).family)
-        for field, origin in candidate.columns()
-        if field.origin and field.origin.index >= 0
-    )
-    applied = recipe.choices_for(names).values()
-    if candidate.is_reshaped and recipe.columns and has_moved:
-        yield "its columns have moved, so others may have been chosen"
-    for choice in recipe.column_choices:
-        from_end = choice.column.startswith("-") or choice.column.casefold() in ("last", "end")
-        by_place = from_end or (candidate.is_reshaped and choice.column.isdigit())
-        if candidate.is_reshaped and choice.negate and choice not in applied:
-            yield f'the signs of "{choice.column}" were to be turned, and it has no such column'
-        elif by_place and has_moved and (choice.negate or choice.name):
-            yield f"its columns have moved, so the choices for column {choice.column} may be amiss"

@@ -17,6 +17,7 @@ from crossfoot.values import day_of, vocabulary
 from crossfoot.values.heading_periods import Wording, wording_of
 
 DAY = dt.timedelta(days=1)
+NEARLY_ALL = 0.9
 STRAY = dt.timedelta(days=20)
 
 _NOT_ADDED = (vocabulary.ColumnMeaning.CODE, vocabulary.ColumnMeaning.RATE)
@@ -53,13 +54,14 @@ def period_of(table: Table, file: str = "") -> Period | None:
     file's name."""
     headed = [span for column in table.columns if (span := _span(wording_of(column.name)))]
     is_run = len(headed) > 2 and all(b[0] - a[1] == DAY for a, b in pairwise(headed))
+    title = _span(wording_of(table.title or ""))
     if is_run and table.period == headed[-1]:  # a row of months or quarters covers them all
-        return headed[0][0], headed[-1][1]
+        return title or (headed[0][0], headed[-1][1])
     days = _row_days(table)
     issued = (f.value for f in table.fields if f.meaning == "date" and isinstance(f.value, dt.date))
     return (
         table.period
-        or _span(wording_of(table.title or ""))
+        or title
         or (_bulk_of(days) if days else None)
         or max(headed, key=lambda span: span[::-1], default=None)
         or next(((day_of(day), day_of(day)) for day in issued), None)
@@ -103,8 +105,13 @@ def _row_days(table: Table) -> list[dt.date]:
 
 
 def _bulk_of(days: list[dt.date]) -> Period:
-    """Without the stale cheque or post-dated entry that lies far from the middle half."""
+    """Without the stale cheque or post-dated entry that lies far from the middle half, or outside
+    the month that nearly all are in."""
     days = sorted(days)
+    middle = days[len(days) // 2].replace(day=1)
+    in_month = [day for day in days if day.replace(day=1) == middle]
+    if len(in_month) >= NEARLY_ALL * len(days):
+        return in_month[0], in_month[-1]
     low, high = days[len(days) // 4], days[-1 - len(days) // 4]
     reach = max(high - low, STRAY)
     near = [day for day in days if low - reach <= day <= high + reach]
