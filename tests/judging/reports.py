@@ -5,12 +5,12 @@ from tests.pdfs import Pdf
 AMOUNTS = [f"{100 + 37 * number}.25" for number in range(8)]
 
 
-def amounts_a_space_after_text(amounts=AMOUNTS):
+def amounts_a_space_after_text():
     """The amounts have no heading, and only a space parts them from the text before them."""
     pdf = Pdf()
     for x, heading in ((50, "Payee"), (150, "Hours"), (250, "Job")):
         pdf.text(x, 100, heading, bold=True)
-    for number, amount in enumerate(amounts):
+    for number, amount in enumerate(AMOUNTS):
         y = 116 + 14 * number
         pdf.text(50, y, f"Firm {'ABCDEFGH'[number]}")
         pdf.text(175, y, f"{number + 1}.50", align="right")

@@ -48,7 +48,10 @@ def test_the_user_can_have_the_runner_up_and_the_judge_leaves_it():
 
 
 def test_a_reading_that_is_about_as_good_is_a_doubt():
-    (table,) = crossfoot.extract(amounts_a_space_after_text(AMOUNTS[:3]))
+    _, result = searched(amounts_a_space_after_text())
+    table = costs("900.00", "40.00", "940.00")
+    near = Trial(result.trials[0].decision, gain=3, kept=False, changed=True)
+    note_close_calls([table], SearchResult(result.first, result.first, [near]))
     assert len(table.runners_up) == 1
     assert "Close call" in [check.name for check in table.checks if not check.passed]
 
@@ -73,3 +76,9 @@ def test_a_tie_that_a_search_finds_must_be_too_long_for_chance():
     for table in (short, long):
         note_close_calls([table], SearchResult(result.first, result.best, [kept]))
     assert (short.status, long.status) == ("unchecked", "tied")
+
+
+def test_a_column_of_flags_needs_no_heading():
+    rows = [["Payee", "", "Amount"], *([f"Firm {name}", "X", "10.00"] for name in "ABCDEF")]
+    (table,) = crossfoot.extract(table_pdf(rows))
+    assert (len(table.columns), merit_of([table]).faults) == (3, [])

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec import Struct
 
+from crossfoot.layout.distances import SAME_PLACE
 from crossfoot.model import Cell, Table
 
 WHOLE_NUMBER = 0.3  # against an amount or a date, since it may be part of a name or an address
@@ -22,6 +25,8 @@ OUT_OF_TYPE = 1.5
 RUN_TOGETHER = 2.0
 UNHEADED = 1.0  # for each cell of the column
 HEADED_BY_AMOUNT = 2.0
+
+STRAY_CELLS = 2  # so few cannot be said to line up
 
 _AMOUNT = r"(?<![\w.,/-])\d{1,3}(?:[,.]?\d{3})*[.,]\d\d(?![\w.,/%])"
 _HOLDS_AMOUNT = re.compile(_AMOUNT)
@@ -97,8 +102,9 @@ def _faults(table: Table) -> Iterator[Fault]:
     for index, column in enumerate(table.columns):
         cells = [(row.page, row.cells[index]) for row in records if row.cells[index].text]
         name = f'column "{column.name}"' if column.name else f"column {index + 1}"
-        if headed and index and not column.name:
-            yield Fault(f"{name} has no heading", everywhere, UNHEADED * len(cells))
+        if headed and index and not column.name and (pages := _ragged(cells)):
+            what = f"{name} has no heading, and does not line up"
+            yield Fault(what, frozenset(pages), UNHEADED * len(pages))
         if column.type != "text":
             if pages := [page for page, cell in cells if cell.type == "text"]:
                 what = f"{name} has text among its values"
@@ -106,6 +112,18 @@ def _faults(table: Table) -> Iterator[Fault]:
         elif pages := [page for page, cell in cells if _runs_into_amount(cell)]:
             what = f"{name} has text that ends in an amount"
             yield Fault(what, frozenset(pages), RUN_TOGETHER * len(pages))
+
+
+def _ragged(cells: list[tuple[int, Cell]]) -> list[int]:
+    """The page of each cell, on the pages where they share no edge or centre. Flags, signs and
+    inner columns often have no heading, but they line up."""
+    found: list[int] = []
+    for page, group in groupby(cells, key=itemgetter(0)):
+        boxes = [cell.box for _, cell in group if cell.box]
+        edges = zip(*((box.x0, box.x1, (box.x0 + box.x1) / 2) for box in boxes), strict=True)
+        if len(cells) <= STRAY_CELLS or all(max(each) - min(each) > SAME_PLACE for each in edges):
+            found += [page] * len(boxes)
+    return found
 
 
 def _is_amount(text: str) -> bool:

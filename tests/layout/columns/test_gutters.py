@@ -61,3 +61,13 @@ def test_wide_figures_of_the_totals_do_not_bridge_an_invoice_s_columns():
                     Total         EUR 2,000,000,124.18
     """)
     assert rows(found)[0] == "1 | AW12 | Licence | 1 | 84.9 | 84.95"
+
+
+def test_numbers_set_right_are_cut_from_the_next_cell_though_their_heading_is_set_left():
+    found = table("""
+        Site    Order            Vendor       Amount #b
+        North           61415 Acme Stores      87.09
+        South           61416 Acme Stores      72.92
+        North           61417 Bolt Works      323.62
+    """)
+    assert rows(found)[0] == "North | 61415 | Acme Stores | 87.09"

@@ -121,3 +121,17 @@ def test_tables_side_by_side_each_keep_their_title():
     """)
     assert "Expenses" not in names(left)
     assert "Expenses" in (right.title, *names(right))
+
+
+def test_the_words_of_another_header_end_a_table_whose_figures_lie_elsewhere():
+    found = tables("""
+        Date      Amount   Details
+        12/13      80.32   Funds transfer to savings account
+        12/16      10.00   Grocer
+        12/20      16.12   Cinema
+
+                           Date      Balance
+                           12/09      217.00
+                           12/13      136.68
+    """)
+    assert len(found[0].rows) == 3

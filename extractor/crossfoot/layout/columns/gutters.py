@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
+from math import inf
 from operator import attrgetter
 from statistics import median
 
@@ -46,7 +47,7 @@ def split_at_gutters(strips: list[Strip], records: Shifted, model: Part) -> list
         start, stop = (bisect(chunks, x, key=_x0) for x in (strip.x0 - 1.001, strip.x1))
         inside = [c for c in chunks[start:stop] if strip.wordy and c.x1 <= strip.x1 + 1]
         cells = [c for c in inside if c.shape is not WORDS or not is_total(c.text)]
-        pieces = _split(cells, model, dated=dated)
+        pieces = _split(cells, model, result[-1].x1 if result else -inf, dated=dated)
         places = (Counter((c.x0, c.x1, c.shape) for c in piece) for piece in pieces)
         first, *others = map(strip_of, places) if len(pieces) > 1 else [strip]
         result += [first, *(replace(other, after_gutter=True) for other in others)]
@@ -59,16 +60,16 @@ def _moved(chunk: Chunk, by: float) -> Chunk:
     return chunk_of([replace(w, x0=w.x0 + by, x1=w.x1 + by) for w in chunk.words], chunk.text)
 
 
-def _split(chunks: list[Chunk], model: Part, *, dated: bool) -> list[list[Chunk]]:
-    """`dated` says that the table has a column of dates already."""
+def _split(chunks: list[Chunk], model: Part, start: float, *, dated: bool) -> list[list[Chunk]]:
+    """The column before ends at `start`. `dated` says that the table has a column of dates."""
     places: Counter[Place] = Counter((w.x0, w.x1, WORDS) for c in chunks for w in c.words)
     for x in corridors(places):
-        gap = _Gap(chunks, x)
+        gap = _Gap(chunks, x, start)
         if evidence := gap.evidence(_headings(model), dated=dated):
             box = model.box
             where = [Box(x - 1, box.top, x + 1, box.bottom)]
             if model.canvas.decide(GUTTER, gap.names(model), where, evidence):
-                return [gap.lefts, *_split(gap.rights, model, dated=dated or gap.follows_dates)]
+                return [gap.lefts, *_split(gap.rights, model, x, dated=dated or gap.follows_dates)]
     return [chunks]
 
 
@@ -84,7 +85,8 @@ def _headings(part: Part) -> list[Chunk]:
 class _Gap:
     """A corridor that runs between the words of a strip's chunks."""
 
-    def __init__(self, chunks: list[Chunk], x: float) -> None:
+    def __init__(self, chunks: list[Chunk], x: float, room_from: float) -> None:
+        self.room_from = room_from
         self.size = chunks[0].words[0].size
         self.lefts: list[Chunk] = []
         self.rights: list[Chunk] = []
@@ -168,7 +170,11 @@ class _Gap:
         x0, middle = min(c.x0 for c in lefts), min(c.x0 for c in rights)
         words = [word for chunk in headings for word in chunk.words]
         on_right = [word for word in words if middle - slack < word.x0 < max(c.x1 for c in rights)]
-        if not on_right or not any(x0 - self.size < word.x1 <= middle + slack for word in words):
+        # Numbers and codes may be set to the right, far from a heading that is set to the left.
+        coded = _usual(left.shape is not WORDS for left in lefts)
+        reach = self.room_from if coded else x0
+        on_left = any(x0 - self.size < w.x1 <= middle + slack or reach < w.x0 < x0 for w in words)
+        if not on_right or not on_left:
             return 0.0
         if any(chunk.words[0] in on_right for chunk in headings):
             return 3.0
@@ -180,7 +186,7 @@ class _Gap:
         )
         telling = lined_up and (
             len({left.text for left in lefts}) > 2
-            or _usual(left.shape is not WORDS for left in lefts)
+            or coded
             or _usual(_first_word(right).shape is not WORDS for right in rights)
         )
         return 2.25 if telling else 0.25

@@ -14,7 +14,7 @@ from crossfoot.layout.tables.ruled_cores import MOST_UNWALLED_LINES
 from crossfoot.layout.text.chunks import INTEGER
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.wording import caption_number, is_sentence
-from crossfoot.values.vocabulary import Role, role
+from crossfoot.values.vocabulary import Role, heading, role
 
 MOST_LINES_BETWEEN_RECORDS = 30
 FEWEST_STRANGERS = 3  # cells of one line that are in no column
@@ -77,7 +77,9 @@ class _Break:
         header = max((self._header_weight(index) for index in passed), default=0.0)
         summed = bool(passed) and role(self.stretch[0].chunks[0].text) is Role.GRAND_TOTAL
         return {
-            "a header comes between": header,
+            "a header comes between": max(
+                header, 1.25 * any(_has_headings(lines[i]) for i in passed)
+            ),
             "running text comes between": 3.0 * (len(crossing) > bool(tracks.numeric)),
             "a title comes between": 3.0 if set(titles) & set(crossing) else 0.75 * bool(titles),
             "the grand total comes before": 1.0 * summed,
@@ -139,6 +141,12 @@ class _Break:
             "it is outside the table's rules, beyond other text": 3.0 * bool(worded),
             "it is outside the rules of a table of text": 3.0 * (not tracks.numeric),
         }
+
+
+def _has_headings(line: Line) -> bool:
+    """Whether most of its cells are words that head columns, such as "Date" and "Balance"."""
+    count = len(line.chunks)
+    return count > 1 and 2 * sum(heading(chunk.text) is not None for chunk in line.chunks) > count
 
 
 def _is_outside(line: Line, part: Part) -> bool:

@@ -46,7 +46,7 @@ def islands(frame: Frame, canvas: Canvas) -> list[Box]:
         "the text beside it is in a box too": 2.0 * boxed,
         "their lines are out of step": 0.75 * (not in_step),
         "their lines are level": -1.5 * in_step,
-        "one of them has figures without labels": -3.0 * (in_step and unlabelled),
+        "one of them has figures without labels": -4.0 * (in_step and unlabelled),
     }
     if not any(within) or not canvas.decide(APART, beside[:1], [box], evidence):
         return []
