@@ -54,6 +54,12 @@ TIES = {
         Equity|5,977|7,210
         Total liabilities and equity|9,645|10,496 <subtotal
     """,
+    "two lines named like the sides of an account": """
+        Jahr|2025|2026
+        Einnahmen|2010,00|3420,00
+        Ausgaben|444,26|2536,27
+        Ergebnis|1565,74|883,73 <total
+    """,
     "parent accounts": """
         Account|Name|Amount
         1.0.0|Assets|9,150.57 <total

@@ -75,9 +75,11 @@ class FigureColumn:
         """How far rounding can part a printed total from the sum of so many printed figures."""
         return _slack(self.step, terms) if self.is_rounded and terms > 1 else ZERO
 
-    def hidden_rounding(self, terms: int) -> Decimal:
-        """The same, if a spreadsheet holds more decimals than the report gives a sign of."""
-        return _slack(self.step, terms) if self.decimals and terms > 1 else ZERO
+    def hidden_rounding(self, row: int, terms: int) -> Decimal:
+        """The same for the total in `row`, if a spreadsheet holds more decimals than it prints."""
+        style = self._table.rows[row].cells[self.column_at(row)].style
+        step = Decimal(1).scaleb(-style.decimals) if style and not style.dash else self.step
+        return _slack(max(step, self.step), terms) if self.decimals and terms > 1 else ZERO
 
     def is_like(self, stated: Stated) -> bool:
         """A figure without cents is no total of amounts with cents, but a year or a count."""
@@ -189,7 +191,8 @@ def _sign_by_marks(table: Table, all_series: list[FigureColumn]) -> None:
         printed = set(compress(texts, series.printed)) - {""}
         if len(printed) <= MOST_MARKS:
             printed = {text for text in printed if not vocabulary.role(text)}
-        if not 0 < len(printed) <= 2:
+        # Marks recur. "Income" and "Expenses", once each, are the labels of two lines.
+        if not 0 < len(printed) <= 2 or (index == 0 and all(texts.count(t) == 1 for t in printed)):
             continue
         sides = {text: _side(text) for text in printed}
         if all(sides.values()):

@@ -124,7 +124,7 @@ def _supplement(body: TableBody, totals: Sequence[Total], open_rows: Sequence[in
             found.append(row)
         elif body.roles.get(row) is Role.RESULT or vocabulary.says_only_balance(labels[-1]):
             continue
-        elif end == totals[-1].row and _is_unheaded(body, end, row):
+        elif end == totals[-1].row and (_is_unheaded(body, end, row) or _is_a_stray(body, row)):
             found.append(row)
             unheaded += 1
     return found if unheaded <= MOST_AFTERWORDS else []
@@ -133,6 +133,11 @@ def _supplement(body: TableBody, totals: Sequence[Total], open_rows: Sequence[in
 def _concludes(body: TableBody, row: int) -> bool:
     is_closing = body.roles.get(row) in (Role.CLOSING, Role.BALANCE)
     return is_closing or vocabulary.says("bottom_line", body.label(row))
+
+
+def _is_a_stray(body: TableBody, row: int) -> bool:
+    """A last line with one figure under several columns, as a footer with its page number has."""
+    return body.after(row) is None and len(body.figures(row)) == 1 < len(body.series)
 
 
 def _is_unheaded(body: TableBody, end: int, row: int) -> bool:

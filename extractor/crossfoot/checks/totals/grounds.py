@@ -7,6 +7,7 @@ a plain list, or the table's other totals show that it adds up in the way that w
 from __future__ import annotations
 
 from collections.abc import Collection
+from decimal import Decimal
 
 from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.table_body import TableBody
@@ -17,7 +18,7 @@ from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import Role
 
 FEW_ROWS = 3
-TOO_MUCH, TOO_MUCH_FOR_FEW = 2, 6  # times the printed total
+TOO_MUCH, TOO_MUCH_FOR_FEW = Decimal("1.9"), Decimal(6)  # times the printed total
 
 
 class Grounds:
@@ -104,7 +105,11 @@ class Grounds:
         total, series = suspect.total, self._body.series
         if not self._suspects.isdisjoint(total.addends.plus):
             return False
-        times = TOO_MUCH_FOR_FEW if len(total.addends.plus) <= FEW_ROWS else TOO_MUCH
+        times = (
+            TOO_MUCH_FOR_FEW
+            if suspect.claim.role and len(total.addends.plus) <= FEW_ROWS
+            else TOO_MUCH
+        )
         columns = [i for i in total.off if series[i].values[total.row] and not series[i].is_rate]
         too_much = sum(
             0 < times * series[index].values[total.row] <= total.computed[index]

@@ -179,9 +179,8 @@ def disputed_totals(
     printed = values[stated].copy_sign(computed)
     error = abs(printed - computed)
     passed = len(rows) > 1 and error <= series.slack(len(rows))
-    is_meant = len(rows) >= FEWEST_DISPUTED and (
-        error <= CLOSE * abs(printed) or _names(stated, series)
-    )
+    is_a_list = len(rows) >= FEWEST_DISPUTED and (bool(body.dated) or body.is_priced)
+    is_meant = is_a_list and (error <= CLOSE * abs(printed) or _names(stated, series))
     is_meant |= len(rows) > 1 and is_a_slip(series, Addends(rows), printed, computed)
     is_meant |= is_invoice and len({values[s] for s in subtotals or candidates}) == 1
     if passed or (is_meant and not is_listed_apart(facts, error, series)):

@@ -139,7 +139,7 @@ class TotalColumns:
         rows = self._rows(total, series)
         printed = series.values[total.row]
         error = abs(printed - total.computed[index])
-        if not body.dated and error <= series.hidden_rounding(len(rows)):
+        if not body.dated and error <= series.hidden_rounding(total.row, len(rows)):
             return f"is {series.show(error)} off the sum of its rows, which may be rounding"
         if total.addends.plus and not rows:
             return unclear

@@ -23,6 +23,7 @@ PARTIAL_ODDS = 1000  # against chance, where only some of a head's columns add u
 UNMARKED_ODDS = 1e5  # where nothing but the sum shows a row to be a head
 MOSTLY = 0.7  # of the parent accounts must add up, or the codes are no hierarchy
 SOME = Decimal("0.2")  # of a head's figure must be in its rows, if they are to be all its parts
+NEARLY_TWICE = Decimal("1.9")  # its figure: the rows were counted at two levels
 RARELY_WRONG = 10  # heads that add up for each one that may be called wrong
 
 _TOP, _TOP_OF_SECTION = -2, -1  # indents that outrank any that is printed
@@ -184,6 +185,9 @@ def _is_beyond_chance(body: TableBody, head: Head) -> bool:
     total, first = head.total, head.children[0]
     if any(not body.series[index].is_rate for index in total.off):
         return False
+    blank = (i for i, s in enumerate(body.series) if not (s.printed[total.row] or s.is_rate))
+    if any(total.computed[index] for index in blank):
+        return False
     is_marked = _rank(body, total.row) < _rank(body, first)
     if not is_marked and (len(head.children) == 1 or total.row in body.roles):
         return False
@@ -217,5 +221,8 @@ def _accuse_the_odd_ones(body: TableBody, heads: list[Head]) -> None:
     if proved > 1 and len(failed) <= max(proved / RARELY_WRONG, 1):
         for total in (head.total for head in failed):
             pairs = [(total.computed[i], body.series[i].values[total.row]) for i in total.off]
-            near = sum(abs(computed) >= SOME * abs(printed) for computed, printed in pairs)
+            near = sum(
+                SOME * abs(printed) <= abs(computed) < NEARLY_TWICE * abs(printed)
+                for computed, printed in pairs
+            )
             total.is_wrong |= 2 * near > len(pairs)

@@ -99,9 +99,12 @@ class Trials:
         for heads in outlines_of(self._body, lines, self._ignored, best.is_whole):
             other = self._read(Guess(memos, tuple(heads)))
             # Setting aside lines that do not add up must be earned, by more totals that do.
-            if other.merit >= best.merit and (
-                other.ties > best.ties
-                or (not other.breakdowns and len(other.open_rows) <= len(best.open_rows))
+            if (other.is_whole and not best.is_whole and other.ties) or (
+                other.merit >= best.merit
+                and (
+                    other.ties > best.ties
+                    or (not other.breakdowns and len(other.open_rows) <= len(best.open_rows))
+                )
             ):
                 best = other
         return best
