@@ -50,6 +50,15 @@ def test_eras_and_scripts(monkeypatch, text, line):
     assert column("Date", text, around=[line])[1] == days("2026-11-02")
 
 
+def test_a_footnotes_star_does_not_spoil_a_date():
+    assert column("Date", "09/22/23*")[1] == days("2023-09-22")
+
+
+def test_columns_that_are_printed_alike_share_their_order():
+    table = typed("Date|Due|Amount\n14-11-26|05-12-26|1.00\n28-11-26|05-11-26|2.00")
+    assert table.rows[0].cells[1].value == dt.date(2026, 12, 5)
+
+
 def test_an_account_code_is_no_taiwanese_date():
     assert column("", "101.10.20", "101.11.20")[1] == ["101.10.20", "101.11.20"]
 

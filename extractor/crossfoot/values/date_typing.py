@@ -34,6 +34,15 @@ class DateReader:
         orders: list[DateOrder] = []
         for column, choice in zip(columns, chosen, strict=True):
             orders.append(choice or self._order_of(table, column, known))
+        # Days that merely lie closer together year first do not outweigh a column printed alike.
+        for at, column in enumerate(columns):
+            alike = (
+                order
+                for other, order in zip(columns, orders, strict=True)
+                if order != "YMD" and other.texts.by_mask.keys() & column.texts.by_mask.keys()
+            )
+            if orders[at] == "YMD" and not chosen[at]:
+                orders[at] = next((order for order in alike if order in column.readable), "YMD")
         first = columns[0] if columns else None
         known = known or next(iter(orders), None) or self._usual_order
         period = table.calendar.period(known, first)

@@ -142,7 +142,7 @@ def forms(mask: str, faint: bool = False) -> dict[DateOrder, Form]:
         _TIME_LAST.search(mask) or _TIME_FIRST.match(mask)
     )
     if not clock:
-        return _day_forms(mask, 0, len(mask), faint)
+        return _day_forms(mask, 0, len(mask.rstrip("*†‡ ")), faint)  # a footnote's sign may follow
     start, end = (0, clock.start()) if clock.start() else (clock.end(), len(mask))
     found = _day_forms(mask, start, end, faint)
     return {order: replace(form, time=clock.span("time")) for order, form in found.items()}

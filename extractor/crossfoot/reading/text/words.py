@@ -88,12 +88,13 @@ def moved(word: Word, rect: Rect) -> Word:
 def _join_in_order(pieces: list[Piece], gap: float) -> list[Piece]:
     """The drawing order comes first, as it keeps apart two texts that run into each other."""
     joined = pieces[:1]
+    was_wide = False
     for before, piece in pairwise(pieces):
         last = joined[-1]
         size = piece.string.style.size
         if (
             -MAX_KERN * size < (apart := piece.x0 - last.x1) < LETTER_SPACED * gap * size
-            and (apart < gap * size or _are_in_turn(before, piece))
+            and (apart < gap * size or _are_spread(before, piece, was_wide))
             and abs(piece.baseline - last.baseline) <= SAME_BASELINE * size
             and (piece.string is before.string or not (before.cut or piece.cut))
             and not _are_apart(before, piece)
@@ -101,13 +102,17 @@ def _join_in_order(pieces: list[Piece], gap: float) -> list[Piece]:
             joined[-1] = _joined(last, piece)
         else:
             joined.append(piece)
+        was_wide = apart >= gap * size
     return joined
 
 
-def _are_in_turn(before: Piece, piece: Piece) -> bool:
-    """Single glyphs with nothing between them. PDFium gives no text for a string of one space."""
-    between = piece.string.order - before.string.order - len(before.string.copies) - 1
-    return piece.end - before.start == 2 and between <= 0
+def _are_spread(before: Piece, piece: Piece, was_wide: bool) -> bool:
+    """Single glyphs in turn, unless a string comes between them after a letter set close.
+
+    That string is a space, for which PDFium gives no text.
+    """
+    is_next = piece.string.order - before.string.order <= 1 + len(before.string.copies)
+    return piece.end - before.start == 2 and (is_next or was_wide)
 
 
 def _lines(pieces: list[Piece]) -> list[list[Piece]]:
