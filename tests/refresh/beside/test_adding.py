@@ -89,6 +89,21 @@ def test_a_label_that_was_cut_short_is_the_same_line_and_a_longer_one_is_not(fil
     assert file_desk.column("June 2026")[1:4] == [3, None, 4]
 
 
+def test_a_new_project_does_not_take_the_lines_of_one_that_has_ended(file_desk):
+    def projects(name, *titles):
+        rows = []
+        for title in titles:
+            rows += [row(title, None, kind="section"), row("Pay", 1), row(f"{title} hire", 2)]
+            rows += [row("Total", 3, kind="subtotal")]
+        return table(["", f"{name} 2026"], rows)
+
+    file_desk.bring(projects("May", "Bridge", "Canal"))
+    add(file_desk, june=projects("June", "Bridge", "Dock"))
+
+    assert file_desk.column("June 2026") == [None, 1, 2, 3, None, 1, 2, 3, *[None] * 4]
+    assert file_desk.column("Description")[::4] == ["Bridge", "Dock", "Canal"]
+
+
 def test_adding_periods_can_be_undone(desk):
     desk.bring(month("May", {"Sales": 10}, {"Rent": 5}))
     desk.add_column("Note", None, "chase")
@@ -105,7 +120,7 @@ def test_a_template_takes_no_periods(file_desk):
         check_suits(file_desk.bring(register([1]), template=True), "beside")
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(8))
 def test_every_figure_lands_on_its_own_line_and_in_its_own_period(file_desk, elsewhere, seed):
     chance = random.Random(seed)
     labels = ["Rent", "Heat", "Post", "Other", "Fees"]

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from crossfoot.sheets.books.book import Value
+from crossfoot.sheets.content.arranging import SECTION_JOINER
 from crossfoot.sheets.content.sheet_content import Field, LineKind, SheetRow
 from crossfoot.sheets.content.undated import undated
+from crossfoot.sheets.placement import LIVE_KINDS
 from crossfoot.values.vocabulary import plain
 
 SHORTEST_CUT = 10  # characters
 CODE_SHARE = 0.8  # of a column's cells that hold a digit, for it to be one of codes
+
+_FOOTNOTE = re.compile(r"(?<!\S)\d?[*†‡]+\d?(?!\S)|\(\d\)$")
 
 
 class Identity(NamedTuple):
@@ -20,9 +25,13 @@ class Identity(NamedTuple):
 
     kind: LineKind
     section: str
+    innermost: str  # of its section's headings
     labels: tuple[Value, ...]
-    lasting: tuple[Value, ...]  # without periods: "Balance at" for "Balance at 31 May"
+    lasting: tuple[Value, ...]  # without periods and footnotes: "Balance at 31 May*"
     codes: tuple[Value, ...]
+
+
+_Key = Callable[[Identity], Hashable]
 
 
 class Identities:
@@ -44,36 +53,54 @@ class Identities:
         if line.kind != "data":  # its label may be printed in any column
             labels, lasting = (plain(line.label),), (_timeless(line.label),)
         return Identity(
-            line.kind, _timeless(line.section), labels, lasting, cells(self._codes, plain)
+            line.kind,
+            _timeless(line.section),
+            _timeless(line.section.rpartition(SECTION_JOINER)[2]),
+            labels,
+            lasting,
+            cells(self._codes, plain),
         )
 
 
 def paired(old: Sequence[Identity], new: Sequence[Identity]) -> dict[int, int]:
-    """From new lines to old ones: by section and label, and then by what is unique of a line.
+    """From new lines to old ones, by section and label.
 
-    A line never goes to another section while both reports have both sections.
+    Under another heading, a line must be the only one of its name in both. A record must also keep
+    its codes, its innermost heading, or a neighbour: "Other" income is not "Other" costs.
     """
+    pairs = _paired_in_order(old, new)
     both = {line.section for line in old} & {line.section for line in new}
 
-    def label(line: Identity) -> Hashable:
-        return line.kind == "section", tuple(filter(None, line.lasting))
+    def has_same_neighbour(was: int, now: int) -> bool:
+        """For where a heading has come in above it, or has gone."""
+        return (old[was].section in both) != (new[now].section in both) and any(
+            _label(old[was + step]) == _label(new[now + step])
+            for step in (-1, 1)
+            if 0 <= was + step < len(old) and 0 <= now + step < len(new)
+        )
 
-    def moved(line: Identity) -> Hashable:
-        return label(line), line.section if line.kind == "data" and line.section in both else None
-
-    keys: list[Callable[[Identity], Hashable]] = [
-        lambda line: (line.section, label(line)),
-        lambda line: line.codes if line.kind == "data" and any(line.codes) else object(),
-        moved,
-        lambda line: line.kind if line.kind in ("sum", "difference") else object(),
+    rules: list[tuple[_Key, Callable[[int, int], bool]]] = [
+        (lambda line: (line.section, _label(line)), lambda *_: True),
+        (lambda line: (line.section, line.codes), lambda _, now: _is_coded(new[now])),
+        (lambda line: line.codes, lambda _, now: _is_coded(new[now])),
+        (lambda line: (line.innermost, _label(line)), lambda *_: True),
+        (lambda line: (line.kind, _label(line)), lambda _, now: new[now].kind != "data"),
+        (_label, has_same_neighbour),
+        (lambda line: line.kind, lambda _, now: new[now].kind in LIVE_KINDS),
+        (
+            lambda line: (line.section, _words(line)[:SHORTEST_CUT]),
+            lambda was, now: _is_cut(_words(old[was]), _words(new[now])),
+        ),
     ]
-    pairs: dict[int, int] = {}
-    _pair(old, new, pairs, lambda line: (line.kind, line.section, line.labels), in_order=True)
-    for key in keys:
-        _pair(old, new, pairs, key, in_order=False)
-    alike = dict(pairs)
-    _pair(old, new, alike, lambda line: (line.section, _words(line)[:SHORTEST_CUT]), in_order=False)
-    return pairs | {n: o for n, o in alike.items() if _is_cut(_words(new[n]), _words(old[o]))}
+    taken = set(pairs.values())
+    for key, agrees in rules if len(pairs) < min(len(old), len(new)) else ():
+        before = _alone(old, key)
+        for mark, now in _alone(new, key).items():
+            was = before.get(mark)
+            if was is not None and was not in taken and now not in pairs and agrees(was, now):
+                pairs[now] = was
+                taken.add(was)
+    return pairs
 
 
 def merged_order(
@@ -101,22 +128,29 @@ def merged_order(
     return merged + waiting
 
 
-def _pair(
-    old: Sequence[Identity],
-    new: Sequence[Identity],
-    pairs: dict[int, int],
-    key: Callable[[Identity], Hashable],
-    *,
-    in_order: bool,
-) -> None:
-    by_key: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, (lines, taken) in enumerate(((old, set(pairs.values())), (new, set(pairs)))):
-        for index, line in enumerate(lines):
-            if index not in taken:
-                by_key[key(line)][side].append(index)
-    for olds, news in by_key.values():
-        if in_order or len(olds) == len(news) == 1:
-            pairs.update(zip(news, olds, strict=False))
+def _paired_in_order(old: Sequence[Identity], new: Sequence[Identity]) -> dict[int, int]:
+    pairs = {}
+    waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+    for index, line in enumerate(old):
+        waiting[line.kind, line.section, line.labels].append(index)
+    for index, line in enumerate(new):
+        if alike := waiting[line.kind, line.section, line.labels]:
+            pairs[index] = alike.popleft()
+    return pairs
+
+
+def _alone(lines: Sequence[Identity], key: _Key) -> dict[Hashable, int]:
+    marks = list(map(key, lines))
+    counts = Counter(marks)
+    return {mark: index for index, mark in enumerate(marks) if counts[mark] == 1}
+
+
+def _label(line: Identity) -> Hashable:
+    return line.kind == "section", tuple(filter(None, line.lasting))
+
+
+def _is_coded(line: Identity) -> bool:
+    return line.kind == "data" and any(line.codes)
 
 
 def _words(line: Identity) -> str:
@@ -132,7 +166,7 @@ def _is_cut(one: str, other: str) -> bool:
 
 def _timeless(text: str) -> str:
     """A line that is labelled only "May" keeps its label."""
-    return plain(undated(text)) or plain(text)
+    return plain(undated(_FOOTNOTE.sub(" ", text))) or plain(text)
 
 
 def _holds_codes(values: Sequence[Value]) -> bool:
