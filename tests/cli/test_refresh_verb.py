@@ -157,6 +157,14 @@ def test_one_answer_serves_every_file_that_needs_it(crossfoot, tmp_path, sources
     assert (result.exit_code, sources()) == (0, ["march.pdf", "april.pdf", "may.pdf"])
 
 
+def test_a_column_that_an_append_left_empty_is_not_asked_about_again(crossfoot, tmp_path):
+    for month in ("05", "06"):
+        rows = [[day.replace("/04/", f"/{month}/"), *rest] for day, *rest in APRIL]
+        (tmp_path / f"{month}.pdf").write_bytes(payments("100.00", rows=rows, headings=RENAMED))
+    assert crossfoot("refresh", "book.xlsx", "05.pdf", "--append", "--map", "Payee=").exit_code == 0
+    assert crossfoot("refresh", "book.xlsx", "06.pdf", "--append").exit_code == 0
+
+
 def test_a_table_of_periods_takes_only_more_periods(crossfoot, sources):
     assert crossfoot("refresh", "book.xlsx", "april.pdf", "--beside").exit_code == 0
     assert sources() == ["march.pdf", "april.pdf"]

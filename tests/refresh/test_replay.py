@@ -79,8 +79,11 @@ def test_codes_stay_text_in_a_month_when_they_look_like_numbers(file_desk, month
     assert file_desk.column("Lot") == ["12", "7", "3"]
 
 
-def test_choices_follow_their_columns_when_those_move(file_desk, month):
-    month(table_pdf(payments([13, 14])), Recipe(column_choices=(ColumnChoice("3", negate=True),)))
+@pytest.mark.parametrize("column", ["3", "-1", "amount"])
+def test_choices_follow_their_columns_when_those_move(file_desk, month, column):
+    month(
+        table_pdf(payments([13, 14])), Recipe(column_choices=(ColumnChoice(column, negate=True),))
+    )
 
     refresh(file_desk.book, [month(table_pdf(payments([15, 16], order=(0, 2, 1))))])
 

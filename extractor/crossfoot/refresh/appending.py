@@ -66,6 +66,7 @@ def _notes(reviewed: BatchReview) -> list[str]:
 def _add_under(update: Update, new: Sequence[tuple[Report, Proposal]]) -> Outcome:
     old = update.entry
     entry = replace(old, fields=with_sources(old, [report for report, _ in new]))
+    latest = max(map(in_time, old.reports))
     parts: list[Part] = []
     notices: list[str] = []
     lacking: dict[str, list[str]] = {}  # for a heading, the files that have no such column
@@ -84,7 +85,8 @@ def _add_under(update: Update, new: Sequence[tuple[Report, Proposal]]) -> Outcom
             for heading, printed in mapping.items()
             if printed and wording_of(heading).grain and wording_of(heading) != wording_of(printed)
         )
-        entry = replace(entry, fields=_widest(entry, content), sample=False)
+        fields = _widest(entry, content, is_latest=in_time(report) >= latest)
+        entry = replace(entry, fields=fields, sample=False)
         parts.append((report, content))
     for heading, (name, *others) in lacking.items():
         more = f" and {len(others)} more" if others else ""
@@ -129,12 +131,18 @@ def _with_later_columns(entry: Import, proposal: Proposal) -> dict[str, str | No
     return found | proposal.mapping
 
 
-def _widest(entry: Import, content: Content) -> list[Field]:
-    """A report that lacks a column, or prints it otherwise, does not change the Table's."""
-    known = [
-        new if old.type is None and new.type else replace(old, aliases=aliases_with(old, new))
-        for old, new in zip(entry.fields, content.fields, strict=False)
-    ]
+def _widest(entry: Import, content: Content, *, is_latest: bool) -> list[Field]:
+    """A report that prints a column otherwise does not change the Table's. What the user has
+    answered is remembered, and so is a column's absence from the latest report."""
+
+    def continued(old: Field, new: Field) -> Field:
+        if old.type is None and new.type:
+            return new
+        printed = new.printed and (old.printed or new.printed) if is_latest else old.printed
+        aliases = old.aliases if new.parts else aliases_with(old, new)
+        return replace(old, printed=printed, aliases=aliases, parts=new.parts or old.parts)
+
+    known = list(map(continued, entry.fields, content.fields))
     return content.fields if entry.sample else [*known, *content.fields[len(known) :]]
 
 

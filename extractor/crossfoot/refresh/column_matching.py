@@ -15,7 +15,7 @@ from crossfoot.refresh.matching.differences import differences
 from crossfoot.refresh.matching.evidence import ColumnMatch
 from crossfoot.refresh.matching.families import newer_periods
 from crossfoot.refresh.matching.profiles import Held, Profile, profiles_of
-from crossfoot.refresh.matching.repointing import origins_of, printed_origin, repointed
+from crossfoot.refresh.matching.repointing import negated, origins_of, printed_origin, repointed
 from crossfoot.refresh.matching.suggestions import suggested
 from crossfoot.refresh.matching.sums import with_sum
 from crossfoot.refresh.purposes import Purpose
@@ -186,13 +186,10 @@ class Fit:
         used = [index for indices in answered.values() for index in indices]
         if twice := [self._shown[index] for index in set(used) if used.count(index) > 1]:
             raise NoMatchError(f"{listed(twice)} can fill only one column.")
-        kind, is_sample = self._guidance.account, self.target.sample
-        for number, indices in (
-            by_meaning(self.fields, self.found, kind).items() if is_sample else ()
-        ):
-            if set(indices).isdisjoint(used):
-                answered.setdefault(number, indices)
-        return answered
+        if not self.target.sample:
+            return answered
+        meant = by_meaning(self.fields, self.found, self._guidance.account)
+        return {n: found for n, found in meant.items() if set(found).isdisjoint(used)} | answered
 
     def _remembered_sums(self) -> Iterator[tuple[int, list[int]]]:
         families = [one.wording.family for one in self._new]
@@ -220,11 +217,10 @@ class Fit:
     def _held(self, number: int) -> Sequence[object] | None:
         """With the signs that the report printed."""
         cells = self._guidance.held.get(self.fields[number].heading)
-        turning = tuple(choice for choice in self.recipe.column_choices if choice.negate)
-        own = repointed(Recipe(column_choices=turning), self._origins, {number: [0]}, [""])
-        if cells and own.choices_for([""]):
+        turned = negated(self.recipe, self._origins)
+        if cells and number in turned:
             return [-cell if isinstance(cell, float) else cell for cell in cells]
-        return cells
+        return None if None in turned else cells
 
     def _spare(self) -> list[Profile]:
         taken = {index for indices in self.columns.values() for index in indices}
@@ -234,8 +230,10 @@ class Fit:
         if not recipe.columns or self._unmatched:
             return recipe
         kept = {index for indices in self.columns.values() for index in indices}
+        if not kept:
+            raise NoMatchError("None of the chosen columns would be filled.")
         kept.update(newer_periods(self._old, self._spare()))
-        return replace(recipe, columns=",".join(str(index + 1) for index in sorted(kept)) or None)
+        return replace(recipe, columns=",".join(str(index + 1) for index in sorted(kept)))
 
     def _selected(self) -> tuple[Table, dict[str, int]]:
         """The table that the recipe gives, and the column in it of each heading that has one."""

@@ -58,7 +58,7 @@ def repointed(
     """
     choices: list[ColumnChoice] = []
     for choice in recipe.column_choices:
-        number = _meant(choice.column, origins)
+        number = _meant(choice.column, origins, recipe)
         if number is None:
             is_left_out = choice.column.isdigit() and all(o.index != -1 for o in origins)
             choices += [] if is_left_out else [choice]
@@ -67,6 +67,11 @@ def repointed(
         else:
             choices += (_pointed(choice, index, names, recipe) for index in columns[number])
     return replace(recipe, column_choices=tuple(choices))
+
+
+def negated(recipe: Recipe, origins: Sequence[Origin]) -> set[int | None]:
+    """The origins whose signs are turned; None for a choice that cannot be traced to one."""
+    return {_meant(c.column, origins, recipe) for c in recipe.column_choices if c.negate}
 
 
 def with_headings_rolled(recipe: Recipe, tables: Sequence[Table]) -> Iterator[Recipe]:
@@ -94,11 +99,12 @@ def _pointed(
     return replace(choice, column=column_key(index, names, recipe))
 
 
-def _meant(column: str, origins: Sequence[Origin]) -> int | None:
-    if column.isdigit():
-        for number, origin in enumerate(origins):
-            if origin.index == int(column) - 1:
-                return number
+def _meant(column: str, origins: Sequence[Origin], recipe: Recipe) -> int | None:
+    """A number from the end can be traced only if no column was left out."""
+    places = [origin.index for origin in origins]
+    with suppress(NoMatchError, ValueError):
+        if column.isdigit() or not recipe.columns:
+            return places.index(find_column(column, [""] * (max(places) + 1)))
     with suppress(NoMatchError):
         return find_column(f'"{column}"', [origin.name for origin in origins])
     return None
