@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from crossfoot.errors import CrossfootError
-from crossfoot.model import Cell, Check, Place
+from crossfoot.model import Cell, Check, NumberStyle, Place
 from crossfoot.recipe import Recipe
 from crossfoot.sheets.books.book import Spot
 from crossfoot.sheets.catalog import import_at, list_imports, newest_pdf, place_in_pdf, read_log
@@ -151,3 +151,11 @@ def test_the_newest_pdf_is_one_not_yet_imported(file_desk, tmp_path):
     import_tables(file_desk.book, [(register([1]), Recipe())], Source.of(tmp_path / "new.pdf"))
 
     assert newest_pdf(file_desk.book, tmp_path) == tmp_path / "old.PDF"
+
+
+def test_dollars_are_not_saved_in_a_format_that_shows_the_readers_currency(file_desk):
+    style = NumberStyle(decimals=2, grouped=True, brackets=True, currency="$")
+    owed = Cell("($5.00)", type="number", value=Decimal(-5), style=style)
+    file_desk.bring(table(["Item", "Amount"], [row("Refund", owed)]))
+
+    assert file_desk.saved()[file_desk.sheet]["B6"].number_format == r"\$#,##0.00_);(\$#,##0.00)"

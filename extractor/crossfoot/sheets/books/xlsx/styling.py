@@ -52,7 +52,8 @@ def place_column(dimensions: Any, settings: Any, column: int) -> None:
 
 def _apply(cell: Any, style: Style) -> None:
     if style.number_format is not None:
-        cell.number_format = style.number_format
+        # Workbooks of format 1 ask for dollars in a way that Excel shows as the reader's currency.
+        cell.number_format = style.number_format.replace('"$"', "\\$")
     if style.fill is not None:
         cell.fill = PatternFill("solid", f"FF{style.fill}") if style.fill else PatternFill()
     parts: dict[str, dict[str, object]] = {
