@@ -110,3 +110,11 @@ def test_many_groups_with_the_same_subtotal_are_a_listing_and_memo_lines_make_a_
         default_layout(table(["", "Amount"], rows)) for rows in (group * 2, group * 10, memo)
     ]
     assert layouts == ["printed", "records", "printed"]
+
+
+def test_a_doubtful_column_keeps_its_signs_for_later_reports():
+    report = table(["Item", "Amount"], [row("Ink", -10)])
+    report.columns[1].convention = Convention(",", mark_signs={"unsigned": -1})
+    report.columns[1].doubt = "The signs are a guess."
+
+    assert lay_out(report, None).fields[1].convention == Convention(mark_signs={"unsigned": -1})

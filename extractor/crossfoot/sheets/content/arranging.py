@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from crossfoot.choices import find_column, fold
 from crossfoot.errors import CrossfootError
-from crossfoot.model import Cell, Convention, Row, Table
+from crossfoot.model import Cell, Column, Convention, Row, Table
 from crossfoot.sheets.books.book import LONGEST_CELL, Style, Value
 from crossfoot.sheets.content import formats, margins
 from crossfoot.sheets.content.check_lines import correction_comments, findings_of, marked_cells
@@ -182,7 +182,7 @@ class _Columns:
                 heading=names[index],
                 printed=names[index],
                 type=column.type if any(cell.text for cell in self.cells[index]) else None,
-                convention=Convention() if column.doubt else column.convention,
+                convention=_lasting_convention(column),
                 currency=" ".join(sorted(self.figures[index].currencies)),
                 key=index in keys,
                 number_format=self.formats[index],
@@ -237,6 +237,12 @@ class _Columns:
         if column.type == "number":
             return self.figures[index].format(self.figures[index].usual)
         return formats.GENERAL
+
+
+def _lasting_convention(column: Column) -> Convention:
+    """A doubtful reading is not imposed on later reports, but its signs are: they must not flip."""
+    signs = Convention(mark_signs=column.convention.mark_signs)
+    return signs if column.doubt else column.convention
 
 
 def _value(cell: Cell) -> Value:
