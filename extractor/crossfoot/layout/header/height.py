@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any
 
 from crossfoot.layout.decisions import Question
 from crossfoot.layout.distances import BLANK_LINE, CLOSE_STEP, HALF_LINE, INDENT, SAME_STEP
@@ -62,16 +61,9 @@ def starts_table(lines: list[Line], index: int, tracks: RoughColumns) -> bool:
     )
 
 
-def head_within(lines: list[Line], tracks: RoughColumns, ruling: Ruling) -> int:
-    return _height(lines, tracks, ruling, lambda _q, _a, _w, evidence: sum(evidence.values()) > 0)
-
-
 def header_height(lines: list[Line], tracks: RoughColumns, canvas: Canvas) -> int:
     """How many of a table's first lines are its header."""
-    return _height(lines, tracks, canvas.ruling, canvas.decide)
-
-
-def _height(lines: list[Line], tracks: RoughColumns, ruling: Ruling, decide: Any) -> int:
+    ruling = canvas.ruling
     top = lines[: MOST_HEADER_LINES + 1]
     divided = [
         count
@@ -103,7 +95,7 @@ def _height(lines: list[Line], tracks: RoughColumns, ruling: Ruling, decide: Any
     count = next(named, headings[-1])
     while count < first:
         evidence = _lower_line(lines[: first + 1], count, headings, divided, tracks, ruling)
-        if not decide(MORE_HEADER, [lines[count]], [lines[count]], evidence):
+        if not canvas.decide(MORE_HEADER, [lines[count]], [lines[count]], evidence):
             break
         count += 1
     return count
@@ -148,6 +140,10 @@ def _lower_line(
         * (index in divided and lone and index + 1 == headings[-1] and tracks.numeric > 1),
         "it says in what units the figures are": 4.5
         * (lone and is_aside(line.text) and says("scale", line.text)),
+        "it stands level with a record": -6.0
+        * (index + 2 == len(lines) and step(line, lines[-1]) < HALF_LINE <= step(upper, line)),
+        "it is under the header's rule, in lighter type": -1.5
+        * (index in divided and line.bold < upper.bold and not _are_units(line, tracks)),
         "it ends in a colon": -1.0 * line.text.endswith(":"),
         "it wraps the headings above": 2.0
         * (index not in divided and _wraps_headings(upper, line, tracks)),

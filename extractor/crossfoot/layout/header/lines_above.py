@@ -34,23 +34,9 @@ def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
     """The header and body of a part whose records are known, given the lines above them."""
     tracks, body = part.tracks, part.body
     lines = [*above[-MOST_HEADER_LINES - MOST_OPENING_LINES :], *body]
-    first = len(lines) - len(body)
-    start = first
+    first = start = len(lines) - len(body)
     if tracks.numeric:
-        for index in range(first - 1, max(first - MOST_OPENING_LINES, 0) - 1, -1):
-            line = lines[index]
-            verdict = tracks.judge(line)
-            if (
-                step(line, lines[index + 1]) > TOO_FAR
-                or verdict is Verdict.RECORD
-                or (verdict is Verdict.CROSSING and is_sentence(line))
-                or caption_number(line)
-                or (verdict is Verdict.CROSSING and line.size > LARGER_PRINT * part.size)
-            ):
-                break
-            if verdict is Verdict.HEADING and _heads_columns(line, lines[index + 1], part):
-                start = index
-                break
+        start = _lowest_heading(lines, first, part)
     elif first and _heads_text(lines[first - 1], body[0], part):
         start -= 1
     if start == first and not header_height(body, tracks, part.canvas):
@@ -59,6 +45,24 @@ def head_above(above: list[Line], part: Part) -> tuple[list[Line], list[Line]]:
     lines = lines[start:]
     count = header_height(lines, tracks, part.canvas)
     return (lines[:count], lines[count:]) if count else ([], body)
+
+
+def _lowest_heading(lines: list[Line], first: int, part: Part) -> int:
+    """The nearest line above the first record that heads its columns, or else that record."""
+    past_prose = False
+    for index in range(first - 1, max(first - MOST_OPENING_LINES, 0) - 1, -1):
+        line, below = lines[index : index + 2]
+        verdict = part.tracks.judge(line)
+        crosses = verdict is Verdict.CROSSING
+        is_title = caption_number(line) or (crosses and line.size > LARGER_PRINT * part.size)
+        if is_title or verdict is Verdict.RECORD or step(line, below) > TOO_FAR:
+            break
+        if verdict is Verdict.HEADING and _heads_columns(line, below, part):
+            # An invoice may open with a sentence under its header, which is then a full one.
+            full = len(line.chunks) > max(2, len(part.tracks) / 2) and not line.has_figure
+            return index if full or not past_prose else first
+        past_prose = past_prose or (crosses and is_sentence(line))
+    return first
 
 
 def head_over_frame(above: list[Line], part: Part) -> list[Line]:

@@ -46,7 +46,8 @@ def reads_as_one(stack: Stack) -> bool:
 def ends_in_its_noun(stack: Stack) -> bool:
     """As "Posting" over "Date" does, unlike "Trade date" over "Value date"."""
     *upper, last = (piece.chunk.text for piece in stack)
-    return " " not in last and says("heading_noun", last) and not says("heading_noun", upper[-1])
+    noun = " " not in last and says("heading_noun", last) and not says("heading_noun", upper[-1])
+    return noun or says("heading_qualifier", upper[-1])
 
 
 def side_by_side(pieces: list[HeaderPiece], split: dict[int, Stack]) -> list[HeaderPiece]:

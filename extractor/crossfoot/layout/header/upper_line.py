@@ -58,7 +58,7 @@ class UpperLine:
             * (len(line.chunks) == 2 and line.chunks[1].figure and not line.chunks[0].figure),
             "it is a sentence": -6.0 * is_sentence(line),
             "it has a page number or a labelled value": -2.5
-            * bool(fields or page_number(line.text)),
+            * min(fields + bool(page_number(line.text)), 2),
             **(self._over_columns() if self.over else self._over_labels()),
         }
 

@@ -45,8 +45,10 @@ def foreign_amounts(lines: list[Placed], numeric: list[int]) -> list[Placed]:
     evidence = {
         "a line with a figure is mostly a record": -1.5,
         "the amounts are in smaller type": 2.0 * smaller,
-        "their lines start no record": 2.0 * all(b.cells[0] is None for _, b, _, _ in found),
-        "their lines have dates or codes": -3.0 * any(_is_keyed(b) for _, b, _, _ in found),
+        "their lines start no record": 2.75
+        * all(not (a.cells[0] and b.cells[0]) for a, b, _, _ in found),
+        "their lines have dates or codes of their own": -3.0
+        * any(_is_keyed(a) and _is_keyed(b) for a, b, _, _ in found),
         "the amounts are in brackets": 0.25 * all(b.text[0] == "(" for _, _, _, b in found),
         "records are billed in those currencies": -2.0
         * any(billed[currency_in(b.text)] for _, _, _, b in found),

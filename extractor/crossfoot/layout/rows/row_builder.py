@@ -109,7 +109,10 @@ class RowBuilder:
             for column, chunk in enumerate(placed.cells):
                 if chunk is None:
                     continue
-                if placed is not anchor and self._strays(chunk, column, anchor, columns[column]):
+                foreign = placed.goes_on and chunk.figure and column in self.numeric
+                if placed is not anchor and (
+                    foreign or self._strays(chunk, column, anchor, columns[column])
+                ):
                     column = self.label
                 columns[column].append(chunk)
                 here[column] += placed.slots is group[0].slots

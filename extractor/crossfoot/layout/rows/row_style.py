@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from enum import Enum, auto
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf
 from statistics import median
 
@@ -24,6 +24,7 @@ from crossfoot.layout.text.wording import (
     ends_open,
     in_title_case,
     is_enumerator,
+    is_summary,
     is_total,
     starts_small,
 )
@@ -75,9 +76,20 @@ class RowStyle:
             len(anchors) > 2 and len(next_door) < (1 - MOST) * len(pairs)
         )
         self.sections = self._sections(lines) | self._numbered_sections(lines)
-        self.wrap = self._wrap()
+        self.wrap = self._wrap(lines)
         small = sum(starts_small(cell.text) for x in anchors if (cell := x.cells[label]))
         self.small_starts = self.wrap is Wrap.DOWN and 2 * small > len(anchors)
+
+    @cached_property
+    def labels_above(self) -> bool:
+        """Whether most figures have a line to themselves, under the one line of their label."""
+        runs = [list(run) for _, run in groupby(self._lines, key=lambda placed: placed.anchor)]
+        under_one = sum(
+            len(above) == 1 and run[0].anchor and not run[0].cells[self.label]
+            for above, run in pairwise(runs)
+        )
+        anchors = sum(placed.anchor for placed in self._lines)
+        return not self._lines[0].anchor and under_one > max(MOST * anchors, 2)
 
     @cached_property
     def numbers_items(self) -> bool:
@@ -191,7 +203,7 @@ class RowStyle:
         ]
         return sum(paired) > max(MOST * (sum(placed.anchor for placed in self._lines) - 2), 1)
 
-    def _wrap(self) -> Wrap:
+    def _wrap(self, lines: list[Placed]) -> Wrap:
         votes: Counter[Wrap] = Counter()
         indices = [index for index, placed in enumerate(self._lines) if placed.anchor]
         for start, end in pairwise(indices):
@@ -200,7 +212,17 @@ class RowStyle:
                 votes.update(self._vote(run))
         if 3 * votes[Wrap.AROUND] > votes.total():
             return Wrap.AROUND
+        if self._all_end_at_their_figures(indices, lines[-2:]):
+            return Wrap.UP
         return Wrap.UP if votes[Wrap.UP] > 2 * votes[Wrap.DOWN] else Wrap.DOWN
+
+    def _all_end_at_their_figures(self, anchors: list[int], last: list[Placed]) -> bool:
+        """Records of one height: the first starts above its figures, and the last ends at them."""
+        heights = [end - start for start, end in pairwise([-1, *anchors])]
+        if len(heights) <= SURE_VOTE or heights[0] == 1 or self._lines[0].line.bold:
+            return False
+        ends = last[0].anchor if is_summary(last[-1].line.chunks[0].text) else last[-1].anchor
+        return ends and heights.count(heights[0]) > MOST * len(heights)
 
     def _vote(self, run: list[Placed]) -> dict[Wrap, int]:
         """What the lines from one anchor to the next suggest."""

@@ -39,6 +39,8 @@ def signs_between(upper: Placed, lower: Placed, style: RowStyle) -> list[Sign]:
         return [Sign.KNOWN]
     if upper in style.sections or lower in style.sections:
         return [Sign.SECTION]
+    if upper.anchor and style.labels_above and lower.cells[style.label]:
+        return [Sign.NEXT_LABEL]
     return [Sign.USUAL, *by_drawing(upper, lower, style), *_by_content(upper, lower, style)]
 
 

@@ -16,6 +16,7 @@ from crossfoot.layout.text.lines import step
 from crossfoot.layout.text.wording import is_summary
 from crossfoot.values import Shape
 from crossfoot.values.figures import mask_of
+from crossfoot.values.vocabulary import heading
 
 SAMPLE = 90  # groups
 REGULAR = 0.75  # of the records have the usual number of lines
@@ -35,7 +36,7 @@ def with_records_joined(
 ) -> list[Group]:
     """Joins the lines of each record, where every line that has figures has headings of its own.
 
-    The records must be regular, and no column may hold more entries in one than it has headings.
+    The records must be regular, and no column may hold more values in one than it has headings.
     """
     first = next(filter(is_entry, groups), None)
     levels = {piece.line for stack in stacks for piece in stack}
@@ -114,7 +115,8 @@ def _trails(record: Group, more: Group) -> bool:
 def _has_room(record: Group, more: Group, stacks: list[Stack]) -> bool:
     anchors = [placed for placed in record + more if placed.anchor]
     return anchors[0] in record and all(
-        len(entries(anchors, column)) <= max(len(stack), 1) for column, stack in enumerate(stacks)
+        sum(cell.shape is not WORDS for cell in entries(anchors, column)) <= max(len(stack), 1)
+        for column, stack in enumerate(stacks)
     )
 
 
@@ -133,6 +135,9 @@ def _evidence(records: list[Group], stacks: list[Stack], numeric: list[int]) -> 
         if 2 * len(found := [c[:2] for x in anchors if len(c := entries(x, column)) > 1])
         > len(anchors)
     }
+    unheaded = [column for column in pairs if len(stacks[column]) < 2]
+    pairs = {column: found for column, found in pairs.items() if column not in unheaded}
+    named = (all(heading(piece.chunk.text) for piece in stacks[column]) for column in pairs)
     figures = [pair for column in numeric for pair in pairs.get(column, ())]
     mirrored = sum(_digits(upper) == _digits(lower) for upper, lower in figures)
     return {
@@ -140,6 +145,8 @@ def _evidence(records: list[Group], stacks: list[Stack], numeric: list[int]) -> 
         "each line has the columns of a line of the header": 1.75 * _mirrors(records, stacks),
         "a column holds two kinds of entry": 1.25 * any(map(_are_unlike, pairs.values())),
         "each column of two entries has two headings": 0.5 * min(len(pairs), 2),
+        "each line of a heading names a kind of value": 0.75 * any(named),
+        "each line has text under one heading": -1.5 * bool(unheaded),
         "a heading reads on": -2.5 * any(reads_as_one(stacks[column]) for column in pairs),
         "the lines book one amount twice": -3.0 * (2 * mirrored > len(figures)),
     }
@@ -156,7 +163,9 @@ def _mirrors(records: list[Group], stacks: list[Stack]) -> bool:
         for record in records
         for level, placed in enumerate(record[: len(levels)])
         for column, cell in enumerate(placed.cells)
-        if cell and stacks[column]
+        if cell
+        and stacks[column]
+        and not (cell.shape is WORDS and (level - 1, column) in named and len(stacks[column]) == 1)
     ]
     return 20 * sum(filled) >= 19 * len(filled)
 

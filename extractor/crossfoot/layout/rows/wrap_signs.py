@@ -18,6 +18,7 @@ class Sign(Enum):
     KNOWN = "it is known to be more of the record", 100.0, 100.0
     SECTION = "one of them is a section", -100.0, -100.0
     RULED_APART = "a rule parts them", -100.0, -100.0
+    NEXT_LABEL = "labels stand above their figures in this table", -100.0, -100.0
     USUAL = "that is usual in such a table", -1.5, 1.0
     KEYED = "the key column says where records start", 8.0, 8.0
     TAGGED_TOGETHER = "the PDF tags them as one row", 3.5, 3.5
