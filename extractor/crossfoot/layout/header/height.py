@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from crossfoot.layout.decisions import Question
-from crossfoot.layout.distances import BLANK_LINE, CLOSE_STEP, HALF_LINE, INDENT, SAME_STEP
+from crossfoot.layout.distances import BLANK_LINE, CLOSE_STEP, SAME_STEP
+from crossfoot.layout.header.lower_line import LowerLine
 from crossfoot.layout.tables.rough_columns import RoughColumns, Verdict
 from crossfoot.layout.text.canvas import Canvas
-from crossfoot.layout.text.chunks import AMOUNT, WORDS, cut_at, is_year
+from crossfoot.layout.text.chunks import AMOUNT, cut_at
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.ruling import Ruling
-from crossfoot.layout.text.wording import is_aside, is_enumerator, numbers_columns, starts_small
+from crossfoot.layout.text.wording import numbers_columns
 from crossfoot.values import Shape
 from crossfoot.values.figures import mask_of
-from crossfoot.values.vocabulary import ColumnMeaning, heading, says
 
 MOST_HEADER_LINES = 14
 FULL_WIDTH = 0.85
@@ -93,100 +93,12 @@ def header_height(lines: list[Line], tracks: RoughColumns, canvas: Canvas) -> in
     # The header reaches at least as far as it takes to name the figures.
     named = (count for count in headings if _covers_columns(lines[:count], tracks))
     count = next(named, headings[-1])
-    while count < first:
-        evidence = _lower_line(lines[: first + 1], count, headings, divided, tracks, ruling)
-        if not canvas.decide(MORE_HEADER, [lines[count]], [lines[count]], evidence):
+    for line in lines[count:first]:
+        lower = LowerLine(lines[: first + 1], count, headings, divided, tracks)
+        if not canvas.decide(MORE_HEADER, [line], [line], lower.evidence(ruling)):
             break
         count += 1
     return count
-
-
-def _lower_line(
-    lines: list[Line],
-    index: int,
-    headings: list[int],
-    divided: list[int],
-    tracks: RoughColumns,
-    ruling: Ruling,
-) -> dict[str, float]:
-    """The signs that a line between the headings and the first record is more of the header.
-
-    `headings` and `divided` count the lines down to each one that has words over the figures,
-    and to each rule.
-    """
-    head, upper, line = lines[:index], lines[index - 1], lines[index]
-    in_labels = line.x0 < tracks.label_end
-    stub_named = any(above.x0 < tracks.ends[0] for above in head)
-    closed = any(headings[0] <= count <= index for count in divided)
-    over_figures = index + 1 in headings
-    rule = next((count for count in divided if count > index), 0)
-    close = all(step(a, b) < BLANK_LINE for a, b in pairwise(lines[index - 1 : rule]))
-    lone = len(line.chunks) == 1
-    underlined = bool(ruling.dividers.between(upper.middle, line.middle))
-    return {
-        "a line under the headings mostly belongs to the body": -1.0,
-        "it numbers the columns": 9.0 * numbers_columns(line),
-        "it has words over the figures": 2.0 * over_figures,
-        "it stands level with the headings": 5.0 * (step(upper, line) < HALF_LINE),
-        "it names several columns": 2.5
-        * (over_figures and index < rule and _names_figures(line, tracks)),
-        "it has years or units over them": 3.0 * (over_figures and _are_units(line, tracks)),
-        "more headings follow": 2.0 * (index + 1 < headings[-1] and not over_figures),
-        "the header's rule is below it": 1.5
-        * (index < rule < len(lines) and close and not underlined),
-        "it is under the header's rule, among the labels": -3.0
-        * (closed and stub_named and in_labels),
-        "it is a phrase under the header's rule": -2.0
-        * (index in divided and lone and index + 1 == headings[-1] and tracks.numeric > 1),
-        "it says in what units the figures are": 4.5
-        * (lone and is_aside(line.text) and says("scale", line.text)),
-        "it stands level with a record": -6.0
-        * (index + 2 == len(lines) and step(line, lines[-1]) < HALF_LINE <= step(upper, line)),
-        "it is under the header's rule, in lighter type": -1.5
-        * (index in divided and line.bold < upper.bold and not _are_units(line, tracks)),
-        "it ends in a colon": -1.0 * line.text.endswith(":"),
-        "it wraps the headings above": 2.0
-        * (index not in divided and _wraps_headings(upper, line, tracks)),
-        "it names the columns of labels": 2.0 * _names_stub(line, head, tracks),
-        "it is a section over the labels": -1.0
-        * (lone and in_labels and _is_followed_by_kin(line, lines[index + 1])),
-    }
-
-
-def _names_figures(line: Line, tracks: RoughColumns) -> bool:
-    return names_columns(chunk.text for chunk in tracks.over_figures(line))
-
-
-def _are_units(line: Line, tracks: RoughColumns) -> bool:
-    over = tracks.over_figures(line)
-    return len(over) > 1 and all(is_year(c) or c.shape is Shape.CURRENCY for c in over)
-
-
-def _is_followed_by_kin(line: Line, below: Line) -> bool:
-    return below.x0 > line.x0 + INDENT * line.size and not starts_small(line.text)
-
-
-def _names_stub(line: Line, head: list[Line], tracks: RoughColumns) -> bool:
-    """A pivot table names its columns of labels on a line of their own, under the others."""
-    worded = len(line.chunks) > 1 and all(chunk.shape is WORDS for chunk in line.chunks)
-    unnamed = line.x0 < tracks.ends[0] < min(above.x0 for above in head)
-    return worded and unnamed and line.bold and not is_enumerator(line.chunks[0].text)
-
-
-def _wraps_headings(upper: Line, line: Line, tracks: RoughColumns) -> bool:
-    """More of the headings of the text columns. A section is one phrase, with a capital."""
-    if line.bold != upper.bold or step(upper, line) >= CLOSE_STEP:
-        return False
-    stacked = all(any(map(c.is_in_line_with, upper.chunks)) for c in line.chunks)
-    over_codes = line.x0 < tracks.ends[0] < tracks.label_end and line.chunks[0].shape is WORDS
-    numbered = is_enumerator(line.chunks[0].text)
-    several = len(line.chunks) > 1 and (line.bold or over_codes) and not numbered
-    reads_on = (
-        line.text[0].islower()
-        or (is_aside(line.text) and line.x0 > tracks.ends[0])
-        or (over_codes and heading(line.text) is ColumnMeaning.DATE)
-    )
-    return stacked and (several or reads_on)
 
 
 def _covers_columns(lines: list[Line], tracks: RoughColumns) -> bool:

@@ -36,7 +36,7 @@ def reads_as_one(stack: Stack) -> bool:
     """Whether some line is no heading: it ends open, starts small, or is a unit or a year."""
     return any(
         ends_open(upper.chunk.text.rstrip("/"))
-        or lower.chunk.shape is not WORDS
+        or {upper.chunk.shape, lower.chunk.shape} != {WORDS}
         or not lower.chunk.text[0].isalpha()
         or lower.chunk.text[0].islower() > upper.chunk.text[0].islower()
         for upper, lower in pairwise(stack)

@@ -63,8 +63,6 @@ def by_drawing(upper: Placed, lower: Placed, style: RowStyle) -> Signs:
         yield Sign.LEVEL
     elif style.row_ruled:
         yield Sign.RULED_TOGETHER
-        if distance > BLANK_LINE and not style.listing:
-            yield Sign.BLANK_LINE
     elif distance > BLANK_LINE:
         yield Sign.BLANK_LINE
     elif squeezed and (distance < CLOSE_STEP or style.listing):

@@ -114,9 +114,15 @@ def _trails(record: Group, more: Group) -> bool:
 
 def _has_room(record: Group, more: Group, stacks: list[Stack]) -> bool:
     anchors = [placed for placed in record + more if placed.anchor]
-    return anchors[0] in record and all(
-        sum(cell.shape is not WORDS for cell in entries(anchors, column)) <= max(len(stack), 1)
-        for column, stack in enumerate(stacks)
+    # A description may wrap beside the second line, but a label of its own makes it a record.
+    labels = len(entries(anchors, 0)) <= max(len(stacks[0]), 1)
+    return (
+        anchors[0] in record
+        and labels
+        and all(
+            sum(cell.shape is not WORDS for cell in entries(anchors, column)) <= max(len(stack), 1)
+            for column, stack in enumerate(stacks)
+        )
     )
 
 

@@ -58,7 +58,7 @@ class Sign(Enum):
     UNDER_FIGURES = "the upper has its figures, and nothing reads on", -0.5, 0.0
     CAPITALS = "only the upper is in capitals", -2.5, -2.0
     FULL = "the next word would not have fitted", 0.5, 0.5
-    FULL_AND_CRAMPED = "the next word would not have fitted before the figures", 2.0, 1.5
+    FULL_AND_CRAMPED = "the next word would not have fitted before the figures", 2.25, 1.5
     ROOM_LEFT = "the next word would have fitted", -1.25, -2.0
     OUTDENTED = "the lower starts farther left", -2.5, -2.0
     INDENTED = "the lower is indented", 1.0, 0.0
