@@ -147,6 +147,18 @@ def test_the_long_layout_does_not_take_another_column_by_its_number(month):
     assert "have moved" in month(collections("Plan", "Aug 2025", "Aug 2026")).problem
 
 
+def test_a_record_with_no_figure_this_month_is_not_taken_for_a_heading(file_desk, month):
+    def spend(*amounts):
+        media = ["Press", "Outdoor", "Radio", "Television", "Online"]
+        return table_pdf([["Medium", "Amount"], *map(list, zip(media, amounts, strict=True))])
+
+    month(spend("1.00", "2.00", "3.00", "4.00", "5.00"))
+    refresh(file_desk.book, [month(spend("6.00", "", "7.00", "8.00", "9.00"))])
+
+    assert file_desk.column("Amount") == [6, None, 7, 8, 9]
+    assert "Section" not in file_desk.records()[0]
+
+
 def test_headings_to_find_roll_on(file_desk, month):
     month(collections("Plan", "Jul 2026", "Jul 2025"), Recipe(headers=("Tax", "Jul 2026")))
 

@@ -8,6 +8,7 @@ from crossfoot.long_layout import HEADING
 from crossfoot.model import Origin, Table
 from crossfoot.recipe import Recipe
 from crossfoot.refresh.column_matching import Fit, Guidance
+from crossfoot.refresh.matching.known_records import with_known_records
 from crossfoot.refresh.matching.profiles import SAMPLE_ROWS, Held
 from crossfoot.selection import select
 from crossfoot.sheets.content.sheet_content import Field
@@ -24,7 +25,11 @@ class Candidate:
         if self.is_reshaped:  # the sheet's columns are no longer the report's
             self.fit = Fit(target, select(found, recipe), None, guidance)
         else:
-            self.fit = Fit(target, found, recipe, guidance)
+            fit = self.fit = Fit(target, found, recipe, guidance)
+            places = {fit.fields[n].heading: own[0] for n, own in fit.columns.items() if own}
+            table = with_known_records(found, target, guidance.held, places)
+            if table is not found:
+                self.fit = Fit(target, table, recipe, guidance)
         self.recipe = recipe if self.is_reshaped else self.fit.recipe
 
     def columns(self) -> Iterator[tuple[Field, Origin]]:

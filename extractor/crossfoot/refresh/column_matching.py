@@ -132,6 +132,7 @@ class Fit:
         else:
             self._origins = [printed_origin(field, i) for i, field in enumerate(self.fields)]
         self._new = profiles_of(found, names)
+        self._is_unheaded = "description" not in map(fold, names)
         answered = dict(self._remembered_sums()) | self._answered()
         self._old = [self._profile(number, field) for number, field in enumerate(self.fields)]
         # The columns that go into a sum may each fill one of their own as well.
@@ -205,7 +206,7 @@ class Fit:
             (self._is_final or not field.origin) and number == 0 and field.printed == "Description"
         )
         return Profile(
-            "" if is_stand_in and self._new[0].is_blank else origin.name,
+            "" if is_stand_in and self._is_unheaded else origin.name,
             field.type,
             origin.index,
             self._held(number),

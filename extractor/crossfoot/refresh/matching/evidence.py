@@ -51,6 +51,7 @@ class ColumnMatch:
                     self.pairs |= self._by_wording(_wording, {number: replace(one, name=alias)})
         self._by_gist()
         self._unheaded()
+        self._by_values()
         self._by_place()
         for number, one in self._unmatched().items():
             if self._is_dispensable(number, one):
@@ -105,11 +106,37 @@ class ColumnMatch:
             if self._old[number].index < 0 or new in self.between_neighbours(number):
                 self.pairs[number] = new
 
+    def _by_values(self) -> None:
+        """Of those that stand where it stood, just one holds what it held."""
+        for number, one in self._placeable().items():
+            spare = (n for n in self.between_neighbours(number) if self._new[n].type == one.type)
+            same = [n for n in spare if _has_same_values(one, self._new[n])]
+            rivals = sum(o.type == one.type for o in self._unmatched().values()) > 1
+            # Among several renamed figures, they may have moved on to the "prior" column.
+            if (
+                len(same) == 1
+                and not (one.holds_figures and rivals)
+                and _may_be_same(one, self._new[same[0]])
+            ):
+                self.pairs[number], self.reasons[number] = same[0], "its values"
+
+    def _placeable(self) -> Members:
+        """A place never chooses between this year's column and last year's."""
+        spare = [one.wording for one in self._spare().values()]
+        return {
+            number: one
+            for number, one in self._unmatched().items()
+            if one.present and one.type
+            if all(other == one.wording or other.family != one.wording.family for other in spare)
+        }
+
     def _by_place(self) -> None:
         placed = dict(self._placed())
         same = {n for n, new in placed.items() if _has_same_values(self._old[n], self._new[new])}
         all_placed = len(self.pairs) + len(placed) == len(self._old) == len(self._new)
-        is_anchored = 2 * len(self.pairs) >= len(self._old) or (all_placed and bool(same))
+        is_anchored = 2 * len(self.pairs) >= len(self._old) or (
+            all_placed and bool(same or self.reasons)
+        )
         for number, new in placed.items():
             one, other = self._old[number], self._new[new]
             if number in same:
@@ -123,15 +150,10 @@ class ColumnMatch:
         self.pairs |= {number: new for number, new in placed.items() if number in self.reasons}
 
     def _placed(self) -> Iterator[tuple[int, int]]:
-        """Pairs of one type, where as many of it stand between the same neighbours as before.
-
-        A place never chooses between this year's column and last year's.
-        """
+        """Pairs of one type, where as many of it stand between the same neighbours as before."""
         gaps = defaultdict(list)
-        in_doubt = {one.wording.family for one in self._spare().values() if one.wording.grain}
-        for number, one in self._unmatched().items():
-            if one.present and one.type and one.wording.family not in in_doubt:
-                gaps[self._neighbours(number), one.type].append(number)
+        for number, one in self._placeable().items():
+            gaps[self._neighbours(number), one.type].append(number)
         for ((left, _), kind), numbers in gaps.items():
             spare = [n for n in self.between_neighbours(numbers[0]) if self._new[n].type == kind]
             if self._chosen:  # others stand between them, so only the distance can tell

@@ -15,7 +15,7 @@ GROWN = 1.5  # a statement gains a few lines in a month, and not half as many ag
 
 
 def other_extent(
-    target: Import, held: Held, table: Table, others: Sequence[Table]
+    target: Import, held: Held, table: Table, others: Sequence[Table], found: Table
 ) -> Iterator[str]:
     """A listing's words change every month, so there only format 1, read otherwise, is in doubt."""
     is_format_1 = not any(field.origin for field in target.fields)
@@ -23,21 +23,22 @@ def other_extent(
         return
     columns = (held.get(heading, ()) for heading in target.headings)
     texts = ({plain(cell) for cell in cells if isinstance(cell, str)} for cells in columns)
-    before, now = max(texts, key=len, default=set()), _texts(table)
+    before, now = max(texts, key=len, default=set()), _texts(found)
     lost = before - now
-    alike = [one for one in others if one is not table and len(one.columns) == len(table.columns)]
+    alike = [one for one in others if one is not found and len(one.columns) == len(found.columns)]
     for other in alike if len(lost) >= FEWEST_LINES else ():
         if len(lost & _texts(other)) >= max(FEWEST_LINES, MOVED_OUT * len(before)):
             yield f"many of its lines now stand in another table, on page {other.pages[0]}"
             return
-    if is_format_1 and not target.recipe.rows and _has_grown(target, table):
+    if is_format_1 and not target.recipe.rows and _has_grown(target, held, table):
         yield "the last report was read as a part of what is now one larger table"
 
 
-def _has_grown(target: Import, table: Table) -> bool:
+def _has_grown(target: Import, held: Held, table: Table) -> bool:
     """A statement has many more lines, or a listing has sections where it had none."""
     if target.layout == "printed":
-        return sum(row.kind == "data" for row in table.rows) > GROWN * target.rows + FEWEST_LINES
+        lines = max(target.rows, *map(len, held.values()), 0)
+        return sum(row.kind == "data" for row in table.rows) > GROWN * lines + FEWEST_LINES
     had_sections = any(field.role == "section" for field in target.fields)
     return not had_sections and sum(row.kind == "section" for row in table.rows) > 1
 

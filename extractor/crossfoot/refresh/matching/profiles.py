@@ -70,7 +70,7 @@ class Profile(Struct, frozen=True):
 
 
 def profiles_of(table: Table, names: Sequence[str]) -> list[Profile]:
-    rows = [row.cells for row in table.rows[:SAMPLE_ROWS] if row.kind != "section"]
+    rows = [row.cells for row in table.rows[:SAMPLE_ROWS]]
     return [
         Profile(name, column.type, index, [cells[index].value for cells in rows])
         for index, (name, column) in enumerate(zip(names, table.columns, strict=True))
