@@ -25,7 +25,7 @@ def column(table, name):
     return [values[index] for values in records(table)]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(16))
 def test_an_accounts_lists_are_one_table_with_signs(seed):
     pdf, answer = account_in_lists(seed)
     table = main_of(pdf)

@@ -88,6 +88,8 @@ def _amount_column(table: Table) -> int | None:
 
 def _lists(table: Table, column: int) -> dict[str, Movements]:
     """Those that move the balance at all. A table without sections is one list, under its title."""
+    if not _direction(table.title or "") and all(row.kind != "section" for row in table.rows):
+        return {}
     has_levels = any(row.level for row in table.rows)
     lists: dict[str, Movements] = {}
     name, running = table.title or "", None

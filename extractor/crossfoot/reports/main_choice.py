@@ -11,6 +11,7 @@ from crossfoot.values.vocabulary import ColumnMeaning
 SAMPLE = 50  # rows
 WIDEST_COUNTED = 6  # columns; more do not make a table more wanted
 FEW_RECORDS = 3
+ASIDES = ("aside", "summary_name", "notes_name", "not_posted", "pending")
 
 
 def likeliest_main(tables: list[Table]) -> Table:
@@ -36,7 +37,7 @@ def _weight(table: Table) -> float:
     money = sum(map(_has_money, sample)) / len(sample)
     dated = "date" in types or ColumnMeaning.DATE in meanings
     described = dated and len(table.columns) > 2  # unlike a list of daily balances
-    priced = {ColumnMeaning.QUANTITY, ColumnMeaning.RATE} <= meanings
+    priced = ColumnMeaning.QUANTITY in meanings and len(table.columns) > 3
     title = table.title or ""
     return (
         log2(len(records) * max(min(len(types), WIDEST_COUNTED), 1))
@@ -46,13 +47,14 @@ def _weight(table: Table) -> float:
         + 2.5 * money * (priced or described)
         + 0.5 * (table.status == "tied")
         - 2.0 * (not described and "text" not in types)
-        - 2.0 * any(vocabulary.says(topic, title) for topic in ("aside", "not_posted", "pending"))
+        - 2.0
+        * (not _is_statement(table) and any(vocabulary.says(topic, title) for topic in ASIDES))
     )
 
 
 def _is_statement(table: Table) -> bool:
     title = table.title or ""
-    named = vocabulary.says("statement_name", title) and not vocabulary.says("aside", title)
+    named = vocabulary.says("statement_name", title) and not vocabulary.says("notes_name", title)
     return named and len(table.rows) > FEW_RECORDS
 
 

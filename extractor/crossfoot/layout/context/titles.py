@@ -33,12 +33,16 @@ def give_titles(found: list[tuple[Chain, Table]]) -> None:
     """Tables that would have no title, or the same one, are named by their first heading too."""
     taken = {line for chain, _ in found for part in chain for line in part.lines}
     for chain, table in found:
-        table.title = _title_in_header(chain[0]) or _title_above(chain[0], taken)
+        first = chain[0]
+        above = _title_in_header(first, STATEMENT) or _title_above(first, taken)
+        table.title = above or _title_in_header(first, REPORT)
     counts = Counter(table.title for _, table in found)
+    headings = [_first_heading(chain[0], table) for chain, table in found] if found[1:] else []
+    shared = Counter(headings)
     seen = set()
-    for chain, table in found if len(found) > 1 else ():
-        title, own = table.title or "", _first_heading(chain[0], table)
-        is_general = vocabulary.says("aside", title) or _is_last_resort(title)
+    for (_, table), heading in zip(found, headings, strict=False):
+        title, own = table.title or "", heading if shared[heading] == 1 else None
+        is_general = vocabulary.says("notes_name", title) or _is_last_resort(title)
         if own and (not title or (is_general and counts[title] > 1)):
             table.title = own
         elif own and title in seen and own != title:
@@ -48,17 +52,24 @@ def give_titles(found: list[tuple[Chain, Table]]) -> None:
 
 def _first_heading(part: Part, table: Table) -> str | None:
     """What stands over a statement's labels, or opens them, often says what it is."""
-    name = table.columns[0].name if part.tracks.numeric >= len(table.columns) - 1 else ""
+    labels = part.tracks.tracks[0]
+    is_statement = (
+        part.tracks.numeric >= len(table.columns) - 1 and 2 * labels.wordy > labels.entries
+    )
+    name = table.columns[0].name if is_statement else ""
     for row in table.rows[:1] if not table.columns[0].name else ():
         name = next(cell.text for cell in row.cells if cell.text) if row.kind == "section" else ""
     is_plain = vocabulary.heading(name) or vocabulary.says("plain_heading", name)
     return name.rstrip(":") if _could_name(name) and not is_plain and not _says_when(name) else None
 
 
-def _title_in_header(part: Part) -> str | None:
-    """A statement's name may stand over its labels, level with the headings."""
+def _title_in_header(part: Part, naming: float) -> str | None:
+    """A report's name may stand over its labels, level with the headings."""
     starts = (line.chunks[0] for line in part.head if line.x0 < part.tracks.label_end)
-    return next((chunk.text for chunk in starts if _naming(chunk) == STATEMENT), None)
+    named = (chunk for chunk in starts if _naming(chunk) == naming)
+    return next(
+        (c.text for c in named if naming == STATEMENT or not vocabulary.heading(c.text)), None
+    )
 
 
 def _title_above(part: Part, taken: set[Line]) -> str | None:
@@ -141,7 +152,9 @@ def _prominence(lines: list[Line], chunk: Chunk, part: Part) -> float:
     if caption_number(line) and distance < TITLE_REACH:
         return CAPTION - distance / TITLE_REACH
     sentence = is_sentence(line) or (len(line.words) > 4 and lines[-1].text.endswith((".", ":")))
-    if (sentence and not line.bold) or len(chunk.text) > LONGEST_WORD * len(chunk.words):
+    if (sentence and (part.label or not line.bold)) or len(chunk.text) > LONGEST_WORD * len(
+        chunk.words
+    ):
         return 0.0
     box = part.box
     large = word.size > LARGER_PRINT * part.size
@@ -166,7 +179,7 @@ def _naming(chunk: Chunk) -> float:
     if len(chunk.words) > LONGEST_NAME or text.endswith("."):
         return 0.0
     if vocabulary.says("statement_name", text):
-        return REPORT / 4 if vocabulary.says("aside", text) else STATEMENT
+        return REPORT / 4 if vocabulary.says("notes_name", text) else STATEMENT
     return REPORT * vocabulary.says("report_name", text)
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, starmap
 
 from msgspec import Struct
 
 from crossfoot.boxes import box_around
 from crossfoot.layout.decisions import Question
 from crossfoot.layout.joining.uniting import Track, tracks_of, united
-from crossfoot.layout.tables.part_labels import LIST_NAMES, is_prose, lines_above
+from crossfoot.layout.tables.part_labels import LIST_NAMES, is_prose, lines_above, names_a_list
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import AMOUNT, DATE, WORDS
@@ -64,7 +64,7 @@ class StatedAccount(Struct):
 
 
 def with_accounts_joined(found: Found, canvases: list[Canvas]) -> Found:
-    lists = list(filter(None, (_as_list(chain, table) for chain, table in found)))
+    lists = list(filter(None, starmap(_as_list, found))) if len(found) > 1 else []
     if len(lists) < 2:
         return found
     joined: dict[Part, tuple[Chain, Table] | None] = {}
@@ -132,7 +132,7 @@ def _accounts(lists: list[DatedList], canvases: list[Canvas]) -> Iterator[Stated
             stated.has_opening |= account.has_opening
             account = stated
         account.number = stated.number or account.number
-        each.name = _name_of(each, before)
+        each.name = _name_of(each, before if lines else None)
         account.lists.append(each)
         before = each.chain[-1]
     yield account
@@ -166,7 +166,7 @@ def _belongs(each: DatedList, account: StatedAccount) -> bool:
     name = each.name.text if each.name else ""
     totals = [row for row in each.table.rows if any(is_total(cell.text) for cell in row.cells)]
     labels = [name, each.tracks[each.amounts].name, *(c.text for r in totals[-1:] for c in r.cells)]
-    is_named = any(vocabulary.says(topic, label) for topic in LIST_NAMES for label in labels)
+    is_named = any(map(names_a_list, labels))
     records = each.records
     sums = {str(sum(int(amount or 0) * n for (_, amount), n in records.items()))}
     sums |= {_digits(row.cells[each.amounts].text) for row in totals}
@@ -195,6 +195,9 @@ def _repeats(records: Counter[tuple[str, str]], other: DatedList) -> bool:
 
 
 def _as_one(lists: list[DatedList]) -> tuple[Chain, Table]:
+    for each in lists:
+        if each.name and each.name.text == each.tracks[0].name:
+            each.tracks[0].name = ""
     names = Counter(track.name for each in lists for track in each.tracks)
     for each in lists:
         _give_roles(each, names)
@@ -228,7 +231,10 @@ def _give_roles(each: DatedList, names: Counter[str]) -> None:
 
 def _open_section(each: DatedList) -> None:
     first, rows = each.chain[0], each.table.rows
-    if first.label or each.name is None:
+    for row in rows:
+        if row.kind == "section" and names_a_list("".join(cell.text for cell in row.cells)):
+            row.level = row.level or 1
+    if first.label or each.name is None or rows[0].level:
         return
     first.label = [each.name]
     blanks = (Cell() for _ in each.tracks[1:])

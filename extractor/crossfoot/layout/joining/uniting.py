@@ -30,7 +30,7 @@ def tracks_of(table: Table) -> list[Track]:
     found = []
     for index, column in enumerate(table.columns):
         cells = list(islice((row.cells[index] for row in records if row.cells[index].text), SAMPLE))
-        shapes = Counter(shape(cell.text) for cell in cells)
+        shapes = Counter(shape(cell.text.rstrip("*†") or cell.text) for cell in cells)
         boxes = [cell.box for cell in cells if cell.box]
         x0, x1 = min((b.x0 for b in boxes), default=inf), max((b.x1 for b in boxes), default=-inf)
         found.append(Track(column.name, max(shapes, key=shapes.__getitem__, default=None), x0, x1))

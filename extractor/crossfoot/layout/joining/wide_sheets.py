@@ -110,6 +110,8 @@ def _widened(
         "its rows are level with those before": 0.75 * (not repeated),
         "it has no labels of its own": 2.0 * (not repeated and _starts_with_figures(right)),
         "it has a title of its own": -2.0 * bool(fresh_lines(last[0], first)),
+        "it has no figures": -1.25
+        * (not any(part.tracks.numeric for part in chain) and bool(repeated)),
         "it has far fewer rows": -1.25 * (not is_full),
     }
     if not first.canvas.decide(SIDEWAYS, first.lines[:1], first.lines[:1], evidence):

@@ -14,6 +14,7 @@ from crossfoot.layout.tables.part_labels import (
     is_prose,
     is_title,
     lines_above,
+    names_a_list,
     prose_after,
     retitles,
 )
@@ -25,7 +26,7 @@ from crossfoot.layout.tables.repeated_headers import (
     repeat_of,
     shares_most_headings,
 )
-from crossfoot.layout.text.chunks import AMOUNT
+from crossfoot.layout.text.chunks import AMOUNT, DATE
 from crossfoot.layout.text.lines import Line
 from crossfoot.layout.text.wording import caption_number, is_total
 from crossfoot.values import vocabulary
@@ -53,6 +54,14 @@ class Between(Struct):
 
 def is_large(part: Part) -> bool:
     return part.tracks.numeric > 0 and sum(not line.running for line in part.body) > SMALL_PART
+
+
+def is_named_list(part: Part) -> bool:
+    """One of an account's lists is a table however short it is."""
+    if not any(line.has_amount for line in part.body):
+        return False
+    is_dated = any(chunk.shape is DATE for line in part.body for chunk in line.chunks)
+    return is_dated and any(names_a_list(line.text) for line in lines_above(part)[-1:])
 
 
 def weigh(chain: Chain, part: Part, between: Between, *, join_lists: bool) -> Evidence | None:
@@ -162,6 +171,7 @@ def _resumption(last: Part, part: Part) -> Evidence | None:
         "it is the table's total": 2 * (is_sum and not is_full and bool(last.head)),
         "only one of them is framed": -2 * ((last.frame is None) != (part.frame is None)),
         "much stands between": -2 * (len(lines) > MOST_LABEL_LINES),
+        "it is not yet posted": -3 * any(vocabulary.says("pending", x.text) for x in lines),
         "it has a title": -3 * any(caption_number(x) or is_title(x, part) for x in lines),
     }
 

@@ -166,9 +166,7 @@ def _peers(line: Line, part: Part, first: Part) -> list[Line]:
     return [
         other
         for other in nearest
-        if _look_alike(line, other)
-        and abs(line.x0 - other.x0) < line.size
-        and other.text != line.text
+        if _look_alike(line, other) and _apart(line, other) < line.size and other.text != line.text
     ]
 
 
@@ -177,8 +175,13 @@ def _look_alike(one: Line, other: Line) -> bool:
 
 
 def _unlikeness(one: Line, other: Line) -> tuple[bool, bool, int]:
-    apart = min(abs(one.x0 - other.x0), abs(one.x0 + one.x1 - other.x0 - other.x1))
-    return not _look_alike(one, other), _first_word(one) != _first_word(other), round(apart)
+    is_other_word = _first_word(one) != _first_word(other)
+    return not _look_alike(one, other), is_other_word, round(_apart(one, other))
+
+
+def _apart(one: Line, other: Line) -> float:
+    """How far from being in line they are, at the left or in the middle."""
+    return min(abs(one.x0 - other.x0), abs(one.x0 + one.x1 - other.x0 - other.x1))
 
 
 def _numbered_alike(one: Line, other: Line) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from enum import Enum, auto
+from functools import lru_cache
 from operator import eq
 
 from crossfoot.layout.distances import ALIGNED
@@ -162,8 +163,13 @@ def _widest(head: list[Line]) -> list[Chunk]:
 
 
 def _words(chunks: list[Chunk]) -> Counter[str]:
-    texts = (vocabulary.plain(vocabulary.without_continued(chunk.text)) for chunk in chunks)
-    return Counter(word for text in texts for word in text.split())
+    return _counted(tuple([chunk.text for chunk in chunks]))
+
+
+@lru_cache(maxsize=1024)
+def _counted(texts: tuple[str, ...]) -> Counter[str]:
+    plain = (vocabulary.plain(vocabulary.without_continued(text)) for text in texts)
+    return Counter(word for text in plain for word in text.split())
 
 
 def _has_digit(word: str) -> bool:

@@ -59,8 +59,11 @@ def _are_two(part: Part, gutter: float, *, twins: bool) -> bool:
     # A total may have its label anywhere.
     halves = [pair for pair in halves if not any(is_total(h[0].text) for h in pair if h)]
     filled = [[any(chunk.figure for chunk in half) for half in pair] for pair in halves]
-    right_only, left_only = filled.count([False, True]), filled.count([True, False])
-    if right_only >= (1 if twins else FEWEST_RECORDS):
+    # Lines that all have the same label are the totals of groups.
+    pairs = zip(halves, filled, strict=True)
+    right_only = {right[0].text for (_, right), sides in pairs if sides == [False, True]}
+    left_only = filled.count([True, False])
+    if len(right_only) >= (1 if twins else FEWEST_RECORDS):
         return True
     tracks = part.tracks
     gaps = [(b - a, a < gutter < b) for a, b in zip(tracks.ends, tracks.starts[1:], strict=False)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crossfoot.boxes import touch
 from crossfoot.layout.decisions import Question
-from crossfoot.layout.tables.continuation import SMALL_PART, Between, is_large, weigh
+from crossfoot.layout.tables.continuation import SMALL_PART, Between, is_large, is_named_list, weigh
 from crossfoot.layout.tables.part_labels import fresh_lines, label_parts, leave_name_above
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.recipe import Recipe, Region
@@ -34,7 +34,7 @@ def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
                 chains.append(chain := [])
             chain.append(part)
             open_chains = [pair for pair in open_chains if pair[0] is not chain]
-            is_table = is_large(part) or part.parted
+            is_table = part.parted or is_large(part) or is_named_list(part)
             for _, between in open_chains:
                 between.table = part if is_table else between.table
                 between.boxes += [] if is_table else [part]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import pairwise, product, takewhile
 from math import inf
 
@@ -87,9 +88,13 @@ class PageHeaders:
 
 def is_stamp(chunk: Chunk) -> bool:
     """A page number or a time, which changes from page to page and labels nothing."""
-    text = chunk.text
-    # The word for "page" may stand apart from its number.
-    numbered = f"{text} 1" if len(chunk.words) <= 2 else text
+    return _is_stamp(chunk.text)
+
+
+@lru_cache(maxsize=4096)
+def _is_stamp(text: str) -> bool:
+    # The words for "page number" may stand apart from the number.
+    numbered = f"{text} 1" if text.count(" ") < 2 else text
     return bool(
         _TIME.search(text) or _BARE_NUMBER.fullmatch(text) or vocabulary.page_number(numbered)
     )
