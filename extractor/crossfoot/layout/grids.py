@@ -13,6 +13,7 @@ from crossfoot.layout.context.surroundings import in_context
 from crossfoot.layout.decisions import Decision, Decisions
 from crossfoot.layout.distances import FAR
 from crossfoot.layout.joining.whole_tables import whole_tables
+from crossfoot.layout.tables.corner_tables import corner_table
 from crossfoot.layout.tables.page_search import find_parts
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.tables.plausibility import plausible_tables
@@ -97,10 +98,7 @@ def _has_header_and_records(part: Part) -> bool:
 def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:
     parts = find_parts(canvas, canvas.zones)
     for _ in range(MOST_ABREAST - 1):
-        unframed = (part for part in parts if not part.frame)
-        found = next(
-            ((p, box) for p in unframed if (box := right_hand_table(p, merge=recipe.merge))), None
-        )
+        found = next(((p, box) for p in parts if (box := _table_beside(p, recipe))), None)
         if not found:
             break
         part, box = found
@@ -108,6 +106,10 @@ def _parts(canvas: Canvas, recipe: Recipe) -> list[Part]:
         set_apart(canvas, _with_its_title(box, part, canvas.zones[zone]), recipe, zone)
         parts = find_parts(canvas, canvas.zones)
     return parts
+
+
+def _table_beside(part: Part, recipe: Recipe) -> Box | None:
+    return None if part.frame else right_hand_table(part, merge=recipe.merge) or corner_table(part)
 
 
 def _with_its_title(box: Box, part: Part, lines: list[Line]) -> Box:

@@ -135,3 +135,30 @@ def test_the_words_of_another_header_end_a_table_whose_figures_lie_elsewhere():
                            12/13      136.68
     """)
     assert len(found[0].rows) == 3
+
+
+def test_a_dated_line_above_its_figures_is_no_header():
+    found = table("""
+        Date         Security              Code           Units      Amount #b
+        2026-03-01   Montavel Finance      XS0506620917
+                     class B                              1,362   24,180.86
+        2026-03-02   Forward Haulage       XS5387939060
+                     ord 25p                                 82    2,687.55
+        2026-03-03   Brannock Trading      XS4257270067
+                     class B                                 22    2,975.82
+    """)
+    assert [row.cells[0].text for row in found.rows] == ["2026-03-01", "2026-03-02", "2026-03-03"]
+
+
+def test_a_short_table_in_the_corner_is_not_more_columns_of_a_long_one():
+    long = [f"0010{number}   Rent        1{number}.50" for number in range(9)]
+    head = "Code    Account    Amount        ISO     Rate #b"
+    top = [
+        f"{long[0]}        USD     1.09",
+        f"{'':25}        GBP     0.86 #h",
+        f"{long[1]} #h",
+        f"{long[2]}        JPY   162.45",
+    ]
+    found = tables("\n".join([head, *top, *long[3:]]))
+    assert names(found[0]) == ["Code", "Account", "Amount"]
+    assert len(found[0].rows) == 9

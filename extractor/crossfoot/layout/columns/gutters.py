@@ -203,6 +203,8 @@ def _is_one_value(pair: tuple[Chunk, Chunk]) -> bool:
         return False  # "16 Apr." and "16 Apr." are two dates, not the year 2016
     if left.shape is DATE and right.words[1:] and chunk_of(right.words[1:]).shape is DATE:
         return True  # a period, from one date to another
+    if right.shape is DATE and len(right.words) > 2:
+        return False  # a number before a whole date
     wholes = (chunk_of(left.words + right.words[:count]) for count in (1, 2))
     return any(whole.shape in (DATE, AMOUNT) for whole in wholes)
 

@@ -103,6 +103,7 @@ class Merger:
         if _own_headings(left, right) and not self.ruled:
             return False
         together = self._together(left, right) / min(left.entries, right.entries)
+        together += left.after_gutter  # its text is counted with that of the strip before
         gap = _gap(left, right) / self.size
         if left.holds_figures and right.holds_figures:
             evidence = self._of_figures(left, right, together, gap)

@@ -11,9 +11,10 @@ from crossfoot.layout.header.height import names_columns, starts_table
 from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.tables.rough_columns import RoughColumns, Verdict
 from crossfoot.layout.tables.ruled_cores import MOST_UNWALLED_LINES
-from crossfoot.layout.text.chunks import INTEGER
+from crossfoot.layout.text.chunks import DATE, INTEGER
 from crossfoot.layout.text.lines import Line, step
 from crossfoot.layout.text.wording import caption_number, is_sentence
+from crossfoot.values import shape
 from crossfoot.values.vocabulary import Role, heading, role
 
 MOST_LINES_BETWEEN_RECORDS = 30
@@ -34,7 +35,8 @@ def reach(part: Part, lines: list[Line], last: int, direction: int) -> int:
                 break
             verdict = tracks.judge(line)
             if verdict is not Verdict.RECORD:
-                passed[index] = verdict
+                opens = distance <= BLANK_LINE and _opens_record(line)
+                passed[index] = Verdict.LABEL if opens else verdict
                 if caption_number(line) or len(passed) > MOST_LINES_BETWEEN_RECORDS:
                     break
                 continue
@@ -141,6 +143,12 @@ class _Break:
             "it is outside the table's rules, beyond other text": 3.0 * bool(worded),
             "it is outside the rules of a table of text": 3.0 * (not tracks.numeric),
         }
+
+
+def _opens_record(line: Line) -> bool:
+    """A date and then text: the first line of a record whose figures are on its last."""
+    first, *others = (shape(word.text) is DATE for word in line.words)
+    return first and not line.bold and len(others) > 2 * sum(others)
 
 
 def _has_headings(line: Line) -> bool:
