@@ -36,7 +36,6 @@ Answers = Mapping[str, Sequence[str]]  # for a heading of the sheet, the report'
 
 
 class Consent(Enum):
-    COLUMNS = auto()  # which of the report's columns stands for one that is missing
     DIFFERENCES = auto()  # another account, title, units or currency
     UNTIED = auto()  # the Table ties and the report does not; a script learns it from the status
 
@@ -77,10 +76,9 @@ class Proposal(Struct):
         return len(self.missing), len(self.faults)
 
     def questions(self) -> list[Consent]:
-        """What the user must agree to before the refresh goes on."""
+        """What the user must agree to, besides matching the columns that are missing."""
         stops_tying = self.target.status == "tied" != self.table.status and not self.target.sample
         needed = {
-            Consent.COLUMNS: bool(self.missing),
             Consent.DIFFERENCES: len(self.faults) > bool(self.missing),
             Consent.UNTIED: stops_tying,
         }

@@ -28,8 +28,8 @@ from crossfoot.refresh.matching.differences import (
     same_title,
     words_above,
 )
-from crossfoot.refresh.matching.extent import other_extent
 from crossfoot.refresh.matching.likely_tables import LikelyTables
+from crossfoot.refresh.matching.other_extent import other_extent
 from crossfoot.refresh.matching.repointing import column_key, with_headings_rolled
 from crossfoot.refresh.purposes import check_suits
 from crossfoot.refresh.rows.conforming import settled

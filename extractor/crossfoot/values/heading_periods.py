@@ -30,7 +30,7 @@ class Moment(NamedTuple):
     day: int = 0
 
 
-class Wording(NamedTuple):
+class HeadingWording(NamedTuple):
     """Two headings that are equal in this differ only in spelling: "Mar-21" and "March 2021"."""
 
     words: tuple[str, ...]
@@ -45,20 +45,20 @@ class Wording(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def wording_of(heading: str) -> Wording:
+def wording_of(heading: str) -> HeadingWording:
     text = _respelt(_FOOTNOTE.sub(" ", vocabulary.folded(heading)))
     named = [_moment(match) for match in _period().finditer(text)]
     words = _WORD.findall(_period().sub(" ", text))
     if not named:
-        return Wording(tuple(words))
+        return HeadingWording(tuple(words))
     years = [moment.year for _, moment in named if moment.year]
     fine = [(grain, moment) for grain, moment in named if grain != "year"] or named[-1:]
     start, end = (m._replace(year=m.year or [0, *years][-1]) for m in (fine[0][1], fine[-1][1]))
     kept = tuple(word for word in words if word not in _passing_words())
-    return Wording(kept, "range" if len(fine) > 1 else fine[0][0], start, end)
+    return HeadingWording(kept, "range" if len(fine) > 1 else fine[0][0], start, end)
 
 
-def latest_first(wordings: Sequence[Wording]) -> list[int]:
+def latest_first(wordings: Sequence[HeadingWording]) -> list[int]:
     """Their indices. Without years, months are in the order printed, as December may be either."""
     indices = range(len(wordings))
     if all(one.end.year for one in wordings):

@@ -17,7 +17,7 @@ from crossfoot.sheets.content.report_facts import period_name
 from crossfoot.sheets.content.sheet_content import NO_ROW, Content, Field, SheetRow
 from crossfoot.sheets.placement import LIVE_KINDS
 from crossfoot.sheets.store.hidden_sheet import Report
-from crossfoot.values.heading_periods import Wording, wording_of
+from crossfoot.values.heading_periods import HeadingWording, wording_of
 
 
 class _Lines:
@@ -54,7 +54,7 @@ class Trend:
     ) -> None:
         self.fields, self.findings = list(content.fields), list(content.findings)
         self._headings = [*taken, *content.headings]
-        self._wordings: dict[Wording, list[int]] = defaultdict(list)
+        self._wordings: dict[HeadingWording, list[int]] = defaultdict(list)
         for index, field in enumerate(content.fields):
             if holds_figures(field):
                 if not field.period_of:

@@ -14,7 +14,7 @@ from crossfoot.model import ColumnType, Table
 from crossfoot.sheets.books.book import Book, Value
 from crossfoot.sheets.store.hidden_sheet import Import
 from crossfoot.values import vocabulary
-from crossfoot.values.heading_periods import Wording, wording_of
+from crossfoot.values.heading_periods import HeadingWording, wording_of
 
 SAMPLE_ROWS = 300
 FEWEST_TELLING = 3  # distinct values; fewer may agree by chance
@@ -35,7 +35,7 @@ class Profile(Struct, frozen=True):
     rank: tuple[int, int] | None = None  # `Origin.rank` and `Origin.alike`
 
     @property
-    def wording(self) -> Wording:
+    def wording(self) -> HeadingWording:
         return wording_of(self.name)
 
     @property

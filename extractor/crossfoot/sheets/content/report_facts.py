@@ -14,7 +14,7 @@ from crossfoot.model import Period, Table
 from crossfoot.sheets.content.excel_names import writable
 from crossfoot.sheets.content.margins import period_text
 from crossfoot.values import day_of, vocabulary
-from crossfoot.values.heading_periods import Wording, wording_of
+from crossfoot.values.heading_periods import HeadingWording, wording_of
 
 DAY = dt.timedelta(days=1)
 NEARLY_ALL = 0.9
@@ -118,7 +118,7 @@ def _bulk_of(days: list[dt.date]) -> Period:
     return near[0], near[-1]
 
 
-def _span(wording: Wording) -> Period | None:
+def _span(wording: HeadingWording) -> Period | None:
     start, end = wording.start, wording.end
     if wording.grain in ("", "year", "numbered") or not end.year:
         return None
