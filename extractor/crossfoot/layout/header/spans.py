@@ -26,6 +26,7 @@ from crossfoot.layout.text.wording import is_aside, numbers_columns, opens_perio
 from crossfoot.model import Box, Rule
 
 WIDEST = 16  # columns; a wider span must be drawn, or cover all the figures
+SPARSE = 10  # a column with this many times fewer entries than its neighbour holds marks or strays
 
 _DIGITS = re.compile(r"\d+")
 
@@ -247,37 +248,45 @@ class Spans:
         level = any(step(piece.line, x[-1].line) < HALF_LINE for x in stacks if x)
         score = -4.0 * crosses - 2.0 * level
         if not any(stacks):
-            # The lowest heading: it may be the only one for a pair, as for an amount and its share.
-            unnamed = [
-                not self.named[c] and self.strips[c].holds_figures for c in range(first, last + 1)
-            ]
-            all_figures = all(strip.holds_figures for strip in self.strips[first : last + 1])
-            outside = [c for c in range(first, last + 1) if not piece.first <= c <= piece.last]
-            return (
-                score
-                + 0.75 * all_figures * any(unnamed)
-                - (0.5 if ruled and self._stands_across(piece) else 4.0)
-                * any(self.named[c] for c in outside)
-                - 0.75
-            )
+            return score + self._as_lowest(piece, span, ruled=ruled)
         names = [" ".join(x.chunk.text for x in stack) for stack in stacks]
-        dated = [bool(stack and _DIGITS.search(stack[-1].chunk.text)) for stack in stacks]
-        beside = [self.under[c] for c in (first - 1, last + 1) if 0 < c < len(self.under)]
-        alike = len({stack[-1].chunk.shape for stack in stacks if stack}) == 1
-        series = all(dated) and alike and not _DIGITS.fullmatch(piece.chunk.text)
-        whole_series = series and not any(
-            _form(stack[0]) == _form(stacks[0][0]) for stack in beside if stack
-        )
         return (
             score
             - 1.5 * (not (stacks[0] and stacks[-1]))
             - 2.0 * (piece.first == piece.last and not self.under[piece.first])
             + 2.0 * (span in groups)
-            + 0.25 * series
-            + whole_series * (1.25 if len(piece.line.chunks) == 1 and last - first > 1 else 0.25)
-            + 2.5 * (series and opens_period(piece.chunk.text))
-            - 0.5 * (len(set(names)) < len(names) and len(set(names)) > 1)
+            - 0.5 * (1 < len(set(names)) < len(names))
+            + self._as_period(piece, span)
         )
+
+    def _as_lowest(self, piece: HeaderPiece, span: Span, *, ruled: bool) -> float:
+        """It may be the only heading of a pair of columns, as of an amount and its share."""
+        columns = range(span[0], span[1] + 1)
+        gained = [column for column in columns if not piece.first <= column <= piece.last]
+        figures = all(self.strips[column].holds_figures for column in columns)
+        unnamed = figures and not all(self.named[column] for column in columns)
+        most = max(self.strips[column].entries for column in columns)
+        only_marks = any(SPARSE * self.strips[column].entries < most for column in gained)
+        taken = any(self.named[column] for column in gained)
+        is_tier = ruled and self._stands_across(piece)
+        return (
+            0.75 * unnamed
+            - 0.75
+            - 4.0 * (only_marks and not taken)
+            - taken * (0.5 if is_tier else 4.0)
+        )
+
+    def _as_period(self, piece: HeaderPiece, span: Span) -> float:
+        """A phrase over years or dates heads them all, above all one such as "Years ended"."""
+        first, last = span
+        tops = [stack[-1].chunk for stack in self.under[first : last + 1] if stack]
+        dated = len(tops) > last - first and all(_DIGITS.search(top.text) for top in tops)
+        if not dated or len({top.shape for top in tops}) > 1 or piece.chunk.text.isdecimal():
+            return 0.0
+        beside = [self.under[c] for c in (first - 1, last + 1) if 0 < c < len(self.under)]
+        whole = all(_form(stack[0]) != _form(self.under[first][0]) for stack in beside if stack)
+        lone = len(piece.line.chunks) == 1 and last - first > 1
+        return 0.25 + whole * (1.25 if lone else 0.25) + 2.5 * opens_period(piece.chunk.text)
 
     def _stands_across(self, piece: HeaderPiece) -> bool:
         """Whether it lines up with no heading above it, as the last line of one would."""

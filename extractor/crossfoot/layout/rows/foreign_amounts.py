@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
 
 from crossfoot.layout.decisions import Question
 from crossfoot.layout.distances import BLANK_LINE, SMALL_PRINT
@@ -21,56 +24,65 @@ FOREIGN = Question(
 MOST_LINES_DOWN = 3
 
 
+class _Pair(Struct):
+    """A record with its amount, and a line under it with an amount in another currency."""
+
+    record: Placed
+    billed: Chunk
+    line: Placed
+    foreign: Chunk
+
+
 def foreign_amounts(lines: list[Placed], numeric: list[int]) -> list[Placed]:
     """The lines whose only figure stands close under a record's, and is in another currency."""
-    found: list[tuple[Placed, Placed, Chunk, Chunk]] = []
-    record, at = None, 0
-    for index, placed in enumerate(lines):
-        if placed.anchor:
-            pair = (
-                record
-                and index - at <= MOST_LINES_DOWN
-                and _two_currencies(record, placed, numeric)
-            )
-            if record and pair and _is_close(lines[index - 1], placed):
-                found.append((record, placed, *pair))
-            else:
-                record, at = placed, index
-    if not found:
+    pairs = list(_pairs(lines, numeric))
+    if not pairs:
         return []
-    own = {placed for _, placed, _, _ in found}
-    others = (x for x in lines if x.anchor and x not in own)
-    billed = Counter(currency_in(c.text) for x in others for i in numeric if (c := x.cells[i]))
-    smaller = all(b.words[0].size < SMALL_PRINT * a.words[0].size for _, _, a, b in found)
+    own = {pair.line for pair in pairs}
+    records = (placed for placed in lines if placed.anchor and placed not in own)
+    billed = Counter(currency_in(c.text) for x in records for i in numeric if (c := x.cells[i]))
+    also_billed = sum(billed[currency] for currency in {currency_in(x.foreign.text) for x in pairs})
+    smaller = all(x.foreign.words[0].size < SMALL_PRINT * x.billed.words[0].size for x in pairs)
+    opening = [pair for pair in pairs if pair.record.cells[0] and pair.line.cells[0]]
     evidence = {
         "a line with a figure is mostly a record": -1.5,
         "the amounts are in smaller type": 2.0 * smaller,
-        "their lines start no record": 2.75
-        * all(not (a.cells[0] and b.cells[0]) for a, b, _, _ in found),
-        "their lines have dates or codes of their own": -3.0
-        * any(_is_keyed(a) and _is_keyed(b) for a, b, _, _ in found),
-        "the amounts are in brackets": 0.25 * all(b.text[0] == "(" for _, _, _, b in found),
-        "records are billed in those currencies": -2.0
-        * any(billed[currency_in(b.text)] for _, _, _, b in found),
+        "their lines start no record": 2.75 * (not opening),
+        "their lines have dates or codes": -3.0 * any(_is_keyed(pair.line) for pair in opening),
+        "records are billed in those currencies": -2.0 * (4 * also_billed > len(pairs)),
     }
-    first = found[0][1]
-    is_remark = first.slots.part.canvas.decide(FOREIGN, [], [first.line], evidence)
-    return list(own) if is_remark else []
+    first = pairs[0].line
+    return list(own) if first.slots.part.canvas.decide(FOREIGN, [], [first.line], evidence) else []
 
 
-def _two_currencies(record: Placed, line: Placed, numeric: list[int]) -> tuple[Chunk, Chunk] | None:
-    """The line's only figure and the record's above it, if the lower names another currency."""
-    lower = [(column, cell) for column in numeric if (cell := line.cells[column])]
-    if len(lower) != 1 or lower[0][1].text[0].isdigit() & lower[0][1].text[-1].isdigit():
+def _pairs(lines: list[Placed], numeric: list[int]) -> Iterator[_Pair]:
+    record, at = None, 0
+    for index, placed in enumerate(lines):
+        if not placed.anchor:
+            continue
+        pair = record and index - at <= MOST_LINES_DOWN and _pair(record, placed, numeric)
+        if pair and _is_close(lines[index - 1], placed):
+            yield pair
+        else:
+            record, at = placed, index
+
+
+def _pair(record: Placed, line: Placed, numeric: list[int]) -> _Pair | None:
+    figures = [(record.cells[column], cell) for column in numeric if (cell := line.cells[column])]
+    if len(figures) != 1:
         return None
-    ((column, figure),) = lower
-    upper, currency = record.cells[column], currency_in(figure.text)
-    other = upper is not None and currency not in ("", currency_in(upper.text))
-    return (upper, figure) if upper and other and not is_summary(line.line.chunks[0].text) else None
+    ((billed, foreign),) = figures
+    if not billed or (foreign.text[0] + foreign.text[-1]).isdigit():
+        return None  # most lines are ruled out before the slower tests
+    other = currency_in(foreign.text) not in ("", currency_in(billed.text))
+    summary = other and is_summary(line.line.chunks[0].text)
+    return _Pair(record, billed, line, foreign) if other and not summary else None
 
 
 def _is_close(upper: Placed, lower: Placed) -> bool:
-    return step(upper.line, lower.line) < BLANK_LINE and not divided(upper, lower)
+    """Or on the next page."""
+    apart = step(upper.line, lower.line) >= BLANK_LINE or divided(upper, lower)
+    return upper.slots is not lower.slots or not apart
 
 
 def _is_keyed(placed: Placed) -> bool:

@@ -94,9 +94,8 @@ class RowBuilder:
         if not first.anchor or not self.numeric:
             filled = [index for index, cell in enumerate(cells) if cell.text]
             numbered = filled == [self.key, self.label] and is_enumerator(cells[filled[0]].text)
-            lone = (len(filled) == 1 or numbered) and not any(
-                p.anchor and self.numeric for p in group
-            )
+            has_figures = self.numeric and any(placed.anchor for placed in group)
+            lone = (len(filled) == 1 or numbered) and not has_figures
             if lone and (self.numeric or row.bold or cells[filled[0]].colspan > 1):
                 row.kind = "section"
         return row
@@ -125,6 +124,7 @@ class RowBuilder:
         """From here on, a stacked column is a column for each of its headings."""
         places = spread(groups, self.stacked)
         self.label = places[self.label][-1]
+        self.key = None if self.key is None else places[self.key][0]
         self.numeric = [at for column in self.numeric for at in places[column]]
         self.values = {at for column in self.values for at in places[column]}
         for cell in tall:

@@ -41,11 +41,11 @@ def mend_stacked_dates(lines: list[Placed], column: int) -> bool:
 
 
 def _dates(entries: list[Entry], count: int) -> list[list[Entry]]:
-    """The runs of `count` entries that make a date."""
-    found = []
+    """The runs of `count` entries that make a date, with its parts in the order of the first."""
+    found: list[list[Entry]] = []
     start = 0
     while len(pieces := entries[start : start + count]) == count:
-        if _is_date(pieces):
+        if _is_date(pieces) and _order(pieces) == _order(found[0] if found else pieces):
             found.append(pieces)
             start += count - 1
         start += 1
@@ -56,6 +56,10 @@ def _is_date(pieces: list[Entry]) -> bool:
     short = all(len(cell.text) <= LONGEST_PIECE and cell.shape is not DATE for _, cell in pieces)
     named = short and any(cell.text[0].isalpha() for _, cell in pieces)
     return named and pieces[-1][0] - pieces[0][0] < 2 * MOST_LINES and shape(_text(pieces)) is DATE
+
+
+def _order(pieces: list[Entry]) -> list[bool]:
+    return [cell.text[0].isalpha() for _, cell in pieces]
 
 
 def _text(pieces: list[Entry]) -> str:

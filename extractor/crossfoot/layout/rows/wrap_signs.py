@@ -9,6 +9,8 @@ class Sign(Enum):
     """The reason as `explain` gives it, its weight in a statement, and its weight in a listing.
 
     In a listing a line without figures is mostly more of a record, and in a statement a section.
+    The weights for statements come from a logistic regression on tables with known rows, rounded,
+    and set by reasoning where those had few cases.
     """
 
     def __init__(self, reason: str, in_statement: float, in_listing: float) -> None:
