@@ -43,22 +43,21 @@ class UpperLine:
         self.ruled_off = is_ruled_off(line, self.below, self.tracks, self.ruling)
 
     def evidence(self) -> dict[str, float]:
-        line = self.line
+        line, distance = self.line, self.distance
         size = max(chunk.words[0].size for chunk in self.over or line.chunks)
         usual = max(self.part.size, *(chunk.words[0].size for chunk in self.below.chunks))
         fields = sum(bool(_FIELD.search(c.text) or c.text.endswith(":")) for c in line.chunks)
+        fields += page_number(line.text) is not None
+        counts = [chunk.figure for chunk in line.chunks] == [False, True]
         return {
             "most lines above a header are titles": -1.0,
-            "it stands level with the headings": 4.0 * (self.distance <= HALF_LINE),
-            "it stands well clear": -2.5 * (self.distance > HEADING_STEP)
-            - 0.75 * (self.distance > FAR),
+            "it stands level with the headings": 4.0 * (distance <= HALF_LINE),
+            "it stands well clear": -2.5 * (distance > HEADING_STEP) - 0.75 * (distance > FAR),
             "its type is larger": -6.0 * (size > LARGER_PRINT * usual),
             "it starts with a date, as the records do": -6.0 * is_dated_like(line, self.part.body),
-            "it is a label with a number": -4.0
-            * (len(line.chunks) == 2 and line.chunks[1].figure and not line.chunks[0].figure),
+            "it is a label with a number": -4.0 * counts,
             "it is a sentence": -6.0 * is_sentence(line),
-            "it has a page number or a labelled value": -2.5
-            * min(fields + bool(page_number(line.text)), 2),
+            "it has a page number or a labelled value": -2.5 * min(fields, 2),
             **(self._over_columns() if self.over else self._over_labels()),
         }
 
@@ -70,29 +69,27 @@ class UpperLine:
         lone = len(line.chunks) == 1
         word = over[0].words[0]
         alike = any(
-            c.words[0].bold == word.bold
-            and abs(c.words[0].size - word.size) < SAME_STEP * word.size
-            for c in self.headings
+            other.bold == word.bold and abs(other.size - word.size) < SAME_STEP * word.size
+            for other in (chunk.words[0] for chunk in self.headings)
         )
-        close = self.distance < BLANK_LINE - SAME_STEP
         enclosed = self.ruling.dividers.part(line.top - line.size, line.middle, over[0].centre)
         names_all = len(line.chunks) >= max(len(self.below.chunks), FEWEST_IN_TIER)
+        underlined = any(map(self._is_underlined, over))
+        remark = lone and is_aside(first.text) and not self._is_stacked(first)
         crosses = first not in over and len(self.tracks.under(first)) > 1
         return {
             "it has words over several columns": 1.25 * (len(over) > 1),
             "it names most columns": 1.5 * (names_all and not line.has_figure),
             "its words stand over headings": 1.0 * all(map(self._is_stacked, over)),
-            "a rule under it shows the columns that it spans": 4.5
-            * any(map(self._is_underlined, over)),
+            "a rule under it shows the columns that it spans": 4.5 * underlined,
             "it is set like the headings": alike * (1.25 if word.bold else 0.75),
             "it wraps into a heading": 1.5 * any(map(self._wraps, over)),
-            "it follows closely": 0.5 * close,
+            "it follows closely": 0.5 * (self.distance < BLANK_LINE - SAME_STEP),
             "it shares a box with the headings": 2.0 * self._shares_box(over[0]),
             "it waits for a year or a date": 1.5 * any(opens_period(chunk.text) for chunk in over),
             "a rule parts it from the headings": -self.ruled_off * (0.5 if enclosed else 1.5),
             "it is centred on the table": -2.0 * (lone and self._is_centred()),
-            "it is a remark on the whole table": -2.0
-            * (lone and is_aside(first.text) and not self._is_stacked(first)),
+            "it is a remark on the whole table": -2.0 * remark,
             "it runs from the labels into the columns": -3.0 * crosses,
         }
 
@@ -102,13 +99,11 @@ class UpperLine:
         stacked = under.x0 < self.edge and abs(own.centre - under.centre) < under.x1 - under.x0
         narrow = line.x1 < max(self.edge, under.x1) + line.size and not own.text[0].isdigit()
         alike = self.distance < CLOSE_STEP and line.bold == self.below.bold
-        boxed = self.ruling.dividers.part(
-            line.top - line.size, line.middle, self.tracks.ends[-1] - 1
-        )
-        wraps = stacked and narrow and alike
+        far_end = self.tracks.ends[-1] - 1
+        boxed = self.ruling.dividers.part(line.top - line.size, line.middle, far_end)
+        weight = 1.5 if boxed or len(own.words) <= 2 else 0.5
         return {
-            "it wraps into the first heading": wraps
-            * (1.5 if boxed or len(own.words) <= 2 else 0.5),
+            "it wraps into the first heading": weight * (stacked and narrow and alike),
             "a rule parts it from the headings": -2.0 * self.ruled_off,
         }
 

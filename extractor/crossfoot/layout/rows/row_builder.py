@@ -25,6 +25,7 @@ from crossfoot.layout.text.wording import is_enumerator
 from crossfoot.model import Cell, Row
 from crossfoot.recipe import Recipe
 from crossfoot.values import Shape, shape, vocabulary
+from crossfoot.values.figures import currency_in
 
 DEEPEST_INDENT = 8
 
@@ -108,7 +109,7 @@ class RowBuilder:
             for column, chunk in enumerate(placed.cells):
                 if chunk is None:
                     continue
-                foreign = placed.goes_on and chunk.figure and column in self.numeric
+                foreign = placed.goes_on and column in self.numeric and currency_in(chunk.text)
                 if placed is not anchor and (
                     foreign or self._strays(chunk, column, anchor, columns[column])
                 ):
