@@ -49,7 +49,8 @@ def test_a_difference_is_located_and_told_in_one_sentence():
     assert (difference.place, difference.page) == (Place(5, 2), 2)
     assert table.verdict == (
         'Page 2: Amount adds up to 522.92 but the report prints 612.92 at "Grand total", '
-        'a difference of 90.00. Two digits swapped in "13/03/2026 Alder Ltd" would explain it.'
+        "a difference of 90.00. Two digits swapped in line 1 of the figures on page 1 "
+        "would explain it."
     )
 
 

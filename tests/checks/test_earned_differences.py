@@ -138,9 +138,9 @@ def test_a_long_cheque_after_cheques_of_one_line_ties():
 @pytest.mark.parametrize(
     ("right", "wrong", "cause"),
     [
-        ("120.10", "-120.10", 'twice the amount of "Alder", whose sign may be reversed'),
-        ("4,310.25", "4,130.25", 'digits swapped in "Birch"'),
-        ("4,507.42", "4,430.35", 'the amount of "Cedar", which the printed figure may leave out'),
+        ("120.10", "-120.10", "twice the amount in line 1 of the figures on page 1, whose sign"),
+        ("4,310.25", "4,130.25", "digits swapped in line 2 "),
+        ("4,507.42", "4,430.35", "line 3 of the figures on page 1, which the printed figure may"),
     ],
 )
 def test_a_difference_names_its_likely_cause(right, wrong, cause):
@@ -193,6 +193,12 @@ def test_the_count_in_a_subtotal_is_compared():
     text = "\n".join(["Date|Item|Amount", *["#Supplier\n" + group] * 4])
     assert check(grid(text.format(2, 2, 2, 2))).status == "tied"
     assert "the group has 2 rows" in check(grid(text.format(2, 3, 2, 2))).verdict
+
+
+def test_shares_that_do_not_come_to_a_hundred_bar_a_tie():
+    text = "Loan|Amount|%\nHomes|6,001|60.0\nShops|3,002|{}\nFarms|1,003|10.0\nTotal|10,006|100.0"
+    assert check(grid(text.format("30.0"))).status == "tied"
+    assert check(grid(text.format("38.0"))).status == "unchecked"
 
 
 def test_gaps_of_one_kind_are_one_finding():

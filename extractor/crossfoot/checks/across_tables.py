@@ -29,8 +29,10 @@ def fragments(bodies: Sequence[TableBody], facts: Sequence[Facts]) -> Iterator[F
             yield from _parts((upper, lower), "looks like another part of the same list")
     lists = [body for body in bodies if body.dated and body.amounts and body.table.closing is None]
     if len(lists) > 1:
-        figures = {stated for each in facts for stated in each.figures}.union(facts[-1].elsewhere)
-        for parts in _lists_of_one_account(lists, [*facts[0].elsewhere, *figures]):
+        # Each table's facts lack its own rows, so two of them have those of every table.
+        figures = [*facts[0].elsewhere, *facts[-1].elsewhere]
+        figures += [stated for each in facts for stated in each.figures]
+        for parts in _lists_of_one_account(lists, figures):
             yield from _parts(parts, "lists other movements of the same account")
 
 
@@ -99,13 +101,14 @@ def _lists_of_one_account(
     for summary in by_page.values():
         roles = {vocabulary.role(stated.label) for stated in summary}
         if Role.OPENING in roles and Role.CLOSING in roles:
-            lines = (s for s in summary if not _is_a_record_of(s, lists))
+            lines = (s for s in summary if not _is_a_lists_total(s, lists))
             found = {by_sum[size] for s in lines if (size := abs(s.value(mark))) in by_sum}
             if len(found) > 1:
                 yield sorted(found, key=lambda body: body.table.pages)
 
 
-def _is_a_record_of(stated: Stated, lists: Sequence[TableBody]) -> bool:
+def _is_a_lists_total(stated: Stated, lists: Sequence[TableBody]) -> bool:
+    """A list's own total on the summary's page is no line of the summary."""
     return vocabulary.role(stated.label) in TOTAL_ROLES and any(
         stated.page in body.table.pages for body in lists
     )

@@ -14,7 +14,7 @@ SLIP_DIGITS = 3  # smaller figures differ by a round sum too easily
 def likely_cause(
     addends: Sequence[tuple[FigureColumn, Addends]], difference: Decimal
 ) -> tuple[str, int] | None:
-    """A sentence with a place for a row's name, and that row.
+    """A sentence with a place for a row's number, and that row.
 
     `difference` is the printed figure less the computed one. A cause is given only if it fits one
     amount alone: that amount is the whole difference, has the wrong sign, or has digits swapped.
@@ -24,9 +24,9 @@ def likely_cause(
     may_be_swapped = not sum(difference.as_tuple().digits) % 9
     swapped = [value for value in rows if may_be_swapped and value + difference in _swaps(value)]
     causes = (
-        ("That is the amount of {}, which the printed figure may leave out.", [-difference]),
-        ("That is the amount of {}, so a row like it may be missing.", [difference]),
-        ("That is twice the amount of {}, whose sign may be reversed.", [-difference / 2]),
+        ("That is the amount in {}, which the printed figure may leave out.", [-difference]),
+        ("That is the amount in {}, so a row like it may be missing.", [difference]),
+        ("That is twice the amount in {}, whose sign may be reversed.", [-difference / 2]),
         ("Two digits swapped in {} would explain it.", swapped),
     )
     for sentence, values in causes if len(rows) > 1 else ():

@@ -58,6 +58,13 @@ def named(body: TableBody, row: int) -> str:
     return f'"{shortened(text, LONGEST_LABEL)}"' if text else "the unlabelled row"
 
 
+def _numbered(body: TableBody, row: int) -> str:
+    """A row by its place, since the workbook must not quote a record that the user may delete."""
+    page = body.rows[row].page
+    number = sum(body.rows[line].page == page for line in body.lines if line <= row)
+    return f"line {number} of the figures on page {page}"
+
+
 def shortened(text: str, length: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= length else f"{text[: length - 1]}…"
@@ -96,7 +103,9 @@ def to_check(body: TableBody, finding: Comparison, data: list[int]) -> Check:
     marked = finding.marked or series
     cause = None if finding.passed else likely_cause(finding.addends, finding.difference)
     because = (
-        f" {cause[0].format(named(body, cause[1]))}" if cause and finding.kind != "across" else ""
+        f" {cause[0].format(_numbered(body, cause[1]))}"
+        if cause and finding.kind != "across"
+        else ""
     )
     turn = series.cell_sign(row) if series.is_resigned and row is not None else 1
     names = {"total": f"Total of {series.name}", "balance": "Balance", "across": "Across the row"}

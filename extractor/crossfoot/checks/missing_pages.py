@@ -37,7 +37,7 @@ def missing_pages(body: TableBody, facts: Facts, read: PagesRead, audit: Audit) 
         if pages and pages[0] - 1 <= page <= pages[-1] + 1:
             detail = f"Page {page} could not be read, and may hold some of the rows."
             yield Check("Missing page", False, detail, "gap", page=page)
-    if page := facts.overflowing_page or 0:
+    if page := facts.overflowing_page:
         detail = f"Page {page}: the rows run past the edge of the page, so columns are missing."
         yield Check("Missing columns", False, detail, "gap", page=page)
     numbered = sorted((page, n) for page, n in facts.page_numbers.items() if page in pages)
@@ -84,7 +84,7 @@ def loose_ends(body: TableBody, facts: Facts, read: PagesRead, audit: Audit) -> 
     may_run_on = facts.fills_last_page and (
         pages[-1] < (read.count or 0) or _stops_short(body, facts)
     )
-    is_open = (may_run_on or read.cuts(pages)) and not has_end
+    is_open = ((may_run_on and bool(read.count)) or read.cuts(pages)) and not has_end
     if body.is_listing and is_open and audit.has_proofs:
         detail = "No closing balance or total shows that the table does not run on to another page."
         yield Check("Table continues", False, detail, "gap")

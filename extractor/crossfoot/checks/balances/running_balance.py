@@ -237,9 +237,7 @@ class Balances:
             self.opening = opening
         if last.after is not None or closed:
             self.closing = closing
-        self.has_start = (
-            bool(opened) and vocabulary.role(opened.label if opened else "") is Role.OPENING
-        )
+        self.has_start = opened is not None and vocabulary.role(opened.label) is Role.OPENING
         has_closing_row = last.row is not None and self._body.roles.get(last.row) is Role.CLOSING
         self.is_closed = self.opening is not None and bool(closed or has_closing_row)
         if first.before is None and first.after is not None and opened:

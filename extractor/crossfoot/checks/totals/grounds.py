@@ -81,6 +81,11 @@ class Grounds:
             return is_marked or (is_near and bool(self._ties))
         return is_marked and (is_near or suspect.is_counted or (len(rows) > 1 and self._ties > 0))
 
+    def is_borne_out(self, suspect: Suspect) -> bool:
+        """Whether a sum too slight to prove itself is ruled off, and a later total needs it."""
+        is_needed = suspect.is_granted and suspect.is_counted
+        return is_needed and suspect.agrees and self._body.closes_a_list(suspect.total.row)
+
     def is_a_total(self, suspect: Suspect) -> bool:
         """Whether the row is no record, though what it adds is not known."""
         body, row, role = self._body, suspect.total.row, suspect.claim.role

@@ -322,26 +322,22 @@ class Search:
         stack, body = self.stack, self.body
         # A result may take away its unsigned costs, if it does not also add costs with a sign.
         is_result = self._may_be_a_result and not self._adds_a_negative(candidate)
+        columns = [body.series[index].values for index in self.decisive]
         for run in candidate.subtracted:
-            values = [stack.between(run.start, run.stop)[index] for index in tied or self.decisive]
-            row = stack.rows[run.start]
             rows = stack.rows[run.start : run.stop]
-            figures = [body.series[index].values for index in self.decisive]
-            # One lost sign cannot turn two columns, nor hide where another column then fails.
-            turns_two = sum(map(bool, values)) > 1 or (
-                len(tied) > 0
-                and any(values)
-                and sum(any(each[r] for r in rows) for each in figures) > 1
-                and is_result
+            sums = stack.between(run.start, run.stop)
+            values = [sums[index] for index in tied or self.decisive]
+            filled = sum(any(column[row] for row in rows) for column in columns)
+            reasons = (
+                not filled,
+                sum(map(bool, values)) > 1,  # one lost sign cannot turn two columns
+                is_result and filled > 1 and any(values) and bool(tied),  # another would fail
+                all(stack.heights[position] for position in run),
+                stack.either_sign.issuperset(rows),
+                min(values) >= 0 and (is_result or _is_deducted(body, rows[0])),
+                len(columns) > 1 and vocabulary.says("less", body.label(rows[0])),
             )
-            if not (
-                turns_two
-                or not any(each[line] for each in figures for line in rows)
-                or all(stack.heights[position] for position in run)
-                or stack.either_sign.issuperset(rows)
-                or (min(values) >= 0 and (is_result or _is_deducted(body, row)))
-                or (len(figures) > 1 and vocabulary.says("less", body.label(row)))
-            ):
+            if not any(reasons):
                 return False
         return True
 

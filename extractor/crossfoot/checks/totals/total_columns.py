@@ -86,7 +86,12 @@ class TotalColumns:
         """Whether the figure is a rate, an average, or the last or greatest of its column."""
         body, series = self._body, self._body.series[index]
         if series.is_percent:
-            return True
+            whole = series.values[total.row]
+            rows = self._rows(total, series)
+            are_shares = whole in (1, 100) and all(0 <= series.values[row] < whole for row in rows)
+            return total.is_difference or not (
+                are_shares and whole < 2 * total.computed[index] < 3 * whole
+            )
         if self._mostly_adds(index) or (series in body.amounts and not total.tied):
             return False
         printed = series.values[total.row]
@@ -141,7 +146,7 @@ class TotalColumns:
         error = abs(printed - total.computed[index])
         if not body.dated and error <= series.hidden_rounding(total.row, len(rows)):
             return f"is {series.show(error)} off the sum of its rows, which may be rounding"
-        if total.addends.plus and not rows:
+        if series.is_percent or (total.addends.plus and not rows):
             return unclear
         if not total.tied:
             # The total of a list that is folded side by side takes in the like columns too.

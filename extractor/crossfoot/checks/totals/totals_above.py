@@ -60,10 +60,12 @@ def outlines_of(
 
 
 def _borne_out(heads: list[Head]) -> list[Head]:
-    """The heads that add up, and any others among their rows."""
+    """The heads that add up, any others among their rows, and any whose rows are all nil."""
     chosen, end = [], 0
+    is_an_outline = sum(head.is_total for head in heads) > len(heads) / 2
     for head in sorted(heads, key=lambda head: head.total.row):
-        if head.is_total or head.total.row < end:
+        is_emptied = is_an_outline and len(head.children) > 1 and not any(head.total.computed)
+        if head.is_total or head.total.row < end or is_emptied:
             chosen.append(head)
             end = max(end, head.total.rows.stop)
     return chosen
@@ -100,10 +102,11 @@ def _by_looks(body: TableBody, lines: list[int], ignored: int | None) -> list[He
 def _rank(body: TableBody, row: int) -> Rank:
     """A total with nothing above it to add must be of what follows, however it is indented."""
     if body.roles.get(row) in TOTAL_ROLES and row not in body.keyed:
-        above = body.before(row)
-        if above is None:
+        above, below = body.before(row), body.after(row)
+        has_parts = below is not None and body.rows[below].indent > body.rows[row].indent
+        if above is None and not (has_parts and vocabulary.subject(body.label(row))):
             return _TOP, False
-        if body.are_parted(above, row):
+        if above is not None and body.are_parted(above, row):
             return _TOP_OF_SECTION, False
     return body.rows[row].indent, not body.rows[row].bold
 

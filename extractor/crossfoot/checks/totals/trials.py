@@ -19,11 +19,12 @@ from crossfoot.checks.totals.walk import Walk
 from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import Role
 
-# Second thoughts each cost a pass over the table, so they are few, and only for a short one.
+# Second thoughts each cost a pass over the table, so they are few, and fewer for a long one.
 MOST_LINES = 500
 MOST_DEMOTED = 4
 MOST_GRANTED = 3
 MOST_SPANS = 4
+FEW_FAULTS = 2  # in a long table
 MOST_FAULTS = 6  # a table with more is not one row away from being understood
 
 
@@ -58,6 +59,13 @@ class Trial(Struct):
     def is_whole(self) -> bool:
         return not (self.faults or self.open_rows or self.breakdowns)
 
+    def is_better_than(self, other: Trial) -> bool:
+        """Setting aside lines that do not add up must be earned, by more totals that do."""
+        if self.is_whole and self.ties and not other.is_whole:
+            return True
+        loses_nothing = not self.breakdowns and len(self.open_rows) <= len(other.open_rows)
+        return self.merit >= other.merit and (self.ties > other.ties or loses_nothing)
+
 
 class Trials:
     def __init__(
@@ -84,7 +92,7 @@ class Trials:
         if self._lines and not _is_plain_and_whole(best, self._lines):
             best = self._with_outline(best)
         if not self._is_short:
-            return best
+            return self._with_fewer_guesses(best) if len(best.faults) <= FEW_FAULTS else best
         best = self._with_fewer_guesses(best)
         # A running balance places a fault better than a total can.
         if best.is_whole or self._ignored is not None:
@@ -97,15 +105,10 @@ class Trials:
         memos = best.guess.memos
         lines = [line for line in self._lines if line not in memos]
         for heads in outlines_of(self._body, lines, self._ignored, best.is_whole):
+            if any(head.total.is_wrong for head in best.guess.heads):
+                break  # another outline would only hide it
             other = self._read(Guess(memos, tuple(heads)))
-            # Setting aside lines that do not add up must be earned, by more totals that do.
-            if (other.is_whole and not best.is_whole and other.ties) or (
-                other.merit >= best.merit
-                and (
-                    other.ties > best.ties
-                    or (not other.breakdowns and len(other.open_rows) <= len(best.open_rows))
-                )
-            ):
+            if other.is_better_than(best):
                 best = other
         return best
 
@@ -221,16 +224,8 @@ class Trials:
         last_wrong = -1
         for suspect in suspects.values():
             total = suspect.total
-            if (
-                suspect.is_granted
-                and suspect.agrees
-                and suspect.is_counted
-                and body.closes_a_list(total.row)
-            ):
-                total.tied, total.off = (
-                    total.off,
-                    [],
-                )  # too slight a sum, until a later total bore it out
+            if grounds.is_borne_out(suspect):
+                total.tied, total.off = total.off, []
             elif suspect.is_granted:
                 total.is_wrong = grounds.is_the_one_fault(suspect)
             # Above a wrong total, no more can be said than that the next does not follow.
