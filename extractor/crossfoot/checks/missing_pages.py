@@ -37,9 +37,9 @@ def missing_pages(body: TableBody, facts: Facts, read: PagesRead, audit: Audit) 
         if pages and pages[0] - 1 <= page <= pages[-1] + 1:
             detail = f"Page {page} could not be read, and may hold some of the rows."
             yield Check("Missing page", False, detail, "gap", page=page)
-    if page := facts.overflowing_page:
-        detail = f"Page {page}: the rows run past the edge of the page, so columns are missing."
-        yield Check("Missing columns", False, detail, "gap", page=page)
+    if wide := facts.overflowing_page:
+        detail = f"Page {wide}: the rows run past the edge of the page, so columns are missing."
+        yield Check("Missing columns", False, detail, "gap", page=wide)
     numbered = sorted((page, n) for page, n in facts.page_numbers.items() if page in pages)
     for (page, (first_n, of)), (next_page, (next_n, next_of)) in pairwise(numbered):
         n = facts.second_numbers.get(page, first_n)
