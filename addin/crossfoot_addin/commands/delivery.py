@@ -70,7 +70,7 @@ def _save(pdf: Path, entries: Sequence[Entry], kinds: dict[str, str]) -> Path:
         if is_csv:
             write_csv(entries[0].table, path, entries[0].recipe.layout)
         else:
-            book = FileBook(path if exists else None)
+            book = FileBook(path) if exists else FileBook.starting(path)
             _import(book, pdf, entries)
             book.save(path)
 

@@ -111,7 +111,7 @@ def _write_sheets(
     from crossfoot.sheets.store.hidden_sheet import Source
 
     tables = [(one.table, _aimed(recipe, one) if len(chosen) > 1 else recipe) for one in chosen]
-    book = FileBook(target if holds_something(target) else None)
+    book = FileBook(target) if holds_something(target) else FileBook.starting(target)
     imports = import_tables(book, tables, Source.of(pdf), sheet=sheet)
     book.save(target)
     return [f'sheet "{one.sheet}" of {target}' for one in imports]

@@ -76,3 +76,15 @@ def test_drafts_that_a_killed_run_left_are_tidied_away(path):
     FileBook(path).save(path)
 
     assert {one.name for one in path.parent.iterdir()} == {"book.xlsx", fresh.name}
+
+
+def test_of_two_runs_that_start_one_file_the_second_to_save_is_refused(tmp_path):
+    path = tmp_path / "new.xlsx"
+    first, second = FileBook.starting(path), FileBook.starting(path)
+    first.add_sheet("First")
+    second.add_sheet("Second")
+    first.save(path)
+
+    with pytest.raises(CrossfootError, match="another run"):
+        second.save(path)
+    assert FileBook(path).sheets() == ["First"]

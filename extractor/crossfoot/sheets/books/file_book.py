@@ -77,6 +77,13 @@ class FileBook:
             self.workbook.remove(self.workbook.active)
             self.workbook.properties.creator = None
 
+    @classmethod
+    def starting(cls, path: Path) -> FileBook:
+        """A new workbook, to be saved at a path that holds nothing yet."""
+        book = cls()
+        book._loaded[path.resolve()] = hashlib.sha256().digest()
+        return book
+
     def save(self, path: Path) -> None:
         """Fails if another run has saved that file since it was opened here."""
         self.workbook.template = path.suffix.lower() == ".xltx"
