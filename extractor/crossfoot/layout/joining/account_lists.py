@@ -11,7 +11,13 @@ from msgspec import Struct
 from crossfoot.boxes import box_around
 from crossfoot.layout.decisions import Question
 from crossfoot.layout.joining.uniting import Track, tracks_of, united
-from crossfoot.layout.tables.part_labels import LIST_NAMES, is_prose, lines_above, names_a_list
+from crossfoot.layout.tables.part_labels import (
+    LIST_NAMES,
+    digits_of,
+    is_prose,
+    lines_above,
+    names_a_list,
+)
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import AMOUNT, DATE, WORDS
@@ -22,6 +28,8 @@ from crossfoot.values import vocabulary
 from crossfoot.values.vocabulary import ColumnMeaning, Role
 
 NAME_REACH = 8  # lines above a list
+MOST_LISTS = 40  # of one account
+FEW_RECORDS = 3
 SUMMARY_LINES = 16
 FEWEST_DATED = 0.3  # of the rows with amounts; a date may be printed once a day
 PLAIN_AMOUNT = "Amount"  # for a column that one list heads "Deposits" and another "Withdrawals"
@@ -31,6 +39,7 @@ OF_ACCOUNT = Question(
 )
 
 _NOT_IN_A_LIST = (ColumnMeaning.BALANCE, ColumnMeaning.QUANTITY)
+_KEYS = (ColumnMeaning.DATE, ColumnMeaning.CODE)
 _ACCOUNT_NUMBER = r"\b(?:{account_label})\b\D{{0,20}}(\d[\d -]{{2,}}\d)"
 
 Found = list[tuple[Chain, Table]]
@@ -43,15 +52,8 @@ class DatedList(Struct, eq=False):
     table: Table
     tracks: list[Track]
     amounts: int  # the column
+    records: Counter[tuple[str, str]]  # the digits of each date and amount
     name: Line | None = None
-
-    @property
-    def records(self) -> Counter[tuple[str, str]]:
-        dates = next(i for i, track in enumerate(self.tracks) if _holds_dates(track))
-        cells = ((row.cells[dates].text, row.cells[self.amounts].text) for row in self.table.rows)
-        return Counter(
-            (_digits(day), _digits(sum_)) for day, sum_ in cells if _digits(day) and sum_
-        )
 
 
 class StatedAccount(Struct):
@@ -69,9 +71,9 @@ def with_accounts_joined(found: Found, canvases: list[Canvas]) -> Found:
         return found
     joined: dict[Part, tuple[Chain, Table] | None] = {}
     for account in _accounts(lists, canvases):
-        own = (
-            [each for each in account.lists if _belongs(each, account)] if account.lists[1:] else []
-        )
+        if not 1 < len(account.lists) <= MOST_LISTS:
+            continue
+        own = [each for each in account.lists if _belongs(each, account)]
         if len(own) > 1:
             joined |= dict.fromkeys(each.chain[0] for each in own)
             joined[own[0].chain[0]] = _as_one(own)
@@ -92,12 +94,18 @@ def _as_list(chain: Chain, table: Table) -> DatedList | None:
     two_sided = {ColumnMeaning.DEBIT, ColumnMeaning.CREDIT} <= meanings
     if not amounts or two_sided or meanings.intersection(_NOT_IN_A_LIST):
         return None
-    if not any(map(_holds_dates, tracks)):
+    dates = next((index for index, track in enumerate(tracks) if _holds_dates(track)), None)
+    if dates is None:
         return None
     fullest = max(amounts[::-1], key=lambda i: sum(bool(row.cells[i].text) for row in table.rows))
-    found = DatedList(chain, table, tracks, fullest)
-    with_amounts = sum(bool(row.cells[fullest].text) for row in table.rows)
-    return found if FEWEST_DATED * with_amounts <= found.records.total() else None
+    pairs = [
+        (digits_of(row.cells[dates].text), digits_of(row.cells[fullest].text))
+        for row in table.rows
+        if row.cells[fullest].text
+    ]
+    records = Counter(pair for pair in pairs if pair[0])
+    is_dated = records.total() >= FEWEST_DATED * len(pairs)
+    return DatedList(chain, table, tracks, fullest, records) if is_dated else None
 
 
 def _holds_dates(track: Track) -> bool:
@@ -119,12 +127,11 @@ def _accounts(lists: list[DatedList], canvases: list[Canvas]) -> Iterator[Stated
                 summary = lines[index : index + SUMMARY_LINES]
                 figures = next((x.text for x in summary if x.has_amount), "")
                 stated.has_opening |= figures not in seen
-                stated.amounts |= {_digits(word.text) for x in summary for word in x.words}
+                stated.amounts |= {digits_of(word.text) for x in summary for word in x.words}
                 seen.add(figures)
-            elif (number := vocabulary.pattern(_ACCOUNT_NUMBER).search(line.text)) and number[
-                0
-            ] not in seen:
-                stated.number = _digits(number[1])[-4:]
+            number = vocabulary.pattern(_ACCOUNT_NUMBER).search(line.text)
+            if number and number[0] not in seen:
+                stated.number = digits_of(number[1])[-4:]
                 seen.add(number[0])
         is_renumbered = bool(account.number) and stated.number not in ("", account.number)
         if stated.has_opening or is_renumbered:
@@ -151,15 +158,12 @@ def _name_of(each: DatedList, before: Part | None) -> Line | None:
     if first.label:
         return first.label[0]
     above = [line for line in lines_above(first, before)[-NAME_REACH:] if not is_prose(line)]
-    starts = [line_of(x.chunks[:1]) for x in (*first.head[:1], *above[::-1]) if not x.has_amount]
-    if first.head and vocabulary.heading(starts[0].text) in (
-        ColumnMeaning.DATE,
-        ColumnMeaning.CODE,
-    ):
-        del starts[0]
+    starts = [line_of(line.chunks[:1]) for line in above[::-1] if not line.has_amount]
+    corner = [line_of(line.chunks[:1]) for line in first.head[:1]]
+    corner = [line for line in corner if vocabulary.heading(line.text) not in _KEYS]
     topics = (*LIST_NAMES, "not_posted", "pending")
-    named = (line for line in starts if any(vocabulary.says(topic, line.text) for topic in topics))
-    return next(named, None) or next((line for line in starts[bool(first.head) :][:1]), None)
+    named = (x for x in corner + starts if any(vocabulary.says(topic, x.text) for topic in topics))
+    return next(named, None) or next(iter(starts), None)
 
 
 def _belongs(each: DatedList, account: StatedAccount) -> bool:
@@ -169,7 +173,7 @@ def _belongs(each: DatedList, account: StatedAccount) -> bool:
     is_named = any(map(names_a_list, labels))
     records = each.records
     sums = {str(sum(int(amount or 0) * n for (_, amount), n in records.items()))}
-    sums |= {_digits(row.cells[each.amounts].text) for row in totals}
+    sums |= {digits_of(row.cells[each.amounts].text) for row in totals}
     evidence = {
         "most lists are tables of their own": -2.25,
         "an opening balance is stated": 1.0 * account.has_opening,
@@ -185,10 +189,13 @@ def _belongs(each: DatedList, account: StatedAccount) -> bool:
 
 
 def _repeats(records: Counter[tuple[str, str]], other: DatedList) -> bool:
-    """Cheques are often listed again. A deposit and a withdrawal may be alike by chance, so the
-    other list must be named as neither."""
+    """Cheques are often listed again. One or two records may be alike by chance, as a deposit and
+    its withdrawal are, so they count only against a list that is named as neither."""
     name = other.name.text if other.name else ""
-    if sum(vocabulary.says(topic, name) for topic in LIST_NAMES[:2]) == 1 and records.total() < 3:
+    if (
+        sum(vocabulary.says(topic, name) for topic in LIST_NAMES[:2]) == 1
+        and records.total() < FEW_RECORDS
+    ):
         return False
     theirs = other.records
     return theirs.total() > records.total() and 2 * (records & theirs).total() > records.total()
@@ -240,7 +247,3 @@ def _open_section(each: DatedList) -> None:
     blanks = (Cell() for _ in each.tracks[1:])
     cells = [Cell(vocabulary.without_continued(each.name.text), box_around([each.name])), *blanks]
     rows.insert(0, Row(cells, first.number, "section", bold=True, side=first.canvas.side, level=1))
-
-
-def _digits(text: str) -> str:
-    return "".join(filter(str.isdecimal, text)).lstrip("0")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from crossfoot.boxes import box_around
 from crossfoot.layout.joining.groups import grouped_table
 from crossfoot.layout.joining.uniting import tracks_of
+from crossfoot.layout.tables.continuation import is_named_list
 from crossfoot.layout.tables.parts import Chain
 from crossfoot.layout.text.cell_text import cell_of
 from crossfoot.layout.text.chunks import AMOUNT, WORDS
@@ -20,13 +21,9 @@ from crossfoot.values import shape
 
 def unfolded_table(chain: Chain, recipe: Recipe) -> Table:
     """The chain's table, unfolded if its headings come round again and again from the first."""
-    last = chain[-1]
-    headings = [chunk.text for line in chain[0].head[-1:] for chunk in line.chunks]
-    line = last.lines[-1]
-    is_alone = len(last.body) < 2 and (len(chain) < 2 or chain[-2].canvas is not last.canvas)
-    if not _period(headings) or len(line.chunks) != 2 or not is_total(line.text) or is_alone:
+    if not _has_loose_total(chain):
         return _unfolded(grouped_table(chain, recipe))
-    # The total is of all the stretches, and in the columns of none.
+    last, line = chain[-1], chain[-1].body[-1]
     last.body.pop()
     if not last.lines:
         chain.pop()
@@ -37,6 +34,24 @@ def unfolded_table(chain: Chain, recipe: Recipe) -> Table:
     chain[-1].body.append(line)
     table.areas[-1] = replace(table.areas[-1], box=box_around([table.areas[-1].box, line]))
     return table
+
+
+def _has_loose_total(chain: Chain) -> bool:
+    """The total of a folded list is in the columns of no stretch. That of a list of cheques may
+    stand at the right margin too, though the amounts do not."""
+    last = chain[-1]
+    line = last.lines[-1]
+    is_alone = len(last.body) < 2 and (len(chain) < 2 or chain[-2].canvas is not last.canvas)
+    if is_alone or len(line.chunks) != 2 or not is_total(line.text):
+        return False
+    if _period([chunk.text for head in chain[0].head[-1:] for chunk in head.chunks]):
+        return True
+    above = (chunk for part in chain[-2:] for other in part.body for chunk in other.chunks)
+    figure = line.chunks[-1]
+    is_astray = not any(
+        c is not figure and c.shape is AMOUNT and c.is_in_line_with(figure) for c in above
+    )
+    return is_astray and figure.shape is AMOUNT and is_named_list(chain[0])
 
 
 def _period(names: list[str]) -> int:

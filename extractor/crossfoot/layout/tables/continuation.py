@@ -9,6 +9,7 @@ from msgspec import Struct
 from crossfoot.layout.columns.aligned_parts import alike_in_kind, shift_between
 from crossfoot.layout.tables.part_labels import (
     MOST_LABEL_LINES,
+    digits_of,
     fresh_lines,
     has_new_words,
     is_prose,
@@ -141,6 +142,7 @@ def _column_evidence(chain: Chain, part: Part, between: Between) -> Evidence | N
     if not in_line and (between.pages > 0 or not alike_in_kind(model.tracks, part.tracks)):
         return None
     fresh = [line for line in fresh_lines(last, part) if line not in part.lead]
+    begun = [box for box in between.boxes if box.head and box.canvas is last.canvas]
     ended = last.bottom < PAGE_FILLED * last.canvas.page.height or prose_after(last)
     return {
         "its columns are of the same kinds": 0.75,
@@ -148,8 +150,8 @@ def _column_evidence(chain: Chain, part: Part, between: Between) -> Evidence | N
         "the table is more than a line or two": 0.25 * (bool(chain[0].head) + is_large(model)),
         "it lacks the table's amounts": -2
         * (_has_amounts(model) and not _has_amounts(part) and len(part.tracks) < len(model.tracks)),
-        "it is a summary box": -2
-        * (len(part.tracks) < min(BOX_COLUMNS, len(model.tracks)) and _opens_box(part)),
+        "a small table had begun under the table": -0.5 * any(map(_has_amounts, begun)),
+        "it is a summary box": -2 * _is_summary_box(part, model),
         "it says that it is continued": 3 * _says_continued(part, last),
         "it has another caption": -4 * any(map(caption_number, fresh)),
         "it has another report's name": -2 * _has_other_name(fresh, chain[0]),
@@ -176,11 +178,13 @@ def _resumption(last: Part, part: Part) -> Evidence | None:
     }
 
 
-def _opens_box(part: Part) -> bool:
-    """Whether its first label is an opening balance, or a form's label that names no total."""
+def _is_summary_box(part: Part, model: Part) -> bool:
+    """It has few columns and starts with an opening balance; or it has fewer than the table, and
+    starts with a form's label that names no total."""
     label = part.body[0].chunks[0].text
     role = vocabulary.role(label)
-    return role is Role.OPENING or (role is None and label.endswith(":"))
+    is_form = role is None and label.endswith(":") and len(part.tracks) < len(model.tracks)
+    return len(part.tracks) < BOX_COLUMNS and (role is Role.OPENING or is_form)
 
 
 def _has_amounts(part: Part) -> bool:
@@ -228,9 +232,5 @@ def _opens_other_account(last: Part, part: Part, between: Between) -> bool:
         return False
     figure = next(chunk.text for chunk in opening.chunks if chunk.shape is AMOUNT)
     is_repeated = last.canvas is not part.canvas and any(x.text == opening.text for x in before)
-    left_off = {_digits(chunk.text) for line in last.body for chunk in line.chunks}
-    return not is_repeated and _digits(figure) not in left_off
-
-
-def _digits(text: str) -> str:
-    return "".join(filter(str.isdigit, text))
+    left_off = {digits_of(chunk.text) for line in last.body for chunk in line.chunks}
+    return not is_repeated and digits_of(figure) not in left_off

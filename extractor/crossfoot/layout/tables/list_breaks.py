@@ -1,4 +1,4 @@
-"""An account's lists that have no headers, and so run into the summary or into one another."""
+"""An account's lists that have run into the summary, or into one another."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from crossfoot.layout.tables.rough_columns import RoughColumns
 from crossfoot.layout.text.chunks import DATE, WORDS
 from crossfoot.layout.text.lines import Line
 from crossfoot.values import vocabulary
+from crossfoot.values.vocabulary import ColumnMeaning
 
 
 def cut_at_lists(part: Part) -> list[Part]:
@@ -26,20 +27,24 @@ def cut_at_lists(part: Part) -> list[Part]:
     cuts = [index for index in names if _starts_afresh(part, index)]
     if not cuts:
         return [part]
-    return [
-        replace(
-            part,
-            head=part.head if start < 0 else [],
-            body=lines,
-            tracks=RoughColumns(sorted(records, key=lambda line: -len(line.chunks))),
-            lead=part.lead if start < 0 else [],
-            tail=part.tail if stop == len(body) else [],
+    pieces = []
+    for start, stop in pairwise([-1, *cuts, len(body)]):
+        lines = body[start + 1 : stop]
+        head = part.head if start < 0 else list(filter(_is_header, lines[:1]))
+        records = sorted((x for x in lines if x.has_amount), key=lambda line: -len(line.chunks))
+        if not records:
+            return [part]
+        pieces.append(
+            replace(
+                part,
+                head=head,
+                body=[line for line in lines if line not in head],
+                tracks=RoughColumns(records),
+                lead=part.lead if start < 0 else [],
+                tail=part.tail if stop == len(body) else [],
+            )
         )
-        for start, stop in pairwise([-1, *cuts, len(body)])
-        for lines in [body[start + 1 : stop]]
-        for records in [[line for line in lines if line.has_amount]]
-        if records
-    ]
+    return pieces
 
 
 def _is_name(line: Line, part: Part) -> bool:
@@ -49,17 +54,22 @@ def _is_name(line: Line, part: Part) -> bool:
 
 
 def _starts_afresh(part: Part, index: int) -> bool:
-    """Dated records follow, and are pending, or come after a summary, or have descriptions where
-    those before are cheques that have none."""
+    """A header follows; or dated records do, and are pending, or come after a summary, or have
+    descriptions where those before are cheques that have none."""
     name, record = part.body[index : index + 2]
     before = [line for line in part.body[:index] if line.has_amount]
     if not before or not _is_dated(record):
-        return False
+        return bool(before) and _is_header(record)
     dated = list(filter(_is_dated, before))
     if not dated:
-        return not part.head and len(before) > 1
+        return not any(map(_is_header, part.head)) and len(before) > 1
     is_pending = vocabulary.says("pending", name.text)
     return is_pending or (_is_described(record) and not any(map(_is_described, dated[-2:])))
+
+
+def _is_header(line: Line) -> bool:
+    meanings = {vocabulary.heading(chunk.text) for chunk in line.chunks}
+    return len(line.chunks) > 1 and not line.has_figure and ColumnMeaning.DATE in meanings
 
 
 def _is_dated(line: Line) -> bool:

@@ -16,6 +16,7 @@ from crossfoot.values import shape, vocabulary
 
 MOST_LABEL_LINES = 4
 LABEL_WORDS = 6
+LONGEST_FIGURE = 40  # characters
 LIST_NAMES = ("money_in", "money_out", "money_either_way")
 _NUMBER = re.compile(r"\d+")
 
@@ -95,6 +96,11 @@ def fresh_lines(last: Part, part: Part) -> list[Line]:
         and line.text not in seen
         and not any(shape(word.text) is AMOUNT for word in line.words)
     ]
+
+
+def digits_of(text: str) -> str:
+    """Enough to know a figure again, whatever its marks and sign."""
+    return "".join(filter(str.isdecimal, text[-LONGEST_FIGURE:])).lstrip("0")
 
 
 def prose_after(part: Part) -> bool:
