@@ -36,6 +36,12 @@ def test_a_headings_number_date_and_name_are_columns():
     }
 
 
+def test_what_all_headings_open_with_is_no_part():
+    assert added(["2026 plan - Ward: 01"], ["2026 plan - Ward: 02"]) == {
+        "Ward number": ["01", "02"]
+    }
+
+
 @pytest.mark.parametrize("headings", [[["Parks"], ["Water"]], [["Current assets"], ["Top 10"]]])
 def test_plain_headings_add_nothing(headings):
     assert added(*headings) == {}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from crossfoot.model import DateOrder, Row, Table
 from crossfoot.sheets.books.book import Value
@@ -16,7 +17,6 @@ Path = tuple[str, ...]  # the headings above a row, the outermost first
 MOST_PARTED = 0.8  # of a level's headings must have the same parts
 LONGEST_DATE = 4  # words
 
-_LABELLED = re.compile(r"([^\W\d][^\d:]{0,24}?)\s*(?::\s*|#\s*|\s(?=\d))(\S.*)")
 _CODE = re.compile(r"[A-Z]{0,4}[-/]?\d[\dA-Z./-]*")
 _LOOSE = " -–—:·|,()"
 
@@ -63,13 +63,7 @@ def section_columns(table: Table, paths: Sequence[Path]) -> dict[str, tuple[str,
 
 def _parts(headings: list[str], order: DateOrder | None) -> tuple[str, dict[str, dict[str, Value]]]:
     """The word with which all the headings open, and each heading's number, date and name."""
-    labelled = [_LABELLED.fullmatch(heading) for heading in headings]
-    labels = {found and found[1] for found in labelled}
-    label = (labels.pop() or "") if len(labels) == 1 and len(headings) > 1 else ""
-    rests = [
-        found[2] if label and found else text
-        for found, text in zip(labelled, headings, strict=True)
-    ]
+    label, rests = _without_label(headings)
     order = order or _only_order(rests)
     pieces = dict(zip(headings, (_pieces(rest, order) for rest in rests), strict=True))
     parts = {
@@ -80,6 +74,20 @@ def _parts(headings: list[str], order: DateOrder | None) -> tuple[str, dict[str,
     }
     adds_nothing = not label and parts.keys() in ({"name"}, {"number"})
     return label, {} if adds_nothing else parts
+
+
+def _without_label(headings: list[str]) -> tuple[str, list[str]]:
+    """Words with which all open are a label if they end in a colon, or if a number follows."""
+    worded = [heading.replace("#", " ").split() for heading in headings]
+    shared = takewhile(lambda words: len(set(words)) == 1, zip(*worded, strict=False))
+    opening = [words[0] for words in shared] if len(headings) > 1 else []
+    for count in range(len(opening), 0, -1):
+        rests = [" ".join(words[count:]) for words in worded]
+        label = opening[count - 1]
+        is_label = label.endswith(":") or all(rest[:1].isdigit() for rest in rests)
+        if is_label and label[0].isalpha() and len(label) > 2:
+            return label.rstrip(":."), rests
+    return "", headings
 
 
 def _pieces(text: str, order: DateOrder | None) -> dict[str, Value]:
