@@ -10,7 +10,7 @@ from crossfoot.pipeline import judged_reading
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe
 from tests.judging.reports import AMOUNTS, amounts_a_space_after_text
-from tests.pdfs import table_pdf
+from tests.pdfs import Pdf, table_pdf
 
 
 def searched(content):
@@ -20,7 +20,9 @@ def searched(content):
 
 def costs(*amounts):
     rows = [["Item", "Amount"], *zip(["Rent", "Water", "Total"], amounts, strict=True)]
-    return crossfoot.extract(table_pdf(rows))[0]
+    pdf = Pdf()
+    pdf.table(rows, edges=[50, 250, 350])
+    return crossfoot.extract(pdf.content())[0]
 
 
 def test_a_reading_without_faults_is_not_tried_again():

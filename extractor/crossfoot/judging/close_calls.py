@@ -6,7 +6,7 @@ from math import log10
 
 from crossfoot.boxes import shared_area, touch
 from crossfoot.checks import restate
-from crossfoot.judging.search import LEAST_GAIN, SearchResult, Trial
+from crossfoot.judging.search import LEAST_GAIN, SearchResult, Trial, surroundings
 from crossfoot.model import Check, RunnerUp, Table
 
 NEAR = 1.0  # a reading that scores this much less than the best is still worth offering
@@ -16,7 +16,8 @@ TELLING_DIGITS = 4
 
 
 def note_close_calls(tables: list[Table], result: SearchResult) -> None:
-    for trial in result.trials:
+    """Each table's runners-up are listed best first."""
+    for trial in sorted(result.trials, key=lambda trial: (trial.kept, -trial.gain)):
         table = _table_at(trial, tables)
         if table is None or not trial.changed or trial.gain < -NEAR:
             continue
@@ -35,13 +36,13 @@ def note_close_calls(tables: list[Table], result: SearchResult) -> None:
 
 
 def _table_at(trial: Trial, tables: list[Table]) -> Table | None:
-    """The table that a decision lies in or, failing that, the first on its page."""
+    """The table that a decision lies in or next to."""
     decision = trial.decision
     shares = [
         (shared_area(area.box, decision.box), table)
         for table in tables
         for area in table.areas
-        if area.page == decision.page
+        if area.page == decision.page and touch(area.box, surroundings(decision))
     ]
     return max(shares, key=lambda pair: pair[0])[1] if shares else None
 

@@ -85,8 +85,7 @@ def _most_promising(attempt: Attempt, settled: set[str], least: float) -> Decisi
             stakes[page].append((boxes[page], fault.cost + fault.at_stake))
 
     def at_stake(decision: Decision) -> float:
-        box = decision.box
-        near = Box(box.x0 - REACH, box.top - REACH, box.x1 + REACH, box.bottom + REACH)
+        near = surroundings(decision)
         return sum(
             stake
             for boxes, stake in stakes[decision.page]
@@ -101,6 +100,11 @@ def _most_promising(attempt: Attempt, settled: set[str], least: float) -> Decisi
         if _subject(each.reversal) not in settled
     ]
     return max(promising, key=itemgetter(0))[1] if promising else None
+
+
+def surroundings(decision: Decision) -> Box:
+    box = decision.box
+    return Box(box.x0 - REACH, box.top - REACH, box.x1 + REACH, box.bottom + REACH)
 
 
 def _needed(decision: Decision) -> float:

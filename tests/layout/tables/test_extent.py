@@ -162,3 +162,16 @@ def test_a_short_table_in_the_corner_is_not_more_columns_of_a_long_one():
     found = tables("\n".join([head, *top, *long[3:]]))
     assert names(found[0]) == ["Code", "Account", "Amount"]
     assert len(found[0].rows) == 9
+
+
+def test_a_form_under_the_table_stays_out():
+    found = tables("""
+        Code      Units     Billed       Paid #b
+        99205         1     500.00     368.18
+        99214         1     300.00     189.88
+
+
+                  Claims:        2
+                  Billed:   800.00
+    """)
+    assert len(found[0].rows) == 2

@@ -76,12 +76,11 @@ class _Break:
         crossing = [lines[i] for i, verdict in passed.items() if verdict is Verdict.CROSSING]
         title_size = LARGER_PRINT * self.part.size
         titles = [lines[index] for index in passed if lines[index].size > title_size]
-        header = max((self._header_weight(index) for index in passed), default=0.0)
+        weights = [self._header_weight(index) for index in passed]
+        header = max([*weights, 1.25 * any(_has_headings(lines[index]) for index in passed)])
         summed = bool(passed) and role(self.stretch[0].chunks[0].text) is Role.GRAND_TOTAL
         return {
-            "a header comes between": max(
-                header, 1.25 * any(_has_headings(lines[i]) for i in passed)
-            ),
+            "a header comes between": header,
             "running text comes between": 3.0 * (len(crossing) > bool(tracks.numeric)),
             "a title comes between": 3.0 if set(titles) & set(crossing) else 0.75 * bool(titles),
             "the grand total comes before": 1.0 * summed,
@@ -105,22 +104,14 @@ class _Break:
         tracks, line = self.part.tracks, self.next
         only_labels = set(self.passed.values()) <= {Verdict.LABEL}
         wary = self.gap > FAR or self.outside or not only_labels
-        strangers = [chunk for chunk in line.chunks[1:] if not tracks.is_flush(chunk)]
-        # Accounts set their details in inner columns, and their totals in outer ones.
-        stepped = (
-            all(c.figure for c in strangers) and abs(line.x0 - tracks.starts[0]) < FAR * line.size
-        )
-        strange = len(strangers) >= max(FEWEST_STRANGERS, len(line.chunks) / 2) and not stepped
         set_off = wary or self.gap > BLANK_LINE
-        under = [tracks.tracks[i] for c in line.chunks[1:] if c.figure for i in tracks.under(c)]
-        astray = not any(t.numeric for t in under) or any(2 * t.wordy > t.entries for t in under)
+        stray = (set_off or self._is_folio()) and _is_stray(line, tracks)
         return {
             "it is not in line with the records": 2.0 * (wary and not tracks.fits_exactly(line)),
-            "most of its cells are in no column": (1.75 if wary else 1.0) * strange,
-            "it has figures where the table has none": 1.0
-            * (set_off and astray and line.has_amount),
-            "it looks like a page number": 3.0
-            * ((set_off or self._is_folio()) and _is_stray(line, tracks)),
+            "most of its cells are in no column": (1.75 if wary else 1.0) * _is_alien(line, tracks),
+            "it has figures where the table has none": 1.0 * (set_off and _is_astray(line, tracks)),
+            "it is a line of a form, well clear": 1.75 * (self.gap > FAR and _is_field(line)),
+            "it looks like a page number": 3.0 * stray,
         }
 
     def _of_frame(self) -> dict[str, float]:
@@ -155,6 +146,26 @@ def _has_headings(line: Line) -> bool:
     """Whether most of its cells are words that head columns, such as "Date" and "Balance"."""
     count = len(line.chunks)
     return count > 1 and 2 * sum(heading(chunk.text) is not None for chunk in line.chunks) > count
+
+
+def _is_alien(line: Line, tracks: RoughColumns) -> bool:
+    """Whether most of its cells are in no column, other than totals that step out to the right."""
+    strangers = [chunk for chunk in line.chunks[1:] if not tracks.is_flush(chunk)]
+    labelled = abs(line.x0 - tracks.starts[0]) < FAR * line.size
+    steps_out = labelled and all(chunk.figure for chunk in strangers)
+    return len(strangers) >= max(FEWEST_STRANGERS, len(line.chunks) / 2) and not steps_out
+
+
+def _is_astray(line: Line, tracks: RoughColumns) -> bool:
+    """Whether it has amounts, and its figures stand in the open or under text."""
+    under = [tracks.tracks[i] for c in line.chunks[1:] if c.figure for i in tracks.under(c)]
+    in_open = not any(track.numeric for track in under)
+    return line.has_amount and (in_open or any(2 * each.wordy > each.entries for each in under))
+
+
+def _is_field(line: Line) -> bool:
+    """A label, a colon, and a value that is no amount."""
+    return not line.has_amount and any(chunk.text.endswith(":") for chunk in line.chunks[:-1])
 
 
 def _is_outside(line: Line, part: Part) -> bool:

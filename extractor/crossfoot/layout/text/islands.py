@@ -22,13 +22,13 @@ def islands(frame: Frame, canvas: Canvas) -> list[Box]:
     """Where other things than its own unframed columns stand beside a frame, what to set apart."""
     box, zone = frame.box, canvas.zones[0]
     lines = [line for line in zone if box.top < line.middle < box.bottom]
-    if len(lines) < 2 or all(
-        box.x0 < c.centre < box.x1 for x in lines for c in (x.chunks[0], x.chunks[-1])
-    ):
+    if len(lines) < 2 or all(box.x0 <= line.x0 and line.x1 <= box.x1 for line in lines):
         return []
     within = [[c for c in line.chunks if box.x0 < c.centre < box.x1] for line in lines]
     without = [[c for c in line.chunks if not box.x0 < c.centre < box.x1] for line in lines]
     beside = [chunk for chunks in without for chunk in chunks]
+    if not beside or not any(within):
+        return []
     on_its_lines = sum(
         any(abs(a.words[0].bottom - b.words[0].bottom) < FLUSH * line.size for b in inner)
         for line, inner, outer in zip(lines, within, without, strict=True)
@@ -38,9 +38,8 @@ def islands(frame: Frame, canvas: Canvas) -> list[Box]:
     others = [other.box for other in canvas.ruling.frames if other is not frame]
     boxed = 2 * sum(any(holds(b, chunk.words[0]) for b in others) for chunk in beside) > len(beside)
     whole = _has_labelled_figures(within) and (not frame.walls or _has_labelled_figures(without))
-    unlabelled = _lacks_labels(within) or 2 * sum(c.shape is AMOUNT for c in beside) > max(
-        len(beside), len(lines)
-    )
+    amounts = sum(chunk.shape is AMOUNT for chunk in beside)
+    unlabelled = _lacks_labels(within) or 2 * amounts > max(len(beside), len(lines))
     evidence = {
         "the box has labels and figures of its own": 3.0 * whole,
         "the text beside it is in a box too": 2.0 * boxed,
@@ -48,7 +47,7 @@ def islands(frame: Frame, canvas: Canvas) -> list[Box]:
         "their lines are level": -1.5 * in_step,
         "one of them has figures without labels": -4.0 * (in_step and unlabelled),
     }
-    if not any(within) or not canvas.decide(APART, beside[:1], [box], evidence):
+    if not canvas.decide(APART, beside[:1], [box], evidence):
         return []
     if whole or boxed:
         return [box]
