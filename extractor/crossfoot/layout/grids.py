@@ -13,13 +13,13 @@ from crossfoot.layout.context.surroundings import in_context
 from crossfoot.layout.decisions import Decision, Decisions
 from crossfoot.layout.distances import FAR
 from crossfoot.layout.joining.whole_tables import whole_tables
+from crossfoot.layout.tables.continuation import SMALL_PART
 from crossfoot.layout.tables.corner_tables import corner_table
 from crossfoot.layout.tables.page_search import find_parts
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.tables.plausibility import plausible_tables
 from crossfoot.layout.tables.pointed_out import headed_columns, parts_with_area, parts_with_headings
 from crossfoot.layout.tables.side_by_side import right_hand_table
-from crossfoot.layout.tables.stitching import SMALL_PART
 from crossfoot.layout.text.canvas import Canvas, set_apart
 from crossfoot.layout.text.furniture import PageHeaders, set_furniture_aside
 from crossfoot.layout.text.lines import Line, step
