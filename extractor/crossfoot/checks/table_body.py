@@ -233,7 +233,8 @@ class TableBody:
     def _holds_codes(self, index: int) -> bool:
         column = self.table.columns[index]
         cells = (row.cells[index] for row in spread(self.rows, SAMPLE) if row.kind != "section")
-        shapes = [shape(c.text) for c in cells if c.text and not vocabulary.role(c.text)]
+        labels = (c.text for c in cells if c.text and (column.type == "text" or not index))
+        shapes = [shape(text) for text in labels if not vocabulary.role(text)]
         if column.type == "text":
             return sum(each in _CODE_SHAPES for each in shapes) > MOST * len(shapes)
         sample = (row.cells[index] for row in self.rows[:SAMPLE])

@@ -130,10 +130,11 @@ def stated_totals(
     seen = set()
     for stated in figures if body.series else ():
         value = stated.value(body.series[-1].decimal_mark)
-        found = abs(value) not in seen and groups.adding_up_to(value)
+        says_so = vocabulary.role(stated.label) in TOTAL_ROLES
+        is_likely = (says_so or is_rare(value, digits)) and abs(value) not in seen
+        found = is_likely and groups.adding_up_to(value)
         if not found or (found.series not in body.amounts and not is_rare(value, digits)):
             continue
-        says_so = vocabulary.role(stated.label) in TOTAL_ROLES
         is_one = sum(bool(found.series.values[row]) for row in found.rows) == 1
         if is_one and found.computed < 0 < value and not names_a_side(stated.label):
             continue  # a lone amount has nothing else to show its sign

@@ -40,6 +40,11 @@ class Head(Struct):
     def is_total(self) -> bool:
         return bool(self.total.tied) or self.total.is_wrong
 
+    @property
+    def is_emptied(self) -> bool:
+        """Whether it has a figure, while its several rows are all nil."""
+        return len(self.children) > 1 and not (self.is_total or any(self.total.computed))
+
 
 def outlines_of(
     body: TableBody, lines: list[int], ignored: int | None, is_whole: bool
@@ -64,8 +69,7 @@ def _borne_out(heads: list[Head]) -> list[Head]:
     chosen, end = [], 0
     is_an_outline = sum(head.is_total for head in heads) > len(heads) / 2
     for head in sorted(heads, key=lambda head: head.total.row):
-        is_emptied = is_an_outline and len(head.children) > 1 and not any(head.total.computed)
-        if head.is_total or head.total.row < end or is_emptied:
+        if head.is_total or head.total.row < end or (is_an_outline and head.is_emptied):
             chosen.append(head)
             end = max(end, head.total.rows.stop)
     return chosen

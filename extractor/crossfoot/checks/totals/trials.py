@@ -105,7 +105,7 @@ class Trials:
         memos = best.guess.memos
         lines = [line for line in self._lines if line not in memos]
         for heads in outlines_of(self._body, lines, self._ignored, best.is_whole):
-            if any(head.total.is_wrong for head in best.guess.heads):
+            if any(head.total.is_wrong or head.is_emptied for head in best.guess.heads):
                 break  # another outline would only hide it
             other = self._read(Guess(memos, tuple(heads)))
             if other.is_better_than(best):

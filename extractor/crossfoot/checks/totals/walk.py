@@ -180,6 +180,8 @@ class Walk:
         ):
             return False
         if above is None or body.are_parted(above, row):
+            if above is not None and suspect.claim.is_of_a_group and body.rows[row].ruled_above:
+                return False
             # "Total revenue" may open a summary. "Total for Cash" has lost its rows.
             return bool(vocabulary.subject(" ".join(body.label(row).split()[:2]))) or (
                 above is None and not (body.label(row) or body.is_styled(row))
