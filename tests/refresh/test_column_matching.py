@@ -2,7 +2,9 @@ import datetime as dt
 import random
 
 import pytest
+from msgspec.structs import replace
 
+from crossfoot.model import Convention, Origin
 from crossfoot.refresh.column_matching import compare
 from crossfoot.refresh.matching.differences import same_title
 from crossfoot.sheets.content.undated import undated
@@ -81,6 +83,20 @@ def test_no_guess_is_of_another_side(file_desk, old, new):
 )
 def test_a_title_is_the_same_but_for_its_period(old, new, is_same):
     assert same_title(old, new) == is_same
+
+
+@pytest.mark.parametrize(
+    ("mark", "is_format_1", "stops"),
+    [("unsigned", False, True), ("red", True, True), ("red", False, False)],
+)
+def test_signs_that_are_not_written_never_come_in_unannounced(file_desk, mark, is_format_1, stops):
+    entry = file_desk.bring(table(["Item", "Amount"], [row("Rent", 1)]))
+    origin = None if is_format_1 else Origin("Amount", 1)
+    entry = replace(entry, fields=[replace(field, origin=origin) for field in entry.fields])
+    report = table(["Item", "Amount"], [row("Rent", -1)])
+    report.columns[1].convention = Convention(mark_signs={mark: -1})
+
+    assert ("count as negative" in compare(entry, report, source("next.pdf")).problem) == stops
 
 
 def test_a_series_that_shrinks_or_grows_goes_by_period(file_desk):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crossfoot.choices import NoMatchError, find_column, fold, listed
-from crossfoot.model import Table
+from crossfoot.model import Column, Table
 from crossfoot.recipe import Recipe
 from crossfoot.refresh.matching.differences import differences
 from crossfoot.refresh.matching.evidence import ColumnMatch
@@ -262,7 +262,20 @@ class Fit:
     def _turned(self) -> Iterator[str]:
         """A balance may change sides; a column of amounts does so only if it is printed anew."""
         for old, new in self._match.pairs.items():
-            one = self._old[old]
+            if new is None:
+                continue
+            one, field = self._old[old], self.fields[old]
             is_balance = vocabulary.heading(one.name) is vocabulary.ColumnMeaning.BALANCE
-            if new is not None and not is_balance and one.sign * self._new[new].sign < 0:
-                yield f'the figures in "{self._heading(old)}" have the opposite sign'
+            if not is_balance and one.sign * self._new[new].sign < 0:
+                yield f'the figures in "{field.heading}" have the opposite sign'
+            elif _gains_unwritten_signs(field, self.found.columns[new]):
+                yield f'figures in "{field.heading}" that have no minus sign now count as negative'
+
+
+def _gains_unwritten_signs(field: Field, column: Column) -> bool:
+    """Format 1 took red figures as positive; any later import may simply have had none."""
+    gained = column.convention.mark_signs.items() - field.convention.mark_signs.items()
+    marks = {mark for mark, sign in gained if mark.islower() and sign < 0}
+    if field.origin:  # the convention of a doubtful column is not stored
+        marks = set() if column.doubt else marks - {"red"}
+    return field.type == "number" and bool(marks)
