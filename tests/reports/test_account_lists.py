@@ -128,3 +128,25 @@ def test_a_folded_list_is_read_in_the_order_of_its_numbers(numbers):
     assert names(found) == ["Number", "Paid", "Amount"]
     assert [row.cells[0].text for row in found.rows] == ["101", "102", "103", "104", "Total checks"]
     assert found.rows[-1].cells[2].text == "160.00"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("Receipts", "Payments"), ("Outstanding deposits", "Outstanding checks")]
+)
+def test_lists_that_lead_to_no_stated_balance_are_left_as_printed(first, second):
+    amounts, note = signed(f"""
+        Balance at the bank is under review
+
+
+        {first} #b
+        Date        Description          Amount #b
+        03/02/2026  Precept              500.00
+        03/16/2026  Grant                 20.00
+
+
+        {second} #b
+        Date        Description          Amount #b
+        03/05/2026  Clerk                 90.00
+        03/19/2026  Hall                  30.00
+    """)
+    assert (amounts, note) == ([500, 20, 90, 30], None)

@@ -176,6 +176,10 @@ def _by_names(lists: dict[str, Movements], changes: set[Decimal], hints: Signs) 
         return {}
     if not all(vocabulary.says("money_either_way", name) for name in open_ones):
         return {}
+    # Receipts and payments are not yet an account's, and outstanding items never are.
+    is_outstanding = any(vocabulary.says("not_posted", each.name) for each in lists.values())
+    if is_outstanding or not (changes or len(ways) == 2):
+        return {}
     signs = {key: hint or (1 if ways == {-1} else -1) for key, hint in hints.items()}
     if len(set(signs.values())) < 2:
         return {}

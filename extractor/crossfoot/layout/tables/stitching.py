@@ -17,8 +17,6 @@ MOST_PAGES_BETWEEN = 3  # of terms, cheque images or advertisements; blank ones 
 
 SAME_TABLE = Question("join", yes='Carry the table on at "{0}"', no='Start a new table at "{0}"')
 
-__all__ = ["SMALL_PART", "stitch"]
-
 
 def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
     """The parts of each table, given those on each page that is not blank."""
