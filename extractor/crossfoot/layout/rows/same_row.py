@@ -24,6 +24,7 @@ from crossfoot.layout.text.wording import (
     ends_open,
     in_title_case,
     is_aside,
+    is_enumerator,
     is_summary,
     is_total,
     starts_small,
@@ -202,6 +203,9 @@ def _by_company(
         yield Sign.CAPITAL_START
     if below.text in style.whole_labels:
         yield Sign.LABEL_ELSEWHERE
+    lettered = [is_enumerator(cell.words[0].text) for cell in (above, below)]
+    if lettered == [True, False] and not upper.anchor:
+        yield Sign.LETTERED
     if above.text[-1] == ")":
         yield Sign.CLOSED_BY_BRACKET
     if upper.anchor:
