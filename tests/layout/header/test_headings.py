@@ -128,3 +128,12 @@ def test_any_tier_of_spanning_headings_is_read_out_before_the_headings_under_it(
         lines.append(f"{label:<12}" + "".join(f"{figure:>{width},}" for figure in figures))
     found = table("\n".join(lines))
     assert names(found)[1:] == [f"{group} {leaf}" for group in groups for leaf in leaves]
+
+
+def test_the_last_band_of_an_ageing_header_is_no_figure():
+    found = table("""
+        Name        Not due      1-30     31 - 60       120+      Total #b
+        Alder        100.00     20.00       30.00       5.00     155.00
+        Birch        200.00     10.00       40.00       7.00     257.00
+    """)
+    assert names(found) == ["Name", "Not due", "1-30", "31 - 60", "120+", "Total"]

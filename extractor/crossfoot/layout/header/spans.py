@@ -137,7 +137,7 @@ class Spans:
             (under, 4.0),
         ):
             span = ends and self._between(*ends)
-            if not ends or not span or span == (0, len(self.strips) - 1):
+            if not ends or not span or span == (0, len(self.strips) - 1) or span[1] < piece.first:
                 continue
             first, last = (
                 max(span[0], min(piece.first, 1)),

@@ -72,5 +72,5 @@ class Sign(Enum):
     NO_FIGURES = "neither has figures, and nothing reads on", -1.0, 0.0
     OWN_TOTAL = "the lower is a total", -2.0, 0.0
     AFTER_TOTAL = "the upper is a total, and nothing reads on", -2.5, -2.0
-    AMONG_ITEMS = "plain text follows a numbered item", 3.0, 3.0
+    AMONG_ITEMS = "plain text follows a numbered item", 4.0, 4.0
     LETTERED = "the upper is lettered or numbered, and the lower is not", -2.5, -1.0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from itertools import pairwise
 from operator import attrgetter
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from crossfoot.boxes import box_around
 from crossfoot.layout.distances import CHARACTER_HEIGHT, MARK_RISE, SMALL_PRINT, WIDE_SPACE
-from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, Chunk, is_year, make_chunks
+from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, WORDS, Chunk, is_year, make_chunks
 from crossfoot.layout.text.ruling import Rules
 from crossfoot.layout.text.spaced_figures import may_hold_pieces, with_figures_whole
 from crossfoot.model import Word
@@ -18,6 +19,7 @@ from crossfoot.recipe import Recipe
 
 YEARS_APART = 60
 
+_AGE_BAND = re.compile(r"(?:[369][01]|12[01]|18[01]|36[056])\+")
 _x0 = attrgetter("x0")
 
 
@@ -64,10 +66,19 @@ def make_line(words: list[Word], walls: Rules) -> Line:
     if may_hold_pieces(texts):
         words = with_figures_whole(words, walls)
     chunks = make_chunks(words, walls, loose_signs=loose_signs)
+    if any(chunk.text[-1] == "+" for chunk in chunks) and _are_age_bands(chunks):
+        for chunk in filter(lambda chunk: chunk.figure, chunks):
+            chunk.shape, chunk.figure = WORDS, False
     if chunks[-1].shape is not AMOUNT and _are_years(chunks):
         for chunk in chunks:
             chunk.figure = False
     return line_of(chunks)
+
+
+def _are_age_bands(chunks: list[Chunk]) -> bool:
+    """Whether the line's only figures are such as "120+", among other headings."""
+    figures = [chunk for chunk in chunks if chunk.figure]
+    return len(chunks) > 2 * len(figures) + 1 and all(_AGE_BAND.fullmatch(c.text) for c in figures)
 
 
 def _are_years(chunks: list[Chunk]) -> bool:
