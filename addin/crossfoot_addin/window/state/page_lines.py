@@ -61,7 +61,8 @@ class PageLines:
         Words last from month to month and figures do not, so a line goes by its label if that
         tells it from the others. Lines like it share that label, or else its first words.
         """
-        label = max(_runs_of_words(words), key=len, default=[])
+        codes = [word for word in words if any(map(str.isalpha, word.text))]
+        label = max(_runs_of_words(words), key=len, default=codes[:1])
         starts = (self._counted(label[:count]) for count in range(len(label), 0, -1))
         alike = next((start for start in starts if start.lines > 1), None)
         own = self._counted(label)
