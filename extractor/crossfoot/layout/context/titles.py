@@ -87,11 +87,12 @@ def _title_above(part: Part, taken: set[Line]) -> str | None:
         if line in taken and line.x0 < box.x1 and box.x0 < line.x1
     )
     start = max(ends, default=0)
+    captioned = max((i for i, line in enumerate(above[:start]) if caption_number(line)), default=0)
     labels = {label.top for label in part.label}
     free = [line not in taken and line.top not in labels for line in above]
     scored = [
         (_prominence(lines, chunk, part), lines, chunk)
-        for own in (range(start), range(start, len(above)))
+        for own in (range(captioned, start), range(start, len(above)))
         for lines in _paragraphs([above[index] for index in own if free[index]])
         for chunk in lines[0].chunks
         if chunk.shape is WORDS and _could_name(chunk.text) and not is_stamp(chunk)
@@ -150,7 +151,8 @@ def _prominence(lines: list[Line], chunk: Chunk, part: Part) -> float:
     line, word = lines[0], chunk.words[0]
     distance = (part.top - lines[-1].bottom) / part.size
     if caption_number(line) and distance < TITLE_REACH:
-        return CAPTION - distance / TITLE_REACH
+        is_bare = sum(len(each.words) for each in lines) <= 2  # "Exhibit 3" says less than a name
+        return (STATEMENT / 2 if is_bare else CAPTION) - distance / TITLE_REACH
     sentence = is_sentence(line) or (len(line.words) > 4 and lines[-1].text.endswith((".", ":")))
     if (sentence and (part.label or not line.bold)) or len(chunk.text) > LONGEST_WORD * len(
         chunk.words

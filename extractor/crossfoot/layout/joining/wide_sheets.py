@@ -7,6 +7,7 @@ from bisect import bisect
 from msgspec.structs import replace
 
 from crossfoot.layout.decisions import Question
+from crossfoot.layout.distances import TITLE_REACH
 from crossfoot.layout.joining.uniting import tracks_of, united
 from crossfoot.layout.tables.part_labels import fresh_lines
 from crossfoot.layout.tables.parts import Chain, Part
@@ -112,6 +113,8 @@ def _widened(
         "it has a title of its own": -2.0 * bool(fresh_lines(last[0], first)),
         "it has no figures": -1.25
         * (not any(part.tracks.numeric for part in chain) and bool(repeated)),
+        "it starts at another height": -1.5
+        * (abs(first.top - last[0].top) > TITLE_REACH * first.size),
         "it has far fewer rows": -1.25 * (not is_full),
     }
     if not first.canvas.decide(SIDEWAYS, first.lines[:1], first.lines[:1], evidence):
