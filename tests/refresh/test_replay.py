@@ -13,6 +13,7 @@ from crossfoot.refresh.column_matching import Guidance
 from crossfoot.refresh.matching.profiles import held_values
 from crossfoot.refresh.replacing import refresh
 from crossfoot.refresh.replay import propose
+from crossfoot.sheets.store.hidden_sheet import Source
 from tests.pdfs import Pdf, table_pdf
 
 HEADINGS = ["Date", "Payee", "Amount"]
@@ -138,6 +139,17 @@ def test_a_column_that_format_1_chose_by_number_is_never_last_years(
     [proposal] = propose([entry], tmp_path / "next.pdf")
 
     assert (None if proposal.missing else proposal.mapping["Jul 2026"]) == taken
+
+
+def test_a_file_that_format_1_read_otherwise_stops_it(tmp_path, month):
+    pdf = tmp_path / "march.pdf"
+    pdf.write_bytes(table_pdf(payments(range(13, 18))))
+    entry = month(pdf.read_bytes())
+    fields = [replace(field, origin=None) for field in entry.fields]
+    for rows, faults in ((5, []), (4, ["the same file now gives 5 rows, where it gave 4"])):
+        report = replace(entry.reports[0], source=Source.of(pdf), rows=rows)
+        [proposal] = propose([replace(entry, fields=fields, reports=[report])], pdf)
+        assert proposal.faults == faults
 
 
 def test_the_long_layout_does_not_take_another_column_by_its_number(month):

@@ -30,11 +30,11 @@ from crossfoot.sheets.books.transaction import HalfDoneError
 from crossfoot_addin.excel import live_cells
 from crossfoot_addin.excel.finishing_touches import FinishingTouches
 from crossfoot_addin.excel.live_sheet import LiveSheet
-from crossfoot_addin.excel.loading import xw
 from crossfoot_addin.excel.looks import looks
 from crossfoot_addin.excel.patience import PatientObject
 from crossfoot_addin.excel.platform_calls import CLOSED, Calls, MacCalls, WindowsCalls, explained
 from crossfoot_addin.excel.read_back import DAY_ZERO, DAY_ZERO_OF_1904
+from crossfoot_addin.excel.xlwings_loading import xw
 
 VISIBLE = (True, -1)  # a very hidden sheet gives 2
 

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from crossfoot.errors import CrossfootError
-from crossfoot_addin.excel.loading import xw
 from crossfoot_addin.excel.patience import BUSY_CODES, PatientObject, codes_of
+from crossfoot_addin.excel.xlwings_loading import xw
 
 BUSY = "Excel is busy. Finish editing the cell or close any open dialog, then try again."
 CLOSED = "The workbook has been closed, or Excel has; open it and try again."

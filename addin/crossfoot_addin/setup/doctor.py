@@ -107,7 +107,7 @@ def examine(target: Target) -> SetUpReport:
 def _libraries() -> str:
     # No other step loads Qt, and xlwings passes over a bridge to Excel that does not load.
     import_module("PySide6.QtWidgets")
-    import_module("crossfoot_addin.excel.loading")
+    import_module("crossfoot_addin.excel.xlwings_loading")
     if sys.platform in _BRIDGES:
         import_module(_BRIDGES[sys.platform])
     return ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)

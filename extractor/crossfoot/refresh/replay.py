@@ -142,7 +142,9 @@ class _Replay:
         )
         proposal.faults += stray_choices(first.candidate, guidance.held)
         found, others = first.candidate.found, self._tables(first.candidate.attempt)
-        proposal.faults += other_extent(target, guidance.held, proposal.table, others, found)
+        proposal.faults += other_extent(
+            target, guidance.held, proposal.table, others, found, is_same_file=is_same
+        )
         if is_statement_template(target):
             review_statement(proposal, found, others, guidance.account)
         placed = recipe.pages or recipe.area or recipe.partings

@@ -50,7 +50,7 @@ class Outcome(Struct):
     failures: list[str] = []  # a sentence for each file that could not be appended
 
 
-class Step(Store):
+class RunStore(Store):
     """The store, with what one run gathers as it goes from import to import."""
 
     def __init__(self, book: Book) -> None:
@@ -61,11 +61,11 @@ class Step(Store):
 
 
 @contextmanager
-def updating(book: Book) -> Iterator[tuple[Transaction, Step, list[Outcome]]]:
+def updating(book: Book) -> Iterator[tuple[Transaction, RunStore, list[Outcome]]]:
     """One step that Undo takes back, however many imports it changes."""
     outcomes: list[Outcome] = []
     with changing(book) as changes:
-        step = Step(book)
+        step = RunStore(book)
         yield changes, step, outcomes
         if step.earlier:
             step.add_step(step.earlier)
@@ -86,7 +86,7 @@ def updating(book: Book) -> Iterator[tuple[Transaction, Step, list[Outcome]]]:
 
 class Update:
     def __init__(
-        self, changes: Transaction, store: Step, name: str, reach: tuple[int, int] = (0, 0)
+        self, changes: Transaction, store: RunStore, name: str, reach: tuple[int, int] = (0, 0)
     ) -> None:
         if name not in store.names():
             raise CrossfootError(f'The import "{name}" is no longer in {changes.book.name}.')

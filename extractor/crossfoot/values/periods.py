@@ -42,19 +42,19 @@ class Kind(IntEnum):
     DAY = auto()  # as at, or the date of the statement
 
 
-class Stated(Struct, frozen=True):
+class StatedPeriod(Struct, frozen=True):
     kind: Kind
     period: Period
     label: str  # the words before it, which stay the same from one statement to the next
 
 
-class Line(Struct, frozen=True):
+class DatedLine(Struct, frozen=True):
     page: int
     top: float
     text: str  # in small letters, with two spaces between its phrases
 
 
-def lines_of(phrases: Sequence[Phrase]) -> list[Line]:
+def lines_of(phrases: Sequence[Phrase]) -> list[DatedLine]:
     """The lines that hold a digit, with the phrases of each put together."""
     groups: list[list[Phrase]] = []
     for phrase in phrases:
@@ -65,7 +65,7 @@ def lines_of(phrases: Sequence[Phrase]) -> list[Line]:
             groups.append([phrase])
     texts = ((group[0], "  ".join([phrase.text for phrase in group])) for group in groups)
     return [
-        Line(first.page, first.box.top, searchable(text))
+        DatedLine(first.page, first.box.top, searchable(text))
         for first, text in texts
         if re.search(r"\d", text)
     ]
@@ -76,7 +76,7 @@ def searchable(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def stated_in(line: str, order: DateOrder | None) -> list[Stated]:
+def stated_in(line: str, order: DateOrder | None) -> list[StatedPeriod]:
     """The periods in a line, but for those that its words give to something else."""
     found = []
     before, lead_before = None, ""
@@ -86,7 +86,7 @@ def stated_in(line: str, order: DateOrder | None) -> list[Stated]:
             if before and vocabulary.pattern(_THROUGH).fullmatch(lead):
                 lead = lead_before
                 if start := _start(before, order, span[1]):
-                    found.append(Stated(Kind.RANGE, (start, span[1]), _label(lead)))
+                    found.append(StatedPeriod(Kind.RANGE, (start, span[1]), _label(lead)))
             elif stated := _alone(lead, span, line[mention.end :]):
                 found.append(stated)
         elif rest := _DAYS_END.match(line, mention.end):
@@ -96,7 +96,7 @@ def stated_in(line: str, order: DateOrder | None) -> list[Stated]:
         lead = line[: match.start()]
         if not vocabulary.says("fiscal", lead):
             end = month_of(int(match[3]), 3 * int(match[1] or match[2]))[1]
-            found.append(Stated(Kind.CAPTION, _months_to(end, 3), _label(lead)))
+            found.append(StatedPeriod(Kind.CAPTION, _months_to(end, 3), _label(lead)))
     return [stated for stated in found if not vocabulary.says("other_date", stated.label)]
 
 
@@ -117,33 +117,35 @@ def _start(first: Mention, order: DateOrder | None, end: dt.date) -> dt.date | N
     return start if start and start <= end else None
 
 
-def _days_of_month(first: Mention, last_day: int, year: int, label: str) -> list[Stated]:
+def _days_of_month(first: Mention, last_day: int, year: int, label: str) -> list[StatedPeriod]:
     """The period of "January 1-31, 2026"."""
     span = first.under(None)
     start, end = month_of(year, span[0].month if span else 1)
     if not span or not span[0].day < last_day <= end.day:
         return []
-    return [Stated(Kind.RANGE, (start.replace(day=span[0].day), end.replace(day=last_day)), label)]
+    return [
+        StatedPeriod(Kind.RANGE, (start.replace(day=span[0].day), end.replace(day=last_day)), label)
+    ]
 
 
-def _alone(lead: str, span: Period, rest: str) -> Stated | None:
+def _alone(lead: str, span: Period, rest: str) -> StatedPeriod | None:
     """What one date or month states, with the words around it."""
     start, end = span
     if period := _ended(lead, end):
-        return Stated(Kind.RANGE, period, _label(lead))
+        return StatedPeriod(Kind.RANGE, period, _label(lead))
     if start == end:
         day = vocabulary.pattern(_DAY_THROUGH).search(lead)
         if day and 0 < int(day[1]) < end.day:
-            return Stated(Kind.RANGE, (end.replace(day=int(day[1])), end), _label(lead))
+            return StatedPeriod(Kind.RANGE, (end.replace(day=int(day[1])), end), _label(lead))
         label = _label(lead)
         is_as_at = vocabulary.says("as_at", label) or vocabulary.says("as_at_after", rest)
-        return Stated(Kind.DAY, span, label) if is_as_at else None
+        return StatedPeriod(Kind.DAY, span, label) if is_as_at else None
     named = vocabulary.pattern(_MONTH_THROUGH).search(lead)
     if named and (month := dates.month_number(named[1])):
         period = _months_to(end, (end.month - month) % 12 + 1)
-        return Stated(Kind.RANGE, period, _label(lead[: named.start()]))
+        return StatedPeriod(Kind.RANGE, period, _label(lead[: named.start()]))
     is_caption = len(lead.rpartition("  ")[2]) + len("September 2026") <= LONGEST_CAPTION
-    return Stated(Kind.CAPTION, span, _label(lead)) if is_caption else None
+    return StatedPeriod(Kind.CAPTION, span, _label(lead)) if is_caption else None
 
 
 def _ended(lead: str, end: dt.date) -> Period | None:

@@ -12,7 +12,7 @@ from crossfoot.model import DateOrder, Grid, Period, Row
 from crossfoot.values import dates, periods, vocabulary
 from crossfoot.values.date_columns import DateColumn
 from crossfoot.values.mentions import mentions
-from crossfoot.values.periods import Kind, Line, Stated
+from crossfoot.values.periods import DatedLine, Kind, StatedPeriod
 
 YEAR = dt.timedelta(days=366)
 # Without a period, a date that lacks its year is put near a date that the report does print.
@@ -37,10 +37,12 @@ class Calendar:
     def era(self) -> int:
         return next((m.era for line in self.lines for m in mentions(line) if m.era), 0)
 
-    def stated(self, order: DateOrder | None, column: DateColumn | None = None) -> Stated | None:
+    def stated(
+        self, order: DateOrder | None, column: DateColumn | None = None
+    ) -> StatedPeriod | None:
         """The surest of the periods at the table's start; before all, one that holds its dates."""
 
-        def rank(stated: Stated) -> tuple[bool, Kind, bool]:
+        def rank(stated: StatedPeriod) -> tuple[bool, Kind, bool]:
             misses = bool(column and order and not column.mostly_within(stated.period, order))
             return misses, stated.kind, not vocabulary.says("own_period", stated.label)
 
@@ -92,7 +94,7 @@ class Calendar:
         self,
         column: DateColumn,
         order: DateOrder,
-        stated: Stated | None,
+        stated: StatedPeriod | None,
         earlier: Period | None,
         others: list[dt.date],
     ) -> tuple[Period | None, str]:
@@ -122,7 +124,7 @@ class Calendar:
         return None, "The dates have no year and the PDF states none, so they were kept as text."
 
     def _like(
-        self, stated: Stated, order: DateOrder | None
+        self, stated: StatedPeriod, order: DateOrder | None
     ) -> list[tuple[tuple[int, float], Period]]:
         """The period at the table's start and each later one that is stated in the same words."""
         areas = self._table.areas
@@ -172,7 +174,7 @@ def _is_near(column: DateColumn, order: DateOrder, period: Period) -> bool:
     return column.mostly_within((period[0] - LATE, period[1] + LATE), order)
 
 
-def _restated(line: Line, stated: Stated, order: DateOrder | None) -> Period | None:
+def _restated(line: DatedLine, stated: StatedPeriod, order: DateOrder | None) -> Period | None:
     found = periods.stated_in(line.text, order)
     return next((s.period for s in found if (s.kind, s.label) == (stated.kind, stated.label)), None)
 

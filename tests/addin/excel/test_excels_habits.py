@@ -49,7 +49,9 @@ def test_leaving_without_having_touched_excel_ends_no_excel():
 def test_xlwings_is_imported_in_one_place():
     files = Path(crossfoot_addin.__file__).parent.rglob("*.py")
     importing = re.compile(r'(import|from) xlwings|import_module\("xlwings"')
-    assert [file.name for file in files if importing.search(file.read_text())] == ["loading.py"]
+    assert [file.name for file in files if importing.search(file.read_text())] == [
+        "xlwings_loading.py"
+    ]
 
 
 @pytest.mark.parametrize("member", ["FreezePanes", "PageSetup", "Activate", "ColumnWidth", "Font"])

@@ -15,7 +15,13 @@ GROWN = 1.5  # a statement gains a few lines in a month, and not half as many ag
 
 
 def other_extent(
-    target: Import, held: Held, table: Table, others: Sequence[Table], found: Table
+    target: Import,
+    held: Held,
+    table: Table,
+    others: Sequence[Table],
+    found: Table,
+    *,
+    is_same_file: bool,
 ) -> Iterator[str]:
     """A listing's words change every month, so there only format 1, read otherwise, is in doubt."""
     is_format_1 = not any(field.origin for field in target.fields)
@@ -32,6 +38,10 @@ def other_extent(
             return
     if is_format_1 and not target.recipe.rows and _has_grown(target, held, table):
         yield "the last report was read as a part of what is now one larger table"
+    elif is_format_1 and is_same_file and target.layout != "printed":
+        records = sum(row.kind == "data" for row in table.rows)
+        if records != target.rows:
+            yield f"the same file now gives {records:,} rows, where it gave {target.rows:,}"
 
 
 def _has_grown(target: Import, held: Held, table: Table) -> bool:

@@ -44,7 +44,7 @@ class Bone(Struct, omit_defaults=True, gc=False):
     digests: dict[int, str] = {}  # by field, in the lines above and under the Table only
 
 
-class Bundle(Struct):
+class PageRun(Struct):
     """The rows of some whole pages."""
 
     sheaves: list[Sheaf]
@@ -56,7 +56,7 @@ class Bundle(Struct):
 class Skeleton(Struct):
     headings: list[str | None]  # each field's on the sheet; None if its column was deleted
     head: list[Bone]
-    bundles: list[Bundle]
+    bundles: list[PageRun]
     closing: list[Bone]
     sides: list[int]  # the table's left and right on the page
     labels: int  # how many the import has
@@ -95,7 +95,9 @@ def skeleton_of(entry: Import, placement: Placement, salt: str) -> Skeleton:
 
     rows = [(line, shown(at, line)) for at, line in placement.lines]
     bundles = [
-        Bundle(sheaves, [_bone(rows[i][0]) for i in own], *digests([rows[i][1] for i in own], salt))
+        PageRun(
+            sheaves, [_bone(rows[i][0]) for i in own], *digests([rows[i][1] for i in own], salt)
+        )
         for sheaves, own in _bundled([sheaf_of(cells, content) for _, cells in rows])
     ]
     sides = [side for line, _ in rows[:FEWEST_SEALED] for side in line.edges[2:] if side]
