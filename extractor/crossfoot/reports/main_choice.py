@@ -18,11 +18,12 @@ def likeliest_main(tables: list[Table]) -> Table:
     """The largest, unless another is of a kind that is more often wanted.
 
     A weight of 1 counts for as much as twice the size. Transactions and an invoice's lines come
-    first, then the first financial statement; summaries, notes and charts come last.
+    first, then the first financial statement with totals; summaries, notes and charts come last.
     """
     if len(tables) == 1:
         return tables[0]
-    first_statement = next(filter(_is_statement, tables), None)
+    statements = filter(_is_statement, tables)
+    first_statement = max(statements, key=lambda table: table.status != "unchecked", default=None)
     return max(tables, key=lambda table: _weight(table) + 2.0 * (table is first_statement))
 
 
@@ -37,7 +38,9 @@ def _weight(table: Table) -> float:
     money = sum(map(_has_money, sample)) / len(sample)
     dated = "date" in types or ColumnMeaning.DATE in meanings
     described = dated and len(table.columns) > 2  # unlike a list of daily balances
-    priced = ColumnMeaning.QUANTITY in meanings and len(table.columns) > 3
+    cents = any(cell.style and cell.style.decimals == 2 for cell in sample[0].cells)
+    counted = ColumnMeaning.QUANTITY in meanings and len(table.columns) > 3
+    priced = counted and (cents or ColumnMeaning.RATE in meanings)
     title = table.title or ""
     return (
         log2(len(records) * max(min(len(types), WIDEST_COUNTED), 1))
