@@ -198,13 +198,7 @@ def phrases(topic: str) -> list[str]:
 
 @cache
 def _topics() -> dict[str, dict[str, str]]:
-    topics: dict[str, dict[str, str]] = {}
-    for path in sorted(Path(__file__).parent.glob("words*.toml"), reverse=True):
-        for topic, languages in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            known = topics.setdefault(topic, {})
-            for language, line in languages.items():
-                known[language] = f"{known[language]}, {line}" if language in known else line
-    return topics
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 
 
 @cache

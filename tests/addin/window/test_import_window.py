@@ -51,7 +51,8 @@ def use(play, excel):
 def long_report(tmp_path, monkeypatch):
     """Three pages, of which those after the first wait until the event is set."""
     pdf = tmp_path / "long.pdf"
-    pdf.write_bytes(table_pdf([HEADINGS, *MARCH[:-1] * 3], rows_per_page=3))
+    rows = [[*row[:2], f"A-{n}", row[3]] for n, row in enumerate(MARCH[:-1] * 3, 101)]
+    pdf.write_bytes(table_pdf([HEADINGS, *rows], rows_per_page=3))
     go_on, iter_pages = threading.Event(), Document.iter_pages
 
     def held_up(*arguments):

@@ -222,7 +222,11 @@ def test_a_key_column_gathers_the_lines_of_a_record(mend, tmp_path):
 
 
 def test_as_printed_keeps_the_total_in_the_table(mend):
-    cells = mend(lambda bench: select(bench.rows.sheet_layout, "As printed"))
+    def change(bench):
+        bench.more.formulas.click()
+        select(bench.rows.sheet_layout, "As printed")
+
+    cells = mend(change)
     assert cells[-1] == ["Total", None, None, 1300, "total"]
 
 
