@@ -5,7 +5,7 @@ from msgspec.structs import replace
 import crossfoot
 from crossfoot.judging import SearchResult, note_close_calls
 from crossfoot.judging.merit import merit_of
-from crossfoot.judging.search import Trial
+from crossfoot.judging.search import Trial, most_trials
 from crossfoot.pipeline import judged_reading
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe
@@ -28,6 +28,12 @@ def costs(*amounts):
 def test_a_reading_without_faults_is_not_tried_again():
     _, result = searched(table_pdf([["Item", "Amount"], ["Rent", "900.00"], ["Water", "40.00"]]))
     assert result.trials == []
+
+
+def test_many_words_or_many_checks_allow_fewer_trials():
+    assert most_trials(words=700, checks=0) == 4
+    assert most_trials(words=700, checks=140) == 2
+    assert most_trials(words=80_000, checks=5) == 1
 
 
 def test_a_close_call_is_reversed_where_that_mends_a_fault():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cached_property
 from operator import itemgetter
 
 from msgspec import Struct
@@ -20,6 +21,8 @@ MOST_TRIALS = 4
 # Laying out and checking this many words takes about as long as the program takes to start. One
 # more trial takes less time than the first reading did, so the search at most doubles the whole.
 SPARE_WORDS = 4_000
+# A short report with many totals spends its time on the checks. It still gets two trials.
+SPARE_CHECKS = 100
 LEAST_GAIN = 2.0  # a reversal must gain this, and as much again for each unit of its margin
 WORDS_FOR_A_GAIN = 2_000  # a long report is laid out again only where much is at stake
 REACH = 40.0  # points; a decision that lies farther from a table does not bear on it
@@ -27,11 +30,14 @@ REACH = 40.0  # points; a decision that lies farther from a table does not bear 
 Finish = Callable[[list[Grid]], list[Table]]
 
 
-class Attempt(Struct):
+class Attempt(Struct, dict=True):
     reversals: tuple[str, ...]
     decisions: list[Decision]
     tables: list[Table]
-    merit: Merit
+
+    @cached_property
+    def merit(self) -> Merit:
+        return merit_of(self.tables)
 
 
 class Trial(Struct):
@@ -54,7 +60,8 @@ def best_reading(layout: Layout, proposal: Proposal, finish: Finish) -> SearchRe
     first = best = _attempt(proposal, finish)
     trials: list[Trial] = []
     settled = set(map(_subject, proposal.reversals))
-    while len(trials) < min(MOST_TRIALS, 1 + SPARE_WORDS // max(layout.word_count, 1)):
+    checks = sum(len(table.checks) for table in first.tables)
+    while len(trials) < most_trials(layout.word_count, checks):
         decision = _most_promising(best, settled, layout.word_count / WORDS_FOR_A_GAIN)
         if decision is None:
             break
@@ -67,15 +74,23 @@ def best_reading(layout: Layout, proposal: Proposal, finish: Finish) -> SearchRe
     return SearchResult(first, best, trials)
 
 
+def most_trials(words: int, checks: int) -> int:
+    """By counted work and not by the clock, so that every machine gives the same reading."""
+    return min(MOST_TRIALS, 1 + SPARE_WORDS // max(words, 1), 2 + SPARE_CHECKS // max(checks, 1))
+
+
 def _attempt(proposal: Proposal, finish: Finish) -> Attempt:
     tables: list[Table] = []
     with suppress(CrossfootError):  # there is no table
         tables = finish(proposal.grids)
-    return Attempt(proposal.reversals, proposal.decisions, tables, merit_of(tables))
+    return Attempt(proposal.reversals, proposal.decisions, tables)
 
 
 def _most_promising(attempt: Attempt, settled: set[str], least: float) -> Decision | None:
     """The close call beside the costliest faults, if mending those could be worth its reversal."""
+    calls = [d for d in attempt.decisions if d.is_open and _subject(d.reversal) not in settled]
+    if not calls:
+        return None
     stakes: dict[int, list[tuple[list[Box], float]]] = defaultdict(list)
     for table, fault in attempt.merit.faults:
         boxes = defaultdict(list)
@@ -94,10 +109,9 @@ def _most_promising(attempt: Attempt, settled: set[str], least: float) -> Decisi
 
     promising = [
         (stake / _needed(each), each)
-        for each in attempt.decisions
-        if each.is_open and each.page in stakes
+        for each in calls
+        if each.page in stakes
         if (stake := at_stake(each)) > max(_needed(each), least)
-        if _subject(each.reversal) not in settled
     ]
     return max(promising, key=itemgetter(0))[1] if promising else None
 
