@@ -115,8 +115,10 @@ def _row(row: Row) -> _Row:
 
 
 def _value(value: Decimal | dt.date | str | None) -> str | dt.date | None:
-    # Left to itself, a small Decimal prints as 1E-7.
-    return format(value, "f") if isinstance(value, Decimal) else value
+    if not isinstance(value, Decimal):
+        return value
+    text = str(value)  # quicker than format, but a small Decimal prints as 1E-7
+    return format(value, "f") if "E" in text else text
 
 
 def _rounded(box: Box) -> list[float]:

@@ -24,6 +24,7 @@ class Shape(IntEnum):
     WORDS = auto()
 
 
+@lru_cache(maxsize=4096)
 def shape(text: str) -> Shape:
     """The shape of a word or phrase. Only its pattern counts, so "40-12-34" is a date's."""
     if len(text) > LONGEST_VALUE:

@@ -1,14 +1,13 @@
 import pytest
 
 from crossfoot.layout.text.ruling import Ruling
-from crossfoot.layout.text.spaced_figures import may_hold_pieces, with_figures_whole
+from crossfoot.layout.text.spaced_figures import with_figures_whole
 from crossfoot.model import Word
 
 
 def mended(line):
     words = [Word(text, 20 * n, 0, 20 * n + 17, 10, 10) for n, text in enumerate(line.split())]
-    if may_hold_pieces(line.split()):
-        words = with_figures_whole(words, Ruling([], [], []).down)
+    words = with_figures_whole(words, Ruling([], [], []).down)
     return " ".join(word.text for word in words)
 
 

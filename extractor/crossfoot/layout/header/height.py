@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, takewhile
 
 from crossfoot.layout.decisions import Question
 from crossfoot.layout.distances import BLANK_LINE, CLOSE_STEP, SAME_STEP
@@ -72,21 +72,15 @@ def header_height(lines: list[Line], tracks: RoughColumns, canvas: Canvas) -> in
     ]
     if not tracks.numeric:
         return _head_of_text(top, divided)
-    verdicts = [tracks.judge(line) for line in top]
-    for index, line in enumerate(top[:-1]):
-        # The "31" of "31 December", wrapped.
-        wrapped = verdicts[index + 1] is Verdict.HEADING and line.x0 > tracks.label_end
-        if (wrapped and not line.has_amount) or numbers_columns(line):
-            verdicts[index] = Verdict.HEADING
-        elif is_dated_like(line, top[index + 1 :]):
-            verdicts[index] = Verdict.RECORD
-    first = next((i for i, verdict in enumerate(verdicts) if verdict is Verdict.RECORD), None)
-    if first is None:
+    later = _verdicts(top, tracks)
+    verdicts = list(takewhile(_is_no_record, later))
+    first = len(verdicts)
+    if first == len(top):
         return divided[0] if divided else 0
     headings = [i + 1 for i in range(first) if verdicts[i] is Verdict.HEADING]
     if _numbers_as_headings(lines, first, divided, headings):
-        verdicts[first] = Verdict.HEADING
-        first = next((i for i, each in enumerate(verdicts) if each is Verdict.RECORD), first + 1)
+        verdicts += [Verdict.HEADING, *takewhile(_is_no_record, later)]
+        first = len(verdicts) if len(verdicts) < len(top) else first + 1
         headings = [i + 1 for i in range(first) if verdicts[i] is Verdict.HEADING]
     if not headings:
         return 0
@@ -99,6 +93,23 @@ def header_height(lines: list[Line], tracks: RoughColumns, canvas: Canvas) -> in
             break
         count += 1
     return count
+
+
+def _verdicts(top: list[Line], tracks: RoughColumns) -> Iterator[Verdict]:
+    """One at a time, since few below the first record are asked for."""
+    for index, (verdict, following) in enumerate(pairwise(map(tracks.judge, top))):
+        line = top[index]
+        # The "31" of "31 December", wrapped.
+        wrapped = following is Verdict.HEADING and line.x0 > tracks.label_end
+        if (wrapped and not line.has_amount) or numbers_columns(line):
+            yield Verdict.HEADING
+        else:
+            yield Verdict.RECORD if is_dated_like(line, top[index + 1 :]) else verdict
+    yield from map(tracks.judge, top[-1:])
+
+
+def _is_no_record(verdict: Verdict) -> bool:
+    return verdict is not Verdict.RECORD
 
 
 def _covers_columns(lines: list[Line], tracks: RoughColumns) -> bool:

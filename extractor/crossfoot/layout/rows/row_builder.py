@@ -173,9 +173,10 @@ class RowBuilder:
                 max(top, line.top - BLANK_LINE * line.size), line.middle, line.chunks[-1].centre
             ):
                 ruled.append(row)
-        if 2 * len(ruled) < len(rows):
-            for row in ruled:
-                row.ruled_above = True
+                if 2 * len(ruled) >= len(rows):
+                    return  # where most rows have a rule, it says nothing of any
+        for row in ruled:
+            row.ruled_above = True
 
 
 def _with_labels(rows: list[Row], groups: list[Group]) -> list[Row]:

@@ -138,8 +138,10 @@ class _Break:
 
 def _opens_record(line: Line) -> bool:
     """A date and then text: the first line of a record whose figures are on its last."""
-    first, *others = (shape(word.text) is DATE for word in line.words)
-    return first and not line.bold and len(others) > 2 * sum(others)
+    first, *others = line.words
+    if line.bold or shape(first.text) is not DATE:
+        return False
+    return len(others) > 2 * sum(shape(word.text) is DATE for word in others)
 
 
 def _has_headings(line: Line) -> bool:

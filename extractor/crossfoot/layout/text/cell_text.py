@@ -67,6 +67,8 @@ def cell_of(chunk: Chunk) -> Cell:
 
 def wrapped_cell(chunks: list[Chunk], on_first_page: int, recipe: Recipe) -> Cell:
     """Only the first `on_first_page` chunks give the cell its box."""
+    if len(chunks) == on_first_page == 1:
+        return cell_of(chunks[0])
     paragraph = CHARACTER_HEIGHT * recipe.paragraph_spacing / recipe.tolerance
     paragraphs = [[chunks[0].text]]
     for index, (upper, lower) in enumerate(pairwise(chunks), 1):

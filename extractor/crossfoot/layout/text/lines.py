@@ -13,14 +13,14 @@ from crossfoot.boxes import box_around
 from crossfoot.layout.distances import CHARACTER_HEIGHT, MARK_RISE, SMALL_PRINT, WIDE_SPACE
 from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, WORDS, Chunk, is_year, make_chunks
 from crossfoot.layout.text.ruling import Rules
-from crossfoot.layout.text.spaced_figures import may_hold_pieces, with_figures_whole
+from crossfoot.layout.text.spaced_figures import with_figures_whole
 from crossfoot.model import Word
 from crossfoot.recipe import Recipe
 
 YEARS_APART = 60
 
 _AGE_BAND = re.compile(r"(?:[369][01]|12[01]|18[01]|36[056])\+")
-_x0 = attrgetter("x0")
+_x0, _figure = attrgetter("x0"), attrgetter("figure")
 
 
 class Line(Struct, gc=False, eq=False):
@@ -45,7 +45,7 @@ class Line(Struct, gc=False, eq=False):
 
     @property
     def has_figure(self) -> bool:
-        return any(chunk.figure for chunk in self.chunks)
+        return any(map(_figure, self.chunks))
 
     @property
     def has_amount(self) -> bool:
@@ -61,12 +61,9 @@ def line_of(chunks: list[Chunk]) -> Line:
 
 
 def make_line(words: list[Word], walls: Rules) -> Line:
-    texts = [word.text for word in words]
-    loose_signs = not LOOSE_SIGNS.isdisjoint(texts)
-    if may_hold_pieces(texts):
-        words = with_figures_whole(words, walls)
-    chunks = make_chunks(words, walls, loose_signs=loose_signs)
-    if any(chunk.text[-1] == "+" for chunk in chunks) and _are_age_bands(chunks):
+    loose_signs = not LOOSE_SIGNS.isdisjoint([word.text for word in words])
+    chunks = make_chunks(with_figures_whole(words, walls), walls, loose_signs=loose_signs)
+    if "+" in [chunk.text[-1] for chunk in chunks] and _are_age_bands(chunks):
         for chunk in filter(lambda chunk: chunk.figure, chunks):
             chunk.shape, chunk.figure = WORDS, False
     if chunks[-1].shape is not AMOUNT and _are_years(chunks):

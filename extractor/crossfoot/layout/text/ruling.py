@@ -36,7 +36,8 @@ class Rules:
 
     def part(self, low: float, high: float, at: float) -> bool:
         """Whether one of them lies between `low` and `high` where it passes `at`."""
-        return any(rule.start <= at <= rule.end for rule in self.between(low, high))
+        rules = self.between(low, high)
+        return bool(rules) and any(rule.start <= at <= rule.end for rule in rules)
 
     def share(self, low: float, high: float, start: float, end: float) -> float:
         """How much of the stretch from `start` to `end` those between `low` and `high` cover."""

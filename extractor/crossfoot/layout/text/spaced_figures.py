@@ -20,26 +20,30 @@ _PIECES = re.compile(
     r"|.*\d([.,])\d{1,2}\|\d{1,2}(?:\1\d{3})*(?!\1)[.,]\d\d\W*"
     r"|.*\d([.,])\d{3}(?!\2)[.,]\d\|\d\W*"
 )
-_HINT = re.compile(r"\d(?: [.,]|[.,] \d|[.,]\d \d|[.,]\d\d \d\d?[.,])")
-
-
-def may_hold_pieces(texts: list[str]) -> bool:
-    return _HINT.search(" ".join(texts)) is not None
 
 
 def with_figures_whole(words: list[Word], walls: Rules) -> list[Word]:
     """The words of a line, from left to right, with the pieces of each such figure as one."""
     whole = words[:1]
     for word in words[1:]:
-        last, slack = whole[-1], OVERLAP * word.size
-        text = last.text + word.text
+        last = whole[-1]
         if (
-            -slack < word.x0 - last.x1 < WIDE_SPACE * word.size
-            and _PIECES.fullmatch(f"{last.text}|{word.text}")
-            and shape(f"{text}00" if text[-1] in ".," else text) is Shape.AMOUNT
-            and not walls.part(last.x1 - slack, word.x0 + slack, (word.top + word.bottom) / 2)
+            word.x0 - last.x1 < WIDE_SPACE * word.size
+            and not (last.text.isalpha() or word.text.isalpha())  # rules out most, and quickly
+            and _are_pieces(last, word, walls)
         ):
-            whole[-1] = replace(last, text=text, x1=word.x1, doubt=last.doubt or word.doubt)
+            text, doubt = last.text + word.text, last.doubt or word.doubt
+            whole[-1] = replace(last, text=text, x1=word.x1, doubt=doubt)
         else:
             whole.append(word)
     return whole
+
+
+def _are_pieces(left: Word, right: Word, walls: Rules) -> bool:
+    text, slack = left.text + right.text, OVERLAP * right.size
+    return (
+        right.x0 - left.x1 > -slack
+        and _PIECES.fullmatch(f"{left.text}|{right.text}") is not None
+        and shape(f"{text}00" if text[-1] in ".," else text) is Shape.AMOUNT
+        and not walls.part(left.x1 - slack, right.x0 + slack, (right.top + right.bottom) / 2)
+    )

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 
 from crossfoot.layout.distances import PROSE_WIDTH
 from crossfoot.layout.text.lines import Line
-from crossfoot.values.vocabulary import Role, pattern, role, says, without_continued
+from crossfoot.values.vocabulary import Role, pattern, phrases, role, says, without_continued
 
 SENTENCE_WORDS = 10
 FEWEST_NUMBERED = 4
+LONGEST_OPEN_END = max(map(len, phrases("open_end")))
 
 _TOTALS = (Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL, Role.PAGE_TOTAL, Role.FORWARD)
 _CAPTION = pattern(r"(?:{caption})\s+((?:[A-Z]{{1,3}}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)")
@@ -83,7 +84,8 @@ def starts_small(text: str) -> bool:
 
 
 def ends_open(text: str) -> bool:
-    return bool(_OPEN_END.search(text)) or text.count("(") > text.count(")")
+    ending = max(len(text) - LONGEST_OPEN_END, 0)
+    return bool(_OPEN_END.search(text, ending)) or text.count("(") > text.count(")")
 
 
 def is_sentence(line: Line) -> bool:
