@@ -17,6 +17,7 @@ from crossfoot.checks.status import counted, is_proof
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.across_rows import across_rows
 from crossfoot.checks.totals.found_totals import Total
+from crossfoot.checks.totals.hollow_ties import hollow_ties
 from crossfoot.checks.totals.page_totals import page_sums
 from crossfoot.checks.totals.subsets import (
     Groups,
@@ -190,6 +191,8 @@ class Audit:
             self.checks += completeness.unproved_line_totals(body, summed, data)
             self.checks += completeness.unread_figures(body, summed)
             self.checks += completeness.merged_rows(body, data)
+            if not self._kinds.running:
+                self.checks += hollow_ties(body, self._kinds.reading.totals, data)
 
     def _unmet_balance(self, balances: Balances | None) -> list[Check]:
         """With no total of its own, an account's list must reach the summary's closing balance.

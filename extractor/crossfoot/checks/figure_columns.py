@@ -75,11 +75,15 @@ class FigureColumn:
         """How far rounding can part a printed total from the sum of so many printed figures."""
         return _slack(self.step, terms) if self.is_rounded and terms > 1 else ZERO
 
-    def hidden_rounding(self, row: int, terms: int) -> Decimal:
-        """The same for the total in `row`, if a spreadsheet holds more decimals than it prints."""
+    def hidden_rounding(self, total: int, rows: Sequence[int]) -> Decimal:
+        """The same for a total of `rows`, if a spreadsheet holds more decimals than it prints."""
+        finest = min((self._step_at(row) for row in rows if self.values[row]), default=self.step)
+        step = max(self._step_at(total), finest, self.step)
+        return _slack(step, len(rows)) if self.decimals and len(rows) > 1 else ZERO
+
+    def _step_at(self, row: int) -> Decimal:
         style = self._table.rows[row].cells[self.column_at(row)].style
-        step = Decimal(1).scaleb(-style.decimals) if style and not style.dash else self.step
-        return _slack(max(step, self.step), terms) if self.decimals and terms > 1 else ZERO
+        return Decimal(1).scaleb(-style.decimals) if style and not style.dash else self.step
 
     def is_like(self, stated: Stated) -> bool:
         """A figure without cents is no total of amounts with cents, but a year or a count."""

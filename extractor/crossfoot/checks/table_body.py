@@ -106,6 +106,9 @@ class TableBody:
         """The row's figures, by index into `series`."""
         return {i: s.values[row] for i, s in enumerate(self.series) if s.printed[row]}
 
+    def is_nil(self, row: int) -> bool:
+        return not any(series.values[row] for series in self.series)
+
     def is_labelled(self, row: int) -> bool:
         """Whether the row's label, for want of a date or code, may mean what it says."""
         return row not in self.keyed and self.roles.get(row, Role.ADJUSTMENT) is not Role.ADJUSTMENT

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations, product
@@ -29,6 +30,8 @@ SLIGHT = Decimal("0.001")
 HUNDRED = Decimal(100)
 ROUND_DISCOUNT = Decimal("0.05")
 SMALL = 20  # steps; a smaller result fits too many products to bear one out
+
+_COLUMN_NUMBER = re.compile(r"\d+")
 
 
 class Addition(Struct):
@@ -202,7 +205,15 @@ def _results(body: TableBody, series: list[FigureColumn]) -> list[FigureColumn]:
         if vocabulary.says("across_result", each.name)
         or (body.is_priced and each.heading in (ColumnMeaning.AMOUNT, None))
     ]
-    return found[:MOST_RESULTS]
+    return [each for each in found if not _names_an_absent_column(body, each)][:MOST_RESULTS]
+
+
+def _names_an_absent_column(body: TableBody, result: FigureColumn) -> bool:
+    """As "Total 2 = (3 to 6) + 14" does, where column 14 is printed on another page."""
+    wanted = _COLUMN_NUMBER.findall(result.name.partition("=")[2])
+    names = " ".join(column.name.partition("=")[0] for column in body.table.columns)
+    present = {*_COLUMN_NUMBER.findall(names)}
+    return bool(present.intersection(wanted)) and not present.issuperset(wanted)
 
 
 def _relations(series: list[FigureColumn], result: FigureColumn) -> Iterator[Relation]:

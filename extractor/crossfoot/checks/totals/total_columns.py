@@ -13,6 +13,7 @@ from crossfoot.checks.comparisons import UNCLEAR, Comparison, gap, named
 from crossfoot.checks.figure_columns import TOTAL_ROLES, ZERO, FigureColumn, total_of
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.found_totals import Total
+from crossfoot.checks.totals.rival_sums import has_a_rival
 from crossfoot.model import Check
 from crossfoot.values import vocabulary
 from crossfoot.values.column_types import is_placeholder
@@ -32,6 +33,7 @@ class TotalColumns:
         self._by_row = {total.row: total for total in totals if total.source is None}
         self._ties = Counter(i for total in totals if len(total.rows) > 1 for i in total.tied)
         self._misses = Counter(index for total in totals if total.tied for index in total.off)
+        self._explained: set[tuple[int, Decimal]] = set()  # series, and how far it was off
         # By series, the totals that leave it blank. A higher total adds their rows instead.
         self._blank = [
             {row: total for row, total in self._by_row.items() if not series.printed[row]}
@@ -88,10 +90,9 @@ class TotalColumns:
         if series.is_percent:
             whole = series.values[total.row]
             rows = self._rows(total, series)
-            are_shares = whole in (1, 100) and all(0 <= series.values[row] < whole for row in rows)
-            return total.is_difference or not (
-                are_shares and whole < 2 * total.computed[index] < 3 * whole
-            )
+            are_shares = whole in (1, 100) and all(abs(series.values[row]) < whole for row in rows)
+            size = sum(abs(series.values[row]) for row in rows)
+            return total.is_difference or not (are_shares and whole < 2 * size < 3 * whole)
         if self._mostly_adds(index) or (series in body.amounts and not total.tied):
             return False
         printed = series.values[total.row]
@@ -144,9 +145,13 @@ class TotalColumns:
         rows = self._rows(total, series)
         printed = series.values[total.row]
         error = abs(printed - total.computed[index])
-        if not body.dated and error <= series.hidden_rounding(total.row, len(rows)):
+        if not body.dated and error <= series.hidden_rounding(total.row, rows):
             return f"is {series.show(error)} off the sum of its rows, which may be rounding"
         if series.is_percent or (total.addends.plus and not rows):
+            return unclear
+        # What a total was wrongly thought to lack is wrongly counted in the totals over it.
+        if (index, error) in self._explained or has_a_rival(body, total, index, self._by_row):
+            self._explained.add((index, error))
             return unclear
         if not total.tied:
             # The total of a list that is folded side by side takes in the like columns too.

@@ -195,6 +195,9 @@ def _is_beyond_chance(body: TableBody, head: Head) -> bool:
     blank = (i for i, s in enumerate(body.series) if not (s.printed[total.row] or s.is_rate))
     if any(total.computed[index] for index in blank):
         return False
+    amounts = [row for row in head.children if not body.is_nil(row)]
+    if len(amounts) == 1 and body.are_parted(total.row, amounts[0]):
+        return False  # the same amount under another heading, as with instalments
     is_marked = _rank(body, total.row) < _rank(body, first)
     if not is_marked and (len(head.children) == 1 or total.row in body.roles):
         return False
