@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
+from operator import attrgetter, itemgetter
 
 from msgspec import field
 
@@ -20,6 +21,8 @@ RESOLUTION = 2  # places to a point
 
 Place = tuple[float, float, Shape]
 Shifted = Sequence[tuple[list[Line], float]]
+
+_place = attrgetter("x0", "x1", "shape")
 
 
 class Strip(RoughColumn, gc=False):
@@ -109,13 +112,10 @@ def few_chunks(lines: list[Line]) -> int:
 def places_of(shifted: Iterable[tuple[list[Chunk], float]]) -> Counter[Place]:
     """Where the chunks lie. A long table has few distinct places, so the rest is quick."""
     rounded: Counter[tuple[int, int, Shape]] = Counter()
-    for chunks, shift in shifted:
-        rounded.update(
-            [
-                (int((c.x0 - shift) * RESOLUTION), int((c.x1 - shift) * RESOLUTION), c.shape)
-                for c in chunks
-            ]
-        )
+    for shift, group in groupby(shifted, key=itemgetter(1)):
+        exact = Counter(map(_place, chain.from_iterable(chunks for chunks, _ in group)))
+        for (x0, x1, kind), count in exact.items():
+            rounded[int((x0 - shift) * RESOLUTION), int((x1 - shift) * RESOLUTION), kind] += count
     return Counter(
         {
             ((x0 + 1) / RESOLUTION, max(x1, x0 + 2) / RESOLUTION, kind): count
