@@ -64,6 +64,56 @@ LOSSES = {
     """,
 }
 NOT_WRONG = {
+    "details in an inner column": """
+        In|April|April|Out|April|April
+        *Liabilities||9712.34|Liabilities||26350.00
+        Duties|1712.34||Creditors|26350.00
+        Creditors|8000.00||Expenses||0.34
+        Assets||4550.00|Round off|0.34
+        Debtors|4550.00
+        *Sales||19803.00
+        Home|2290.00
+        Abroad|9513.00
+        Exempt|8000.00
+        *Total||34065.34|Total||26350.34
+        *Net inflow|7715.00
+    """,
+    "selected results": """
+        |2026|2025
+        Sales|19,996|19,939
+        Costs|14,824|16,099
+        *Earnings before taxes|5,172|3,840
+        Taxes|862|613
+        *Net earnings|4,310|3,227
+        #Adjusted
+        Earnings before taxes|7,060|6,482
+        *Net earnings|5,938|5,432
+    """,
+    "a result without its sales": """
+        |Reported|Amortization|Litigation|Plants|Devices|Vaccine|Adjusted
+        Cost of products|6,172|(958)||(9)|(29)|(102)|5,074
+        Marketing|4,975||||(7)||4,968
+        Research|3,485||||(42)|(80)|3,363
+        Other expense|226||(219)|(18)||(195)|(206)
+        Taxes|862|146|(7)|19|15|96|1,131
+        Net earnings|4,310|812|226|8|63|281|5,700
+    """,
+    "points between percentages": """
+        |Reported|Hedges|Currency|Adjusted
+        North|5%|1|2|8%
+        South|11%|3|(17)|(3)%
+        Head office|(23)%|46|4|27%
+        *Total|20%|(8)|2|14%
+    """,
+    "the growth of an outflow": """
+        |2026|2025|Change
+        Interest|26,961|220,226|(193,265)
+        Tax|191,722|182,103|9,619
+        Operations|1,440,232|102,750|1,337,482
+        Investing|97,737|(158,894)|256,631
+        Financing|(649,349)|11,250|(660,599)
+        Equipment|(100,972)|(90,018)|10,954
+    """,
     "a total that takes one line of a subtotal": """
         |2026|2025
         #Listed
@@ -133,22 +183,14 @@ NOT_WRONG = {
         Paths|14.10
         Total|36.85
     """,
-    "a subtotal whose sign only one column shows": """
-        |Actual|Budget|Next year
-        #Town
-        Rates|4,311.17|5,417.26|1,113.12
-        Fees|2,056.40|1,220.11|2,507.33
-        *Total town|6,367.57|6,637.37|3,620.45
-        #Receipts
-        Transfer|50,311|52,417|200,113
-        Interest|3,056|4,220|1,507
-        *Total receipts|53,367|56,637|201,620
-        #Expenses
-        Planning|0|0|20,511
-        Land|0|0|57,532
-        *Total expenses|0|0|78,043
-        *Net capital|53,366.59|56,637.41|123,576.59
-        *Total|59,734.57|63,274.37|127,197.45
+    "a line whose sign only one column shows": """
+        |Amortization|Litigation|Plants|Devices|Vaccine
+        Cost of products|(3,944)||(62)|(109)|(456)
+        Research||||(159)|(304)
+        Other expense||(866)|(35)||(714)
+        Restructuring|||(275)||
+        Taxes|590|(125)|66|56|360
+        Net earnings|3,354|991|306|212|1,114
     """,
 }
 

@@ -77,8 +77,12 @@ class Addition(Struct):
     def excuses(self, row: int) -> bool:
         """A dash may mean "does not apply", and a column that is seldom filled may count too.
 
-        Rounded figures may also leave out an item too slight to be given a column.
+        Rounded figures may also leave out an item too slight to be given a column, and the
+        change in an outflow may be given as the change in its size.
         """
+        is_outflow = sorted(self.signs) == [-1, 1] and all(t.values[row] < 0 for t in self.terms)
+        if is_outflow and self.result.values[row] == -self.computed(row):
+            return True
         error = abs(self.result.values[row] - self.computed(row))
         if self.result.is_rounded and error <= SLIGHT * abs(self.result.values[row]):
             return True

@@ -9,19 +9,26 @@ from itertools import accumulate, takewhile
 from crossfoot.checks.figure_columns import TOTAL_ROLES, FigureColumn, total_of
 from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.found_totals import Total
+from crossfoot.values.vocabulary import Role
 
 FURTHEST = 60  # lines beyond a parent's rows among which more of them are sought
 
 
 def has_a_rival(body: TableBody, total: Total, index: int, totals: Container[int]) -> bool:
-    """Whether other figures explain the total in this series. `totals` are the rows of all."""
+    """Whether other figures explain the total in this series. `totals` are the rows of all.
+
+    In a table that starts and ends with percentages, the figures between are points, and no sums.
+    """
     series = body.series[index]
     rows = [row for row in total.addends.plus if row >= 0 and series.printed[row]]
     return (
         _fits_its_neighbours(body, total, series, totals)
         or _counts_part_of_a_subtotal(body, total)
         or _has_strayed(body, total, index)
-        or _may_deduct_a_subtotal(body, total, index, totals)
+        or _fits_its_own_column(total, series, rows)
+        or _lacks_its_start(body, total)
+        or (not total.tied and body.series[0].is_percent and body.series[-1].is_percent)
+        or _may_have_the_other_sign(body, total, index, totals)
         or (bool(rows) and _is_of_another_kind(body, total, series, rows, totals))
     )
 
@@ -52,17 +59,31 @@ def _counts_part_of_a_subtotal(body: TableBody, total: Total) -> bool:
     )
 
 
-def _may_deduct_a_subtotal(
+def _may_have_the_other_sign(
     body: TableBody, total: Total, index: int, totals: Container[int]
 ) -> bool:
-    """It would agree with a lower total taken away, which is nil wherever the sum does agree."""
+    """A lower total, or a line of a difference, is nil wherever the sum agrees."""
     values = body.series[index].values
+    missing = values[total.row] - total.computed[index]
     return bool(total.tied) and any(
-        total.computed[index] - 2 * values[row] == values[total.row]
+        missing == -2 * sign * values[row]
         and not any(body.series[each].values[row] for each in total.tied)
-        for row in total.addends.plus
-        if row in totals
+        for sign, rows in ((1, total.addends.plus), (-1, total.addends.minus))
+        for row in rows
+        if row in totals or total.addends.minus
     )
+
+
+def _fits_its_own_column(total: Total, series: FigureColumn, rows: list[int]) -> bool:
+    """Groups stand in the total's column and their details in an inner one."""
+    outer = [row for row in rows if series.column_at(row) == series.column_at(total.row)]
+    return len(outer) > 1 and total_of(series.values, outer) == series.values[total.row]
+
+
+def _lacks_its_start(body: TableBody, total: Total) -> bool:
+    """A result takes away even its first line, so what it starts from is not in the table."""
+    is_result = body.roles.get(total.row) is Role.RESULT
+    return is_result and bool(total.tied) and total.rows.start in total.addends.minus
 
 
 def _has_strayed(body: TableBody, total: Total, index: int) -> bool:
@@ -88,6 +109,11 @@ def _is_of_another_kind(
     records = [row for row in rows if row not in totals and row not in body.keyed]
     if not body.label(total.row):  # the lack of a label does not set it apart
         return body.has_labels and not all(map(body.label, records))
+    if len(rows) > 1 or not records:
+        return False
+    role = body.roles.get(rows[0])
+    if role is Role.RESULT:  # selected results, without the lines between them
+        return body.roles.get(total.row) is Role.RESULT
     # A subtotal is all that it has above it, and the charges stand beside that.
     is_beside = body.figures(rows[0]).keys() > body.figures(total.row).keys()
-    return len(rows) == len(records) == 1 and body.roles.get(rows[0]) in TOTAL_ROLES and is_beside
+    return role in TOTAL_ROLES and is_beside
