@@ -102,3 +102,21 @@ def test_a_sign_that_is_drawn_before_its_figure(sign, header, ruled):
         pdf.canvas.grid([45, *EDGES], [pdf.height - 69 - 15 * n for n in range(1 - header, 7)])
     (found,) = crossfoot.extract(pdf.content())
     assert [[cell.value for cell in row.cells[1:]] for row in found.rows] == amounts
+
+
+def test_a_nil_under_other_figures_is_no_minus_of_the_next_column():
+    pdf = Pdf()
+    lines = [
+        ["Creditors", "2018", "2017"],
+        ["Taxes", "-", "428"],
+        ["Suppliers", "2,000", "2,000"],
+        ["Accruals", "-", "90"],
+        ["Loans", "11,000", "11,000"],
+    ]
+    for number, (label, now, before) in enumerate(lines):
+        baseline = 80 + 15 * number
+        pdf.text(50, baseline, label, bold=not number)
+        pdf.text({0: 385, 1: 402.7}.get(number, 400), baseline, now, align="right", bold=not number)
+        pdf.text(480, baseline, before, align="right", bold=not number)
+    (found,) = crossfoot.extract(pdf.content())
+    assert [row.cells[-1].value for row in found.rows] == [428, 2000, 90, 11000]

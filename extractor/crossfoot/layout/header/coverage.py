@@ -72,8 +72,10 @@ def attach_headings(
             if not over and line not in worded:
                 over = [min(strips, key=lambda strip: misalignment(chunk, strip))]
             elif not over:
-                over = _figures_after(chunk, strips, walls, part.head) or _place_orphan(
-                    chunk, strips, walls, is_lowest=is_lowest
+                over = (
+                    _figures_just_before(chunk, strips, walls)
+                    or _figures_after(chunk, strips, walls, part.head)
+                    or _place_orphan(chunk, strips, walls, is_lowest=is_lowest)
                 )
             if line in worded and (len(over) == 1 or not any(strip.headings for strip in over)):
                 for strip in over:
@@ -187,6 +189,19 @@ def misalignment(chunk: Chunk, model: Chunk | Strip | Box) -> float:
 def _miss(left: float, right: float) -> float:
     """How far two spans are from sharing an edge or their centre, given their ends' offsets."""
     return min(abs(left), abs(right), abs(left + right) / 2)
+
+
+def _figures_just_before(chunk: Chunk, strips: list[Strip], walls: list[float]) -> list[Strip]:
+    """Figures leave room for a closing bracket, so a short heading may start where they end."""
+    reach = WIDE_SPACE * chunk.words[0].size
+    return [
+        strip
+        for strip in strips
+        if strip.holds_figures
+        and not strip.headings
+        and abs(chunk.x0 - strip.x1) < reach
+        and bisect(walls, strip.x0) == bisect(walls, chunk.centre)
+    ][:1]
 
 
 def _figures_after(

@@ -209,6 +209,11 @@ class Spans:
                 *(x.chunk for x in self.under[first]),
             ]
             in_line = any(misalignment(chunk, model) < WIDE_SPACE * size for model in models)
+            # Figures stop short of the column's edge, to leave room for a closing bracket.
+            in_line |= (
+                self.strips[first].holds_figures
+                and 0 < chunk.x1 - self.strips[first].x1 < ALIGNED * size
+            )
             return score + 1.25 * in_line + 1.0 * bool(wraps)
         off = self._off_centre(chunk, span) / max(size, (right - left) / 25)
         flush = min(abs(chunk.x0 - left), abs(chunk.x1 - right)) < 2 * FLUSH * size

@@ -13,6 +13,7 @@ from crossfoot.values.vocabulary import role
 
 MOST_COUNTED = 12  # records; more say no more
 FEWEST_TEXT_RECORDS = 3
+SHORTEST_LEAD_IN = 5  # words; fewer are a form's label
 LEAST_FILLED = 0.3
 SAMPLE = 60  # rows
 FULL_WIDTH_RULE = 0.8
@@ -87,15 +88,22 @@ def _evidence(chain: Chain, table: Table) -> dict[str, float]:
         }
     headed = 2 * headings >= columns and not _is_summary_box(first)
     loose = not headed and 2 * records <= sum(row.kind == "data" for row in sample)
-    summed = records > 2 and with_amounts > 2 and role(lines[-1].chunks[0].text) is not None
+    summed = records > 2 and with_amounts > 1 and role(lines[-1].chunks[0].text) is not None
     return evidence | {
         "it has records": counted / 2,
         "it has headings": headed * (2.5 if headings > 2 and with_amounts else 2.0),
         "it has several columns of figures": 1.5 * (numeric > 1 and not headed),
         "it ends in a total or a balance": 1.5 * (summed and numeric == 1),
+        "a sentence introduces it": 1.5 * (with_amounts > 1 and _is_introduced(first)),
         "most of its lines are loose text": -3.5 * (loose and with_amounts < MOST_COUNTED),
         "its numbers rise like those of a table of contents": -20.0 * _is_contents(first),
     }
+
+
+def _is_introduced(part: Part) -> bool:
+    """By a sentence that ends in a colon, with at most a heading between them."""
+    above = part.canvas.lines_between(0, part.top)[-2:]
+    return any(line.text.endswith(":") and len(line.words) >= SHORTEST_LEAD_IN for line in above)
 
 
 def _is_grid(part: Part) -> bool:

@@ -152,6 +152,8 @@ def _survey(block: list[Row], place: Word, right: float, walls: Rules) -> _Colum
     records: list[int] = []
     for line, row in enumerate(block):
         before = [w for w in row if w.x1 < place.x0 + slack and not _stands_as(w, place)]
+        if before and before[-1].x1 > place.x0 and _is_entry(chunk_of(before[-1:])):
+            return None  # the place lies under another column's figures, so a dash there is its nil
         inside = [word for word in row[len(before) :] if word.x0 < right - slack]
         signs = [word for word in inside[:1] if _stands_as(word, place)]
         rest = inside[len(signs) :]
