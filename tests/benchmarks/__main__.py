@@ -30,7 +30,7 @@ PARTS = {
     for part in (
         *(machine, reading.accuracy, reading.varied, reading.long, reading.growth, writing.start),
         *(writing.saving, writing.refresh, writing.calls, writing.window),
-        *(reading.choices, reading.scans),
+        *(reading.columns, reading.choices, reading.scans),
     )
 }
 

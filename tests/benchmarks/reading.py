@@ -9,6 +9,7 @@ from tests.benchmarks.inputs import answer_of, size_of
 from tests.benchmarks.processes import CROSSFOOT, ROOT, measure, probe, run
 from tests.benchmarks.setting import COST, HERE, cost, markdown, seconds, times
 from tests.generator.scoring import score, texts_right
+from tests.pdfs import table_pdf
 
 ACCURACY = ["Exact", "Records right", "Status right", "False ties"]
 
@@ -70,12 +71,25 @@ def acceptance(_setting, folder):
     """Accuracy on the acceptance sets"""
     # Exit 1 says that a set is below its floor, which is worth printing too.
     scored = run([sys.executable, ROOT / ".ci" / "acceptance.py", folder], exits=(0, 1))
-    measures = ["tables", "exact", "records", "status", "false_ties", "f1"]
+    found = re.findall(r"(?m)^(\w+): (\{.*\})", scored.output)
+    yield acceptance_table({name: json.loads(summary) for name, summary in found})
+
+
+def acceptance_table(results):
+    shared = ["tables", "exact", "records", "status", "false_ties"]
     rows = [
-        [name, *(json.loads(summary).get(measure, "") for measure in measures)]
-        for name, summary in re.findall(r"(?m)^(\w+): (\{.*\})", scored.output)
+        [
+            name,
+            *(measures.get(measure, "") for measure in shared),
+            ", ".join(
+                f"{measure.replace('_', ' ')} {value}"
+                for measure, value in measures.items()
+                if measure not in shared and not isinstance(value, dict)
+            ),
+        ]
+        for name, measures in results.items()
     ]
-    yield markdown(["Set", "Tables", *ACCURACY, "F1"], rows)
+    return markdown(["Set", "Tables", *ACCURACY, "Other measures"], rows)
 
 
 def varied(setting):
@@ -113,6 +127,25 @@ def growth(setting):
     yield markdown(["Ruled register", *COST, "× the first", "Records right", "Tied"], rows)
 
 
+def columns(setting):
+    """Ten times the columns"""
+    rows, runs = [], []
+    for count in (15, 150):
+        figures = [
+            [f"{(row * 37 + n * 11) % 900 + 100}.50" for n in range(count)] for row in range(40)
+        ]
+        sums = [f"{sum(map(float, column)):,.2f}" for column in zip(*figures, strict=True)]
+        lines = [[f"Line {row}", *own] for row, own in enumerate(figures)]
+        lines = [["Line", *(f"Unit {n}" for n in range(count))], *lines, ["Total", *sums]]
+        pdf = setting.work / f"columns-{count}.pdf"
+        pdf.write_bytes(table_pdf(lines, rows_per_page=50, size=(200 + 70 * count, 900)))
+        runs.append(measure([*CROSSFOOT, "tables", "--json", pdf], setting.repeats))
+        [table] = runs[-1].lines()[0]["tables"]
+        ratio = times(runs[-1].seconds, runs[0].seconds)
+        rows.append([f"{count} columns of figures", *cost(runs[-1]), ratio, table["status"]])
+    yield markdown(["40 rows", *COST, "× the first", "Status"], rows)
+
+
 def choices(setting):
     """Tagged PDFs and choices"""
     for pages in (2, setting.size(60)):
@@ -129,6 +162,8 @@ def choices(setting):
             "`--header-regex`": [pdf, "--header-regex", f"^{date[:3]}.*", "--header-regex", gross],
             "`--as lines`": [pdf, "--as", "lines"],
             "`--no-merge`": [pdf, "--no-merge"],
+            "`--field`": [pdf, "--field", "Page"],
+            "`--treat`": [pdf, "--treat", "Total=total"],
         }
         runs = {
             label: measure([*CROSSFOOT, "tables", "--json", *arguments], min(1, setting.repeats))

@@ -69,6 +69,13 @@ def refresh(setting):
     months = [setting.inputs.statement(month=n) for n in range(setting.size(24) + 1)]
     _, book = _import(setting, months[0])
     runs[f"Append {len(months) - 1} statements"] = _refresh(setting, book, *months[1:], "--append")
+    large = setting.inputs.register(setting.size(170))
+    for pdf in (months[0], large):
+        command = [*CROSSFOOT, "import", pdf, "-o", setting.work / "long.xlsx", "--layout", "long"]
+        before = partial((setting.work / "long.xlsx").unlink, missing_ok=True)
+        runs[f"Import in the long layout: {size_of(pdf)}"] = measure(command, 0, before)
+        explain = [*CROSSFOOT, "explain", pdf, "--page", "2"]
+        runs[f"Explain a page: {size_of(pdf)}"] = measure(explain, 0)
     for one in templates():
         runs[f"Refresh the template “{one.title}”"] = _refresh(
             setting, one.workbook, one.samples[-1]

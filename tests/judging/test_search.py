@@ -5,7 +5,7 @@ from msgspec.structs import replace
 import crossfoot
 from crossfoot.judging import SearchResult, note_close_calls
 from crossfoot.judging.merit import merit_of
-from crossfoot.judging.search import Trial, most_trials
+from crossfoot.judging.search import TriedReversal, most_trials
 from crossfoot.pipeline import judged_reading
 from crossfoot.reading import Document
 from crossfoot.recipe import Recipe
@@ -58,7 +58,7 @@ def test_the_user_can_have_the_runner_up_and_the_judge_leaves_it():
 def test_a_reading_that_is_about_as_good_is_a_doubt():
     _, result = searched(amounts_a_space_after_text())
     table = costs("900.00", "40.00", "940.00")
-    near = Trial(result.trials[0].decision, gain=3, kept=False, changed=True)
+    near = TriedReversal(result.trials[0].decision, gain=3, kept=False, changed=True)
     note_close_calls([table], SearchResult(result.first, result.first, [near]))
     assert len(table.runners_up) == 1
     assert "Close call" in [check.name for check in table.checks if not check.passed]
@@ -79,7 +79,7 @@ def test_no_reading_gains_by_hiding_a_difference_or_by_cutting_off_what_ties():
 
 def test_a_tie_that_a_search_finds_must_be_too_long_for_chance():
     _, result = searched(amounts_a_space_after_text())
-    kept = Trial(result.trials[0].decision, gain=9, kept=True, changed=True)
+    kept = TriedReversal(result.trials[0].decision, gain=9, kept=True, changed=True)
     short, long = costs("3.00", "4.00", "7.00"), costs("912.37", "41.20", "953.57")
     for table in (short, long):
         note_close_calls([table], SearchResult(result.first, result.best, [kept]))

@@ -1,10 +1,10 @@
-from crossfoot.layout.decisions import Decisions, Question
+from crossfoot.layout.decisions import Decisions, LayoutQuestion
 from crossfoot.layout.grids import Layout
 from crossfoot.model import Box
 from crossfoot.recipe import Recipe
 from tests.layout.sketch import pages
 
-ENDS = Question("end", 'End the table at "{0}"', 'Read on past "{0}"')
+ENDS = LayoutQuestion("end", 'End the table at "{0}"', 'Read on past "{0}"')
 WHERE = [Box(0, 0, 10, 10)]
 
 

@@ -6,7 +6,7 @@ from math import log10
 
 from crossfoot.boxes import shared_area, touch
 from crossfoot.checks import restate
-from crossfoot.judging.search import LEAST_GAIN, SearchResult, Trial, surroundings
+from crossfoot.judging.search import LEAST_GAIN, SearchResult, TriedReversal, surroundings
 from crossfoot.model import Check, RunnerUp, Table
 
 NEAR = 1.0  # a reading that scores this much less than the best is still worth offering
@@ -35,7 +35,7 @@ def note_close_calls(tables: list[Table], result: SearchResult) -> None:
             table.checks.append(Check("Close call", False, detail, page=decision.page))
 
 
-def _table_at(trial: Trial, tables: list[Table]) -> Table | None:
+def _table_at(trial: TriedReversal, tables: list[Table]) -> Table | None:
     """The table that a decision lies in or next to."""
     decision = trial.decision
     shares = [

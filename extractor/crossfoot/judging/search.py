@@ -14,7 +14,7 @@ from crossfoot.boxes import touch
 from crossfoot.errors import CrossfootError
 from crossfoot.judging.merit import Merit, merit_of
 from crossfoot.layout.decisions import Decision
-from crossfoot.layout.grids import Layout, Proposal
+from crossfoot.layout.grids import Layout, ProposedGrids
 from crossfoot.model import Box, Grid, Table
 
 MOST_TRIALS = 4
@@ -40,7 +40,7 @@ class Attempt(Struct, dict=True):
         return merit_of(self.tables)
 
 
-class Trial(Struct):
+class TriedReversal(Struct):
     """What came of reversing one decision."""
 
     decision: Decision
@@ -52,13 +52,13 @@ class Trial(Struct):
 class SearchResult(Struct):
     first: Attempt
     best: Attempt
-    trials: list[Trial]
+    trials: list[TriedReversal]
 
 
-def best_reading(layout: Layout, proposal: Proposal, finish: Finish) -> SearchResult:
+def best_reading(layout: Layout, proposal: ProposedGrids, finish: Finish) -> SearchResult:
     """A reading without faults is kept as it is. The user's own reversals are never undone."""
     first = best = _attempt(proposal, finish)
-    trials: list[Trial] = []
+    trials: list[TriedReversal] = []
     settled = set(map(_subject, proposal.reversals))
     checks = sum(len(table.checks) for table in first.tables)
     while len(trials) < most_trials(layout.word_count, checks):
@@ -69,7 +69,9 @@ def best_reading(layout: Layout, proposal: Proposal, finish: Finish) -> SearchRe
         other = _attempt(layout.propose((*best.reversals, decision.reversal)), finish)
         gain = other.merit.gain_over(best.merit)
         kept = bool(other.tables) and gain > _needed(decision)
-        trials.append(Trial(decision, gain, kept, _texts(other.tables) != _texts(best.tables)))
+        trials.append(
+            TriedReversal(decision, gain, kept, _texts(other.tables) != _texts(best.tables))
+        )
         best = other if kept else best
     return SearchResult(first, best, trials)
 
@@ -79,7 +81,7 @@ def most_trials(words: int, checks: int) -> int:
     return min(MOST_TRIALS, 1 + SPARE_WORDS // max(words, 1), 2 + SPARE_CHECKS // max(checks, 1))
 
 
-def _attempt(proposal: Proposal, finish: Finish) -> Attempt:
+def _attempt(proposal: ProposedGrids, finish: Finish) -> Attempt:
     tables: list[Table] = []
     with suppress(CrossfootError):  # there is no table
         tables = finish(proposal.grids)

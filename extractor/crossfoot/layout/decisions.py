@@ -26,7 +26,7 @@ class Worded(Protocol):
     def text(self) -> str: ...
 
 
-class Question(Struct, frozen=True):
+class LayoutQuestion(Struct, frozen=True):
     """A kind of decision, with its two outcomes as a user would say them.
 
     In each, "{0}", "{1}"... stand for the text of the things that the decision is about.
@@ -39,7 +39,7 @@ class Question(Struct, frozen=True):
 
 
 class Decision(Struct, frozen=True):
-    question: Question
+    question: LayoutQuestion
     about: Sequence[Worded | str]
     page: int
     where: Sequence[Boxed]
@@ -96,7 +96,7 @@ class Decisions:
 
     def decide(
         self,
-        question: Question,
+        question: LayoutQuestion,
         about: Sequence[Worded | str],
         page: int,
         where: Sequence[Boxed],
@@ -118,7 +118,9 @@ class Decisions:
         reverses = self._reverses(decision.question, decision.about, answer=natural)
         return reverses == decision.is_reversed
 
-    def _reverses(self, question: Question, about: Sequence[Worded | str], *, answer: bool) -> bool:
+    def _reverses(
+        self, question: LayoutQuestion, about: Sequence[Worded | str], *, answer: bool
+    ) -> bool:
         return (
             question.kind in self._kinds
             and _key(question, about, answer=not answer) in self._reversals
@@ -129,7 +131,7 @@ def _texts(about: Sequence[Worded | str]) -> list[str]:
     return [thing if isinstance(thing, str) else thing.text for thing in about]
 
 
-def _key(question: Question, about: Sequence[Worded | str], *, answer: bool) -> str:
+def _key(question: LayoutQuestion, about: Sequence[Worded | str], *, answer: bool) -> str:
     """Figures and months change from report to report, and are left out. The words are kept only
     as a checksum, since a workbook stores the key and may not hold text that the user left out."""
     words = _LETTERS.findall(" ".join(_texts(about)).casefold())

@@ -32,7 +32,7 @@ MOST_ABREAST = 4
 Found = list[tuple[Chain, Table]]
 
 
-class Proposal(Struct):
+class ProposedGrids(Struct):
     """One way to read the pages."""
 
     reversals: tuple[str, ...]
@@ -50,7 +50,7 @@ class Layout:
         ]
         self.word_count = sum(len(page.words) for page, _ in self._prepared)
 
-    def propose(self, reversals: Iterable[str]) -> Proposal:
+    def propose(self, reversals: Iterable[str]) -> ProposedGrids:
         """The same reversals always give the same reading."""
         reversals = tuple(reversals)
         decisions = Decisions(reversals)
@@ -60,7 +60,7 @@ class Layout:
             own = prepared if stands else prepare(page, self._recipe, Decisions(reversals))
             decisions.made += own[0].decisions.made
             canvases += [canvas.for_run(decisions) for canvas in own]
-        return Proposal(reversals, _grids(canvases, self._recipe), decisions.made)
+        return ProposedGrids(reversals, _grids(canvases, self._recipe), decisions.made)
 
 
 def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:

@@ -12,7 +12,7 @@ from statistics import median
 from msgspec.structs import replace
 
 from crossfoot.layout.columns.strips import Place, Shifted, Strip, corridors, few_chunks, strip_of
-from crossfoot.layout.decisions import Evidence, Question
+from crossfoot.layout.decisions import Evidence, LayoutQuestion
 from crossfoot.layout.distances import FLUSH, WIDE_GUTTER
 from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.text.chunks import AMOUNT, DATE, INTEGER, NIL, WORDS, Chunk, chunk_of
@@ -23,7 +23,7 @@ SAMPLE = 120  # lines
 FEW = 12
 NEARLY_ALL = 0.8
 
-GUTTER = Question(
+GUTTER = LayoutQuestion(
     "gutter", "Cut {0} in two, between {1} and {2}", "Do not cut {0} between {1} and {2}"
 )
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from crossfoot.layout.columns.strips import Shifted, Strip, merged
-from crossfoot.layout.decisions import Evidence, Question
+from crossfoot.layout.decisions import Evidence, LayoutQuestion
 from crossfoot.layout.distances import (
     ALIGNED,
     FLUSH,
@@ -26,7 +26,9 @@ from crossfoot.values import Shape, shape
 FLUSH_SHARE = 0.8
 FEW = 2  # entries
 
-ONE_COLUMN = Question("column", "Read {0} and {1} as one column", "Read {0} and {1} as two columns")
+ONE_COLUMN = LayoutQuestion(
+    "column", "Read {0} and {1} as one column", "Read {0} and {1} as two columns"
+)
 
 _centre = itemgetter(0)
 _BULLET = re.compile(r"[^\w\s]|o|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\([*\w]{1,3}\)|\*+")

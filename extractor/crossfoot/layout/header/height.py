@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import BLANK_LINE, CLOSE_STEP, SAME_STEP
 from crossfoot.layout.header.lower_line import LowerLine
 from crossfoot.layout.tables.rough_columns import RoughColumns, Verdict
@@ -21,7 +21,7 @@ MOST_HEADER_LINES = 14
 FULL_WIDTH = 0.85
 SHORTEST_HEADING = 4  # characters; "n/a" and "(X)" stand in for figures
 
-MORE_HEADER = Question(
+MORE_HEADER = LayoutQuestion(
     "header-foot", yes='Read "{0}" as part of the header', no='Start the rows at "{0}"'
 )
 

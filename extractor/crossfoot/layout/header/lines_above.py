@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import zip_longest
 
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import (
     FAR,
     HEADING_STEP,
@@ -25,7 +25,7 @@ from crossfoot.layout.text.wording import caption_number, is_sentence
 
 MOST_OPENING_LINES = 8  # between the header and the first record
 
-MORE_HEADER = Question(
+MORE_HEADER = LayoutQuestion(
     "header-top", yes='Read "{0}" as part of the header', no='Leave "{0}" out of the header'
 )
 

@@ -9,7 +9,7 @@ from itertools import groupby, starmap
 from msgspec import Struct
 
 from crossfoot.boxes import box_around
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.joining.uniting import Track, tracks_of, united
 from crossfoot.layout.tables.part_labels import (
     LIST_NAMES,
@@ -34,7 +34,7 @@ SUMMARY_LINES = 16
 FEWEST_DATED = 0.3  # of the rows with amounts; a date may be printed once a day
 PLAIN_AMOUNT = "Amount"  # for a column that one list heads "Deposits" and another "Withdrawals"
 
-OF_ACCOUNT = Question(
+OF_ACCOUNT = LayoutQuestion(
     "account", yes='Join "{0}" to the account\'s other lists', no='Keep "{0}" as a table of its own'
 )
 

@@ -6,7 +6,7 @@ from bisect import bisect
 
 from msgspec.structs import replace
 
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import TITLE_REACH
 from crossfoot.layout.joining.uniting import tracks_of, united
 from crossfoot.layout.tables.part_labels import fresh_lines
@@ -22,7 +22,7 @@ MOST_TABLES_BETWEEN = 2
 FEWEST_ROWS = 3
 MOST_ROWS = 0.7  # a row whose cells overleaf are all empty is not printed there
 
-SIDEWAYS = Question(
+SIDEWAYS = LayoutQuestion(
     "sideways",
     yes='Put the columns from "{0}" beside those of the table before',
     no='Start a new table at "{0}"',

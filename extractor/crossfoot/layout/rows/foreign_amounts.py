@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import BLANK_LINE, SMALL_PRINT
 from crossfoot.layout.rows.placed_lines import Placed, divided
 from crossfoot.layout.text.chunks import Chunk
@@ -16,7 +16,7 @@ from crossfoot.layout.text.wording import is_summary
 from crossfoot.values import Shape
 from crossfoot.values.figures import currency_in
 
-FOREIGN = Question(
+FOREIGN = LayoutQuestion(
     "foreign-amount",
     yes="Read an amount in another currency as a remark on the record above",
     no="Read an amount in another currency as a record of its own",

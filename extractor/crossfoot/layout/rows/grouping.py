@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from math import inf
 
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import HALF_LINE, SAME_STEP
 from crossfoot.layout.rows.placed_lines import Placed
 from crossfoot.layout.rows.row_style import RowStyle, Wrap
@@ -21,7 +21,7 @@ _CARRIED = (vocabulary.Role.FORWARD, vocabulary.Role.PAGE_TOTAL)
 Group = list[Placed]
 
 FAIR_SIGN = 2.0  # the weight of one, which decisions count as 1
-WRAPS = Question("wrap", yes='Read "{0}" and "{1}" as one row', no='Start a row at "{1}"')
+WRAPS = LayoutQuestion("wrap", yes='Read "{0}" and "{1}" as one row', no='Start a row at "{1}"')
 
 
 def group_rows(lines: list[Placed], label: int, key: int | None, *, keyed: bool) -> list[Group]:

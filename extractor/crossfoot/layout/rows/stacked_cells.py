@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import MONOSPACE
 from crossfoot.layout.header.stacks import Stack, at_slashes, ends_in_its_noun, reads_as_one
 from crossfoot.layout.rows.grouping import Group
@@ -22,7 +22,7 @@ from crossfoot.layout.text.wording import ends_open, starts_small
 from crossfoot.values import Shape
 from crossfoot.values.figures import mask_of, readings
 
-FIELDS = Question(
+FIELDS = LayoutQuestion(
     "stacked-column",
     yes='Make a column each of "{0}" and "{1}"',
     no='Read "{0} {1}" as one column',

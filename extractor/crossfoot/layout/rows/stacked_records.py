@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import SAME_STEP
 from crossfoot.layout.header.stacks import Stack, reads_as_one
 from crossfoot.layout.rows.grouping import Group
@@ -21,7 +21,7 @@ from crossfoot.values.vocabulary import heading
 SAMPLE = 90  # groups
 REGULAR = 0.75  # of the records have the usual number of lines
 
-ONE_RECORD = Question(
+ONE_RECORD = LayoutQuestion(
     "stacked-record",
     yes='Read the lines under "{0}" as one record',
     no='Read each line under "{0}" as a record',

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crossfoot.boxes import box_around
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import WIDE_GUTTER
 from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.text.chunks import AMOUNT
@@ -13,7 +13,9 @@ FEWEST_ROWS = 3
 SHORT = 0.5  # of the long table's lines
 MOST_COLUMNS = 3
 
-CORNER = Question("corner", 'Read the rows from "{0}" apart', 'Read "{0}" as part of a long row')
+CORNER = LayoutQuestion(
+    "corner", 'Read the rows from "{0}" apart', 'Read "{0}" as part of a long row'
+)
 
 
 def corner_table(part: Part) -> Box | None:

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from crossfoot.boxes import box_around, holds, touch
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import SAME_PLACE
 from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.text.lines import Line
@@ -22,7 +22,7 @@ MOST_CROSSINGS = 4000  # the time that pdfplumber takes grows with their square
 MOST_UNRULED = 1.5  # times as many columns as walls make; with more, the walls only group them
 COLUMN_SHARE = 0.5  # a wall between columns is the side of this share of the commonest's cells
 
-AS_DRAWN = Question(
+AS_DRAWN = LayoutQuestion(
     "grid",
     'Read the grid at "{0}" by its rules alone',
     'Read the grid at "{0}" by its text as well as its rules',

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from crossfoot.boxes import holds
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import BLANK_LINE, FAR, HALF_LINE, LARGER_PRINT, TOO_FAR
 from crossfoot.layout.header.height import names_columns, starts_table
 from crossfoot.layout.tables.parts import Part
@@ -20,7 +20,7 @@ from crossfoot.values.vocabulary import Role, heading, role
 MOST_LINES_BETWEEN_RECORDS = 30
 FEWEST_STRANGERS = 3  # cells of one line that are in no column
 
-ENDS = Question("end", 'End a table above "{0}"', 'Carry the table on through "{0}"')
+ENDS = LayoutQuestion("end", 'End a table above "{0}"', 'Carry the table on through "{0}"')
 
 
 def reach(part: Part, lines: list[Line], last: int, direction: int) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crossfoot.boxes import shared_area
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.tables.parts import Chain, Part
 from crossfoot.layout.text.chunks import INTEGER, WORDS
 from crossfoot.layout.text.prose import prose_in
@@ -21,7 +21,7 @@ BACKDROP = 0.9  # of a table's area; a picture this large is its stationery
 PICTURED = 0.15  # of a chart's area is curves and pictures
 FAINT = -3.0  # where a document has no table, what scores more than this will do
 
-IS_TABLE = Question(
+IS_TABLE = LayoutQuestion(
     "table",
     'Read the lines from "{0}" as a table',
     'Leave the lines from "{0}" out, as no table',

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from crossfoot.boxes import touch
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.tables.continuation import SMALL_PART, Between, is_large, is_named_list, weigh
 from crossfoot.layout.tables.part_labels import fresh_lines, label_parts, leave_name_above
 from crossfoot.layout.tables.parts import Chain, Part
@@ -15,7 +15,9 @@ from crossfoot.recipe import Recipe, Region
 
 MOST_PAGES_BETWEEN = 3  # of terms, cheque images or advertisements; blank ones are not counted
 
-SAME_TABLE = Question("join", yes='Carry the table on at "{0}"', no='Start a new table at "{0}"')
+SAME_TABLE = LayoutQuestion(
+    "join", yes='Carry the table on at "{0}"', no='Start a new table at "{0}"'
+)
 
 
 def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:

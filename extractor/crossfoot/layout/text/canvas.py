@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from crossfoot.boxes import Boxed, holds
-from crossfoot.layout.decisions import Decisions, Evidence, Question, Worded
+from crossfoot.layout.decisions import Decisions, Evidence, LayoutQuestion, Worded
 from crossfoot.layout.distances import CHARACTER_HEIGHT
 from crossfoot.layout.text.distant_signs import DISTANT_SIGNS, with_distant_signs
 from crossfoot.layout.text.footnotes import without_footnote_marks
@@ -34,7 +34,7 @@ class Canvas(Struct, eq=False):
 
     def decide(
         self,
-        question: Question,
+        question: LayoutQuestion,
         about: Sequence[Worded | str],
         where: Sequence[Boxed],
         evidence: Evidence,

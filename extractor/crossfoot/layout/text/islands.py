@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crossfoot.boxes import box_around, holds, shared_area
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import BLANK_LINE, FLUSH, NOTE_OVERHANG
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import AMOUNT, Chunk
@@ -13,7 +13,7 @@ from crossfoot.model import Box
 
 SHARED_LINES = 0.7  # of the text beside a frame, if it is a column of the same table
 
-APART = Question(
+APART = LayoutQuestion(
     "box", 'Read the box beside "{0}" apart', 'Read "{0}" and the box beside it together'
 )
 

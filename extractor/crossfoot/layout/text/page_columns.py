@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from msgspec.structs import replace
 
 from crossfoot.boxes import box_around
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import ALIGNED, BLANK_LINE, LEVEL, PLAIN_SPACE, PROSE_WIDTH, TOUCH
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import WORDS
@@ -28,7 +28,7 @@ SHORTEST_TITLE = 20  # characters
 LEFT, RIGHT = 0, 1
 OUT_OF_STEP = 0.4  # of a column's lines are level with nothing in the other
 
-IN_COLUMNS = Question(
+IN_COLUMNS = LayoutQuestion(
     "page columns", 'Start a second column of the page at "{0}"', 'Read straight across to "{0}"'
 )
 

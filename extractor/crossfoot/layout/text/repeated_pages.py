@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from crossfoot.layout.decisions import Question
+from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.lines import Line
 from crossfoot.model import Dropped
@@ -14,7 +14,7 @@ REPEATED_PAGE = "repeated page"
 ALIKE_RECORDS = 4  # times as many lines with figures as there are different ones
 OUTER_LINES = 6
 
-REPEATS = Question("repeat", yes="Leave out {0}", no="Read {0}")
+REPEATS = LayoutQuestion("repeat", yes="Leave out {0}", no="Read {0}")
 
 
 def leave_out_repeats(canvases: list[Canvas]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crossfoot.boxes import holds
-from crossfoot.layout.decisions import Decisions, Question
+from crossfoot.layout.decisions import Decisions, LayoutQuestion
 from crossfoot.layout.text.canvas import Canvas, canvas_of, set_apart
 from crossfoot.layout.text.islands import islands
 from crossfoot.layout.text.page_columns import sidebars, split_at_columns
@@ -13,7 +13,9 @@ from crossfoot.recipe import Recipe
 
 MOST_SPLITS = 4  # one within another, which bounds the time that a page can take
 
-ASIDE = Question("aside", 'Read the text from "{0}" apart', 'Read "{0}" with what is beside it')
+ASIDE = LayoutQuestion(
+    "aside", 'Read the text from "{0}" apart', 'Read "{0}" with what is beside it'
+)
 
 
 def prepare(
