@@ -1,4 +1,4 @@
-"""Makes the pictures in this folder from an invented sample: python docs/pictures/make.py
+"""Makes the pictures in this folder from invented reports: python -m docs.pictures.make
 
 The sheet is a saved workbook as LibreOffice prints it, so `soffice` must be on the PATH.
 """
@@ -15,6 +15,9 @@ from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from crossfoot import Recipe, extract
+from crossfoot.model import Table
+from crossfoot.pipeline import main_table
 from crossfoot.reading import Document
 from crossfoot.sheets.books.file_book import FileBook
 from crossfoot.sheets.first_import import import_tables
@@ -26,10 +29,12 @@ from crossfoot_addin.window.common.application import application
 from crossfoot_addin.window.import_window import ImportWindow
 from crossfoot_addin.window.state.draft import Draft
 from crossfoot_addin.window.state.result import Entry
+from docs.pictures.hard_case import statement
 
 HERE = Path(__file__).parent
 SAMPLE = bundled("workbook_templates/samples/bank-statement-2026-03.pdf")
 SCREEN = {"name": "pictures", "width": 3840, "height": 2160}
+GAP = 40  # pixels
 SHEET_ROWS = 19
 SHEET_PIXELS_PER_POINT = 2.5
 
@@ -56,9 +61,28 @@ def picture_window(scratch: Path) -> Entry:
         return window.session.result.ticked[0]
 
 
-def picture_sheet(entry: Entry, scratch: Path) -> None:
+def page_beside_sheet(scratch: Path) -> None:
+    pdf = statement().save(scratch / "march.pdf")
+    with Document(pdf) as document:
+        page = image_of(document, SHEET_PIXELS_PER_POINT * 0.6)
+    page = ImageOps.expand(page, 2, "grey")
+    sheet = sheet_of(main_table(extract(pdf)), Recipe(), pdf, scratch)
+    both = Image.new(
+        "RGB", (page.width + GAP + sheet.width, max(page.height, sheet.height)), "white"
+    )
+    both.paste(page)
+    both.paste(sheet, (page.width + GAP, (both.height - sheet.height) // 2))
+    save(both, "page-and-sheet.png")
+
+
+def image_of(document: Document, scale: float) -> Image.Image:
+    picture = document.picture(1, scale)
+    return Image.frombytes("RGB", (picture.width, picture.height), picture.pixels)
+
+
+def sheet_of(table: Table, recipe: Recipe, pdf: Path, scratch: Path) -> Image.Image:
     book, saved = FileBook(), scratch / "sheet.xlsx"
-    (imported,) = import_tables(book, [(entry.table, entry.recipe)], Source.of(SAMPLE))
+    (imported,) = import_tables(book, [(table, recipe)], Source.of(pdf))
     book.save(saved)
     # Only the printing is changed, so that the paper looks like the screen.
     workbook = openpyxl.load_workbook(saved)
@@ -70,11 +94,10 @@ def picture_sheet(entry: Entry, scratch: Path) -> None:
     command = ["soffice", profile, "--headless", "--convert-to", "pdf", saved.name]
     subprocess.run(command, cwd=scratch, check=True, capture_output=True)
     with Document(saved.with_suffix(".pdf")) as document:
-        picture = document.picture(1, SHEET_PIXELS_PER_POINT)
-    page = Image.frombytes("RGB", (picture.width, picture.height), picture.pixels)
+        page = image_of(document, SHEET_PIXELS_PER_POINT)
     above_footer = page.crop((0, 0, page.width, page.height * 4 // 5))
     cells = page.crop(ImageChops.invert(above_footer).getbbox())
-    save(ImageOps.expand(cells, 4, "white"), "sheet.png")
+    return ImageOps.expand(cells, 4, "white")
 
 
 def save(picture: Image.Image, name: str) -> None:
@@ -86,4 +109,7 @@ def save(picture: Image.Image, name: str) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        picture_sheet(picture_window(Path(folder)), Path(folder))
+        os.environ["CROSSFOOT_DATA"] = folder
+        entry = picture_window(Path(folder))
+        save(sheet_of(entry.table, entry.recipe, SAMPLE, Path(folder)), "sheet.png")
+        page_beside_sheet(Path(folder))

@@ -81,7 +81,7 @@ def _typed(
     fields, meanings = [], set()
     for (labelled, meaning), cell in zip(stated, cells, strict=True):
         field = ReportField(
-            labelled.label,
+            labelled.label[:1].upper() + labelled.label[1:],
             labelled.text,
             "text",
             labelled.text,

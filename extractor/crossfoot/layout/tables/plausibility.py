@@ -9,6 +9,7 @@ from crossfoot.layout.text.chunks import INTEGER, WORDS
 from crossfoot.layout.text.prose import prose_in
 from crossfoot.layout.text.wording import is_sentence
 from crossfoot.model import Table
+from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import role
 
 MOST_COUNTED = 12  # records; more say no more
@@ -88,12 +89,14 @@ def _evidence(chain: Chain, table: Table) -> dict[str, float]:
         }
     headed = 2 * headings >= columns and not _is_summary_box(first)
     loose = not headed and 2 * records <= sum(row.kind == "data" for row in sample)
-    summed = records > 2 and with_amounts > 1 and role(lines[-1].chunks[0].text) is not None
+    # A few lines that end in a balance are an account's summary, which checks its table.
+    ending = role(lines[-1].chunks[0].text)
+    summed = records > 2 and with_amounts > 1 and ending not in (None, *BALANCE_ROLES)
     return evidence | {
         "it has records": counted / 2,
         "it has headings": headed * (2.5 if headings > 2 and with_amounts else 2.0),
         "it has several columns of figures": 1.5 * (numeric > 1 and not headed),
-        "it ends in a total or a balance": 1.5 * (summed and numeric == 1),
+        "it ends in a total": 1.5 * (summed and numeric == 1),
         "a sentence introduces it": 1.5 * (with_amounts > 1 and _is_introduced(first)),
         "most of its lines are loose text": -3.5 * (loose and with_amounts < MOST_COUNTED),
         "its numbers rise like those of a table of contents": -20.0 * _is_contents(first),
