@@ -100,9 +100,9 @@ def test_a_short_sum_is_a_table_whatever_else_the_page_has():
     """
         + "\n" * 9
         + """
-        Opening balance                     97,497.00
-        Change in value                      7,331.00
-        Closing balance                    104,828.00
+        Members' fees                       97,497.00
+        Donations                            7,331.00
+        Total income                       104,828.00
     """
     )
     assert [len(each.rows) for each in found] == [2, 3]
