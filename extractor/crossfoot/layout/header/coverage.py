@@ -49,7 +49,7 @@ def attach_headings(
             chunk: [strips[bisect(walls, chunk.centre)]]
             if fixed
             else _under(chunk, strips, kept, shared)
-            for chunk in _with_number_joined(line.chunks, strips)
+            for chunk in _with_number_joined(_with_units_joined(line.chunks, walls), strips)
         }
         taken = [each[0] for each in under.values() if len(each) == 1]
         pieces = []
@@ -93,6 +93,20 @@ def _is_remark(line: Line, strips: list[Strip]) -> bool:
     chunk = line.chunks[0]
     lone = len(line.chunks) == 1 and chunk.x0 > strips[0].x1 and is_aside(chunk.text)
     return lone and len(overlapped(strips, chunk.x0, chunk.x1)) != 1
+
+
+def _with_units_joined(chunks: list[Chunk], walls: list[float]) -> list[Chunk]:
+    """A date ends its chunk, but "(USD)" one space after it is the same heading."""
+    found = chunks[:1]
+    for chunk in chunks[1:]:
+        last = found[-1]
+        is_near = chunk.x0 - last.x1 < WIDE_SPACE * chunk.words[0].size
+        same_cell = bisect(walls, last.centre) == bisect(walls, chunk.centre)
+        if last.shape is Shape.DATE and is_aside(chunk.text) and is_near and same_cell:
+            found[-1] = joined(last, chunk)
+        else:
+            found.append(chunk)
+    return found
 
 
 def _with_number_joined(chunks: list[Chunk], strips: list[Strip]) -> list[Chunk]:
