@@ -14,6 +14,7 @@ from msgspec import Struct
 from crossfoot.choices import (
     NoMatchError,
     WantedHeading,
+    column_indices,
     find_column,
     fold,
     page_numbers,
@@ -22,7 +23,7 @@ from crossfoot.choices import (
 )
 from crossfoot.digests import digest
 from crossfoot.errors import CrossfootError
-from crossfoot.model import Box, ColumnType, Convention
+from crossfoot.model import Box, ColumnType, Convention, Table
 
 LONGEST_TEXT = 2000  # characters in any one typed choice
 WIDEST_SPACING = 100.0
@@ -165,6 +166,13 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     def for_next_report(self) -> Recipe:
         """Without the corrections and the sign-off, which belong to one report."""
         return msgspec.structs.replace(self, corrections=(), acceptances=(), review=None)
+
+    def kept_columns(self, table: Table) -> list[int]:
+        """A field was asked for by name, so it stays whichever columns are chosen."""
+        if not self.columns:
+            return list(range(len(table.columns)))
+        fields = [index for index, column in enumerate(table.columns) if column.label]
+        return sorted({*column_indices(self.columns, [c.name for c in table.columns]), *fields})
 
     def choices_for(self, names: Sequence[str]) -> dict[int, ColumnChoice]:
         """The column choices by index, without those meant for another table's columns."""

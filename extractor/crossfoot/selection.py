@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from crossfoot.boxes import box_of_cells
 from crossfoot.checks import restate
-from crossfoot.choices import NoMatchError, column_indices, row_indices
+from crossfoot.choices import NoMatchError, row_indices
 from crossfoot.long_layout import in_long_layout
 from crossfoot.model import Cell, Check, Column, Dropped, Row, Table
 from crossfoot.overruling import signed_off
@@ -44,7 +44,7 @@ def select_by_index(tables: Sequence[Table], recipe: Recipe) -> dict[int, Table]
 def select(table: Table, recipe: Recipe) -> Table:
     """Apply the recipe's rows, columns, names, signs and output. `table` is left as it is."""
     names = [column.name for column in table.columns]
-    columns = chosen_columns(table, recipe)
+    columns = recipe.kept_columns(table)
     placed = zip(table.columns, origins(names), strict=True)
     table = replace(table, columns=[replace(column, origin=origin) for column, origin in placed])
     for index, choice in recipe.choices_for(names).items():
@@ -60,14 +60,6 @@ def select(table: Table, recipe: Recipe) -> Table:
     if recipe.output == "lines":
         return _as_lines(table)
     return in_long_layout(table) if recipe.layout == "long" else table
-
-
-def chosen_columns(table: Table, recipe: Recipe) -> Sequence[int]:
-    """A field was asked for by name, so it stays whichever columns are chosen."""
-    if not recipe.columns:
-        return range(len(table.columns))
-    fields = [index for index, column in enumerate(table.columns) if column.label]
-    return sorted({*column_indices(recipe.columns, [c.name for c in table.columns]), *fields})
 
 
 def _renamed(table: Table, index: int, name: str) -> Table:

@@ -11,7 +11,7 @@ from typing import get_args
 from msgspec import Struct
 
 from crossfoot.boxes import box_around, touch
-from crossfoot.layout.text.lines import gather
+from crossfoot.layout.text.lines import gather, split_at_gaps
 from crossfoot.model import Box, FieldMeaning, Page, Word
 from crossfoot.recipe import Recipe
 from crossfoot.values import Shape, dates, figures, shape, vocabulary
@@ -218,12 +218,7 @@ def _may_hold(page: Page, letters: str) -> bool:
 
 
 def _phrases(words: list[Word], line: int) -> list[_Phrase]:
-    groups = [[words[0]]]
-    for word in words[1:]:
-        if word.x0 - groups[-1][-1].x1 > PHRASE_GAP * word.size:
-            groups.append([])
-        groups[-1].append(word)
-    phrases = [_Phrase(group, line) for group in groups]
+    phrases = [_Phrase(group, line) for group in split_at_gaps(words, PHRASE_GAP)]
     for phrase, following in pairwise(phrases):
         phrase.following = following
     return phrases

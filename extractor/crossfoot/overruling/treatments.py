@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from crossfoot.boxes import box_around, box_of_cells, holds, touch
-from crossfoot.layout.text.lines import gather
+from crossfoot.layout.text.lines import gather, split_at_gaps
 from crossfoot.model import Area, Box, Cell, Dropped, Grid, Page, Row, Word
 from crossfoot.recipe import Recipe, Treatment
 from crossfoot.values import Shape, shape
@@ -130,11 +130,7 @@ def _take_from_header(grid: Grid, words: list[Word]) -> None:
 
 def _cells(words: list[Word], area: Area, count: int, *, whole: bool) -> list[Cell]:
     """A figure goes to the column in which it ends, and words to that in which they start."""
-    phrases = [[words[0]]]
-    for word in words[1:]:
-        if word.x0 - phrases[-1][-1].x1 > PHRASE_GAP * word.size and not whole:
-            phrases.append([])
-        phrases[-1].append(word)
+    phrases = [words] if whole else split_at_gaps(words, PHRASE_GAP)
 
     def column(phrase: list[Word]) -> int:
         is_figure = shape(" ".join(word.text for word in phrase)) in (Shape.AMOUNT, Shape.INTEGER)

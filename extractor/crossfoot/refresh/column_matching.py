@@ -25,7 +25,7 @@ from crossfoot.refresh.template_filling.money_sides import (
     AccountKind,
     with_signs_apart,
 )
-from crossfoot.selection import chosen_columns, select
+from crossfoot.selection import select
 from crossfoot.sheets.content.arranging import printed_names
 from crossfoot.sheets.content.sheet_content import Field
 from crossfoot.sheets.store.hidden_sheet import Import, Source
@@ -241,7 +241,7 @@ class Fit:
             choices = tuple(replace(choice, name=None) for choice in recipe.column_choices)
             recipe = replace(recipe, columns=None, column_choices=choices)
         table = self.found if self._is_final else select(self.found, recipe)
-        kept = {old: new for new, old in enumerate(chosen_columns(self.found, recipe))}
+        kept = {old: new for new, old in enumerate(recipe.kept_columns(self.found))}
         places = {}
         for number, indices in self.columns.items():
             if len(indices) > 1 and not self._unmatched:

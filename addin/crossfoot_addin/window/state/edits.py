@@ -111,9 +111,7 @@ def _latest(draft: Draft, entry: Entry) -> Mending:
 
 def kept_columns(entry: Entry) -> list[int]:
     with suppress(NoMatchError):
-        if entry.recipe.columns:
-            fields = (index for index, column in enumerate(entry.whole.columns) if column.label)
-            return sorted({*column_indices(entry.recipe.columns, entry.names), *fields})
+        return entry.recipe.kept_columns(entry.whole)
     return list(range(len(entry.names)))
 
 

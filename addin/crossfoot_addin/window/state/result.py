@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from crossfoot.boxes import box_around, holds
+from crossfoot.boxes import box_of_cells, holds
 from crossfoot.model import Area, Box, Check, Dropped, Place, Table
 from crossfoot.recipe import Recipe, Region
 from crossfoot_addin.window.common.look import Tone
@@ -86,8 +86,8 @@ def region_of(table: Table, place: Place) -> Region | None:
     else:
         return None
     own = None if place.column is None else cells[place.column].box
-    boxes = [own] if own else [cell.box for cell in cells if cell.box]
-    return Region(page, box_around(boxes)) if boxes else None
+    box = own or box_of_cells(cells)
+    return Region(page, box) if box else None
 
 
 def place_at(table: Table, spot: Region) -> Place | None:

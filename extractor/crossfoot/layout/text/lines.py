@@ -94,6 +94,16 @@ def step(upper: Line, lower: Line) -> float:
     return abs(lower.middle - upper.middle) / max(upper.size, lower.size)
 
 
+def split_at_gaps(words: list[Word], gap: float) -> list[list[Word]]:
+    """A line's words, parted wherever they stand more than `gap` font sizes apart."""
+    groups = [[words[0]]]
+    for before, word in pairwise(words):
+        if word.x0 - before.x1 > gap * word.size:
+            groups.append([])
+        groups[-1].append(word)
+    return groups
+
+
 def gather(words: list[Word], recipe: Recipe) -> list[list[Word]]:
     """The words of each line, from the top down and from left to right."""
     levels = defaultdict(list)
