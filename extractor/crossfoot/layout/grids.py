@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import tee
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ from crossfoot.layout.assembly import assemble
 from crossfoot.layout.context.surroundings import in_context
 from crossfoot.layout.decisions import Decision, Decisions
 from crossfoot.layout.distances import FAR
-from crossfoot.layout.joining.whole_tables import whole_tables
+from crossfoot.layout.joining.whole_tables import Searched, whole_tables
 from crossfoot.layout.tables.continuation import SMALL_PART
 from crossfoot.layout.tables.corner_tables import corner_table
 from crossfoot.layout.tables.page_search import find_parts
@@ -21,8 +22,9 @@ from crossfoot.layout.tables.plausibility import plausible_tables
 from crossfoot.layout.tables.pointed_out import headed_columns, parts_with_area, parts_with_headings
 from crossfoot.layout.tables.side_by_side import right_hand_table
 from crossfoot.layout.text.canvas import Canvas, set_apart
-from crossfoot.layout.text.furniture import PageHeaders, set_furniture_aside
+from crossfoot.layout.text.furniture import PageHeaders, without_furniture
 from crossfoot.layout.text.lines import Line, step
+from crossfoot.layout.text.repeated_pages import without_repeats
 from crossfoot.layout.text.zones import prepare
 from crossfoot.model import Box, Grid, Page, Table
 from crossfoot.recipe import Recipe
@@ -41,36 +43,51 @@ class ProposedGrids(Struct):
 
 
 class Layout:
-    """Pages whose words are gathered into lines once, however many readings are proposed."""
+    """Pages whose words are gathered into lines once, however many readings are proposed.
+
+    The first reading takes each page as far as it can while the next are still being read.
+    """
 
     def __init__(self, pages: Iterable[Page], recipe: Recipe) -> None:
         self._recipe = recipe
-        self._prepared = [
-            (page, prepare(page, recipe, Decisions(recipe.reversals))) for page in pages
-        ]
-        self.word_count = sum(len(page.words) for page, _ in self._prepared)
+        self._unread = iter(pages)
+        self._prepared: list[tuple[Page, list[Canvas]]] = []
+
+    @property
+    def word_count(self) -> int:
+        return sum(len(page.words) for page, _ in self._prepared)
 
     def propose(self, reversals: Iterable[str]) -> ProposedGrids:
         """The same reversals always give the same reading."""
         reversals = tuple(reversals)
         decisions = Decisions(reversals)
-        canvases: list[Canvas] = []
-        for page, prepared in self._prepared:
+        grids = _grids(self._canvases(decisions, reversals), self._recipe)
+        return ProposedGrids(reversals, grids, decisions.made)
+
+    def _canvases(self, decisions: Decisions, reversals: tuple[str, ...]) -> Iterator[Canvas]:
+        for page, prepared in self._pages():
             stands = all(map(decisions.would_repeat, prepared[0].decisions.made))
             own = prepared if stands else prepare(page, self._recipe, Decisions(reversals))
             decisions.made += own[0].decisions.made
-            canvases += [canvas.for_run(decisions) for canvas in own]
-        return ProposedGrids(reversals, _grids(canvases, self._recipe), decisions.made)
+            yield from (canvas.for_run(decisions) for canvas in own)
+
+    def _pages(self) -> Iterator[tuple[Page, list[Canvas]]]:
+        yield from self._prepared
+        for page in self._unread:
+            canvases = prepare(page, self._recipe, Decisions(self._recipe.reversals))
+            self._prepared.append((page, canvases))
+            yield page, canvases
 
 
 def find_grids(pages: Iterable[Page], recipe: Recipe) -> list[Grid]:
     return Layout(pages, recipe).propose(recipe.reversals).grids
 
 
-def _grids(canvases: list[Canvas], recipe: Recipe) -> list[Grid]:
-    set_furniture_aside(canvases)
-    parts = _all_parts(canvases, recipe)
-    found = _tables(canvases, parts, recipe)
+def _grids(unread: Iterable[Canvas], recipe: Recipe) -> list[Grid]:
+    searched, kept = tee(_searched(without_furniture(without_repeats(unread)), recipe))
+    found = _tables(searched, recipe)
+    parts_on = dict(kept)
+    canvases, parts = list(parts_on), [part for own in parts_on.values() for part in own]
     found = _pointed_out(found, canvases, recipe) or found
     if not recipe.merge:
         alone = [[part] for chain, _ in found for part in chain if part.body]
@@ -79,16 +96,14 @@ def _grids(canvases: list[Canvas], recipe: Recipe) -> list[Grid]:
     return in_context(found, canvases)
 
 
-def _all_parts(canvases: list[Canvas], recipe: Recipe) -> list[Part]:
+def _searched(canvases: Iterable[Canvas], recipe: Recipe) -> Iterator[Searched]:
     headers = PageHeaders()
-    found = []
     for canvas in canvases:
         headers.set_aside(canvas)
         parts = _parts(canvas, recipe)
         if first := next(filter(_has_header_and_records, parts), None):
             headers.learn(canvas, first.top)
-        found += parts
-    return found
+        yield canvas, parts
 
 
 def _has_header_and_records(part: Part) -> bool:
@@ -122,27 +137,25 @@ def _with_its_title(box: Box, part: Part, lines: list[Line]) -> Box:
     return box
 
 
-def _tables(canvases: list[Canvas], parts: list[Part], recipe: Recipe) -> Found:
-    return plausible_tables(whole_tables(canvases, parts, recipe))
+def _tables(searched: Iterable[Searched], recipe: Recipe) -> Found:
+    return plausible_tables(whole_tables(searched, recipe))
 
 
 def _pointed_out(found: Found, canvases: list[Canvas], recipe: Recipe) -> Found:
     """A second reading, where the user's headings or area meet none of the tables found."""
     headings, area = recipe.headings(), recipe.area
     if headings and not any(headed_columns(table, headings) for _, table in found):
-        parts = [part for canvas in canvases for part in parts_with_headings(canvas, headings)]
-        again = _tables(canvases, parts, recipe)
+        again = _tables([(each, parts_with_headings(each, headings)) for each in canvases], recipe)
         return again if any(headed_columns(table, headings) for _, table in again) else []
     areas = (each for _, table in found for each in table.areas)
     if area and not any(each.page == area.page and touch(each.box, area.box) for each in areas):
-        parts = [
-            part
-            for canvas in canvases
-            for part in (
-                parts_with_area(canvas, area.box, recipe)
+        return _tables(
+            [
+                (canvas, parts_with_area(canvas, area.box, recipe))
                 if canvas.page.number == area.page
-                else find_parts(canvas, canvas.zones)
-            )
-        ]
-        return _tables(canvases, parts, recipe)
+                else (canvas, find_parts(canvas, canvas.zones))
+                for canvas in canvases
+            ],
+            recipe,
+        )
     return []

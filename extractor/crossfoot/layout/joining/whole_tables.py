@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from crossfoot.layout.joining.account_lists import with_accounts_joined
 from crossfoot.layout.joining.folded_lists import unfolded_table
 from crossfoot.layout.joining.groups import grouped_table
@@ -14,18 +17,23 @@ from crossfoot.layout.text.canvas import Canvas
 from crossfoot.model import Table
 from crossfoot.recipe import Recipe
 
+Searched = tuple[Canvas, list[Part]]
 
-def whole_tables(
-    canvases: list[Canvas], parts: list[Part], recipe: Recipe
-) -> list[tuple[Chain, Table]]:
+
+def whole_tables(searched: Iterable[Searched], recipe: Recipe) -> list[tuple[Chain, Table]]:
     """In reading order. Each table has one area for each part of its chain."""
     joins_lists = recipe.merge and recipe.join_lists
-    pages: dict[int, list[Part]] = {
-        canvas.page.number: [] for canvas in canvases if any(canvas.zones)
-    }
-    for part in parts:
-        pages[part.number] += cut_at_lists(part) if joins_lists else [part]
-    chains = list(filter(may_be_table, stitch(list(pages.values()), recipe)))
+    canvases: list[Canvas] = []
+
+    def pages() -> Iterator[list[Part]]:
+        for _, group in groupby(searched, key=lambda pair: pair[0].page.number):
+            sides = dict(group)
+            canvases.extend(sides)
+            if any(any(canvas.zones) for canvas in sides):
+                parts = [part for own in sides.values() for part in own]
+                yield [p for whole in parts for p in cut_at_lists(whole)] if joins_lists else parts
+
+    chains = list(filter(may_be_table, stitch(pages(), recipe)))
     if joins_lists:
         used = {part.canvas for chain in chains for part in chain}
         chains += lone_columns([canvas for canvas in canvases if canvas not in used])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ SAME_TABLE = LayoutQuestion(
 )
 
 
-def stitch(pages: list[list[Part]], recipe: Recipe) -> list[Chain]:
+def stitch(pages: Iterable[list[Part]], recipe: Recipe) -> list[Chain]:
     """The parts of each table, given those on each page that is not blank."""
     chains: list[Chain] = []
     open_chains: list[tuple[Chain, Between]] = []

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import deque
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, product, takewhile
 from math import inf
@@ -19,7 +21,6 @@ from crossfoot.layout.distances import (
 from crossfoot.layout.text.canvas import Canvas
 from crossfoot.layout.text.chunks import WORDS, Chunk, is_year
 from crossfoot.layout.text.lines import Line, line_of, step
-from crossfoot.layout.text.repeated_pages import leave_out_repeats
 from crossfoot.layout.text.wording import wording
 from crossfoot.values import vocabulary
 
@@ -34,32 +35,47 @@ _MOMENT = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: ?
 _BARE_NUMBER = re.compile(r"(?:p\.|[-–—\s])*\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—\s]*")
 
 
-def set_furniture_aside(canvases: list[Canvas]) -> None:
-    """Marks the lines that recur from page to page, and takes out those that cannot be rows."""
-    leave_out_repeats(canvases)
-    canvases = [canvas for canvas in canvases if any(canvas.zones)]
-    outer = [_outer_lines(canvas.zones[0]) for canvas in canvases]
+def without_furniture(canvases: Iterable[Canvas]) -> Iterator[Canvas]:
+    """Marks the lines that recur from page to page, and takes out those that cannot be rows.
+
+    Each canvas is passed on as soon as it has been compared with its neighbours.
+    """
     steady: set[Line] = set()  # the same to the digit, but for a count of pages
-    for index, own in enumerate(outer):
-        for apart, others in enumerate(outer[index + 1 : index + 1 + PAGES_COMPARED], 1):
-            for shared in own.keys() & others.keys():
-                for line, other in product(own[shared], others[shared]):
+    recent: deque[dict[str, list[Line]]] = deque(maxlen=PAGES_COMPARED)
+    waiting: deque[Canvas] = deque()
+    for canvas in canvases:
+        waiting.append(canvas)
+        if not any(canvas.zones):
+            continue
+        outer = _outer_lines(canvas.zones[0])
+        for apart, earlier in enumerate(recent, 1):
+            for shared in earlier.keys() & outer.keys():
+                for line, other in product(earlier[shared], outer[shared]):
                     if abs(line.top - other.top) < SAME_PLACE:
                         line.running = other.running = True
                         steady.update((line, other) if _is_steady(line, other, apart) else ())
-    for canvas in canvases:
-        lines = canvas.zones[0]
-        for inwards in (lines[:HEADER_LINES], lines[: -FOOTER_LINES - 1 : -1]):
-            _keep_tables_own(inwards, steady)
-        ends = lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]
-        found = {
-            *_masthead(lines, canvas),
-            *_footer(canvas),
-            *(line for line in ends if _stamps_page(line, canvas)),
-        }
-        if found:
-            canvas.furniture = [line for line in lines if line in found]
-            canvas.zones[0] = [line for line in lines if line not in found]
+        recent.appendleft(outer)
+        if sum(any(each.zones) for each in waiting) > PAGES_COMPARED:
+            yield _cleared(waiting.popleft(), steady)
+        while not any(waiting[0].zones):
+            yield waiting.popleft()
+    yield from (_cleared(canvas, steady) for canvas in waiting)
+
+
+def _cleared(canvas: Canvas, steady: set[Line]) -> Canvas:
+    lines = canvas.zones[0]
+    for inwards in (lines[:HEADER_LINES], lines[: -FOOTER_LINES - 1 : -1]):
+        _keep_tables_own(inwards, steady)
+    ends = lines[:HEADER_LINES] + lines[HEADER_LINES:][-FOOTER_LINES:]
+    found = {
+        *_masthead(lines, canvas),
+        *_footer(canvas),
+        *(line for line in ends if _stamps_page(line, canvas)),
+    }
+    if found:
+        canvas.furniture = [line for line in lines if line in found]
+        canvas.zones[0] = [line for line in lines if line not in found]
+    return canvas
 
 
 class PageHeaders:
@@ -120,8 +136,11 @@ def _outer_lines(lines: list[Line]) -> dict[str, list[Line]]:
 
 
 def _is_steady(line: Line, later: Line, apart: int) -> bool:
-    numbers = zip(_NUMBER.findall(line.text), _NUMBER.findall(later.text), strict=False)
-    return bool(_TIME.search(line.text)) or all(int(b) - int(a) in (0, apart) for a, b in numbers)
+    text, later_text = line.text, later.text
+    if text == later_text:
+        return True
+    numbers = zip(_NUMBER.findall(text), _NUMBER.findall(later_text), strict=False)
+    return bool(_TIME.search(text)) or all(int(b) - int(a) in (0, apart) for a, b in numbers)
 
 
 def _keep_tables_own(inwards: list[Line], steady: set[Line]) -> None:

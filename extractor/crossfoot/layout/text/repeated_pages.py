@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from crossfoot.layout.decisions import LayoutQuestion
@@ -17,15 +18,13 @@ OUTER_LINES = 6
 REPEATS = LayoutQuestion("repeat", yes="Leave out {0}", no="Read {0}")
 
 
-def leave_out_repeats(canvases: list[Canvas]) -> None:
+def without_repeats(canvases: Iterable[Canvas]) -> Iterator[Canvas]:
     """Empties each page whose words are those of an earlier one, and says so on that one."""
     originals: dict[int, list[Canvas]] = {}
     for _, group in groupby(canvases, lambda canvas: canvas.page.number):
         sides = list(group)
         lines = [line for canvas in sides for zone in canvas.zones for line in zone]
-        if not lines:
-            continue
-        original = originals.setdefault(hash(_wording(lines)), sides)
+        original = originals.setdefault(hash(_wording(lines)), sides) if lines else sides
         if original is not sides and _is_repeat(sides[0], lines):
             number, earlier = sides[0].page.number, original[0].page.number
             note = Dropped(number, f"Page {number} repeats page {earlier}", REPEATED_PAGE)
@@ -33,13 +32,15 @@ def leave_out_repeats(canvases: list[Canvas]) -> None:
                 canvas.dropped.append(note)
             for canvas in sides:
                 canvas.zones = [[]]
+        yield from sides
 
 
 def _wording(lines: list[Line]) -> tuple[str, ...]:
     """Without the "Original" or "Copy" at the top or foot."""
     texts = [line.text for line in lines]
     for index in {*range(len(texts))[:OUTER_LINES], *range(len(texts))[-OUTER_LINES:]}:
-        texts[index] = vocabulary.pattern(r"\W*\b(?:{copy})\b\W*").sub("", texts[index])
+        if vocabulary.says("copy", texts[index]):
+            texts[index] = vocabulary.pattern(r"\W*\b(?:{copy})\b\W*").sub("", texts[index])
     return tuple(filter(None, texts))
 
 
