@@ -13,6 +13,7 @@ from crossfoot.model import Box, Row, Table
 
 # JSON allows these, but terminals obey C1 controls and some readers end a line at U+2028.
 _UNSAFE = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
+_encode = msgspec.json.Encoder().encode
 
 
 class _Cell(msgspec.Struct, omit_defaults=True, gc=False):
@@ -46,7 +47,7 @@ def error_line(file: str, message: str) -> bytes:
 
 
 def _line(document: dict[str, object]) -> bytes:
-    line = msgspec.json.encode(document) + b"\n"
+    line = _encode(document) + b"\n"
     if line.isascii():
         return line
     return _UNSAFE.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), line)
@@ -106,12 +107,13 @@ def _table(table: Table) -> dict[str, object]:
     }
 
 
-def _row(row: Row) -> _Row:
+def _row(row: Row) -> msgspec.Raw:
+    """Encoded at once, since a long table's cells would take twice the memory as objects."""
     cells = [
         _Cell(cell.text, cell.type, _value(cell.value), cell.colspan, cell.rowspan, cell.doubt)
         for cell in row.cells
     ]
-    return _Row(row.kind, row.page, cells, row.indent)
+    return msgspec.Raw(_encode(_Row(row.kind, row.page, cells, row.indent)))
 
 
 def _value(value: Decimal | dt.date | str | None) -> str | dt.date | None:

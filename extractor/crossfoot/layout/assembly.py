@@ -94,12 +94,12 @@ def _without_repeats(part: Part, first: Part, table: Table) -> list[Line]:
     headings = {line.text for line in first.head if len(line.chunks) > 1}
     kept = []
     repeats = [] if part is first else [(line, "repeated header") for line in part.head]
-    opening = part is not first
+    opening, last = part is not first, part.body[-1] if part.body else None
     for line in part.body:
         opening = opening and not line.has_figure
         if len(line.chunks) > 1 and not line.chunks[-1].figure and line.text in headings:
             repeats.append((line, "repeated header"))
-        elif (opening or line is part.body[-1]) and _is_continued(line):
+        elif (opening or line is last) and _is_continued(line):
             repeats.append((line, "continuation heading"))
         else:
             kept.append(line)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 
 from crossfoot.model import Cell, Column, ColumnType, Table
@@ -29,14 +30,12 @@ _FIGURE_HEADINGS = frozenset(ColumnMeaning) - {ColumnMeaning.DATE, ColumnMeaning
 class Texts:
     """One column's filled cells, grouped by mask so that each pattern is parsed once."""
 
-    def __init__(self, table: Table, index: int) -> None:
+    def __init__(self, table: Table, index: int, cells: Iterable[Cell]) -> None:
         self.table = table
         self.index = index
         self.column: Column = table.columns[index]
         self.heading = vocabulary.heading(self.column.name)
-        self.cells = [
-            cell for row in table.rows if (cell := row.cells[index]).text and row.kind != "section"
-        ]
+        self.cells = [cell for cell in cells if cell.text]
         self.by_mask: dict[str, list[Cell]] = {}
 
     def group(self) -> None:

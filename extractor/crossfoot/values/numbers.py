@@ -68,12 +68,12 @@ def read_numbers(texts: Texts, decimal_mark: DecimalMark, insisted: bool) -> Non
     for mask, cells in texts.by_mask.items():
         reading = forms[mask]
         if reading and not (reading.flag and are_scaled):
-            value, style, bare = reading.value, reading.style, not insisted and mask.isdecimal()
-            for cell in cells:
+            style, bare = reading.style, not insisted and mask.isdecimal()
+            for cell, value in zip(cells, reading.values([c.text for c in cells]), strict=True):
                 if bare and is_code(cell.text):
                     keep_as_text(cell, "looks like a code, in a column of numbers")
                 else:
-                    cell.type, cell.value, cell.style = "number", value(cell.text), style
+                    cell.type, cell.value, cell.style = "number", value, style
             for cell in cells if reading.flag else ():
                 cell.doubt = cell.doubt or f'This is printed with "{reading.flag}" after it.'
         elif figures.is_nil(mask):

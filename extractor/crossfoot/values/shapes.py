@@ -24,18 +24,25 @@ class Shape(IntEnum):
     WORDS = auto()
 
 
-@lru_cache(maxsize=4096)
+_WORDS = Shape.WORDS  # an enum's member takes as long to look up as a text's shape does
+
+
 def shape(text: str) -> Shape:
     """The shape of a word or phrase. Only its pattern counts, so "40-12-34" is a date's."""
     if len(text) > LONGEST_VALUE:
-        return Shape.WORDS
-    return shape_of_mask(figures.mask_of(text))
+        return _WORDS
+    return _shape_of_nines(text.encode("utf-8", "replace").translate(figures.NINES))
 
 
 @lru_cache(maxsize=32768)
+def _shape_of_nines(text: bytes) -> Shape:
+    return shape_of_mask(figures.mask_of(text.decode()))
+
+
+@lru_cache(maxsize=8192)
 def shape_of_mask(mask: str) -> Shape:
     if "9" not in mask:
-        if mask and figures.currency_in(mask) == mask:
+        if figures.is_currency(mask):
             return Shape.CURRENCY
         if figures.is_nil(mask):
             return Shape.NIL

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import cached_property
 from itertools import pairwise
+from operator import itemgetter
 from typing import TypeVar
 
 from crossfoot.model import Grid
@@ -27,7 +28,8 @@ class TypedTable:
         self.calendar = Calendar(grid)
         table = grid.table
         self._choices = recipe.choices_for([column.name for column in table.columns])
-        columns = [Texts(table, index) for index in range(len(table.columns))]
+        rows = [row.cells for row in table.rows if row.kind != "section"]
+        columns = [Texts(table, i, map(itemgetter(i), rows)) for i in range(len(table.columns))]
         for texts in columns:
             texts.column.type = self.choice(texts).type or column_type(texts)
         dated = [texts for texts in columns if texts.column.type == "date"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import inf
 
 from msgspec import Struct
@@ -87,7 +87,7 @@ def _places(pool: list[Part]) -> tuple[Counter[Place], Counter[Place]]:
         sparse = [line.chunks for line in part.body if len(line.chunks) <= few]
         full = [line.chunks for line in part.body if len(line.chunks) > few]
         labels = {chunks[0] for chunks in full if len(chunks) < usual and _is_labelled(chunks)}
-        cells = [chunk for chunks in full for chunk in chunks if chunk not in labels]
+        cells = list(chain.from_iterable(c[1:] if c[0] in labels else c for c in full))
         values = (c for chunks in sparse if len(chunks) > 1 for c in chunks if c.shape is not WORDS)
         cells += [chunk for chunk in values if not _bridges(chunk, part.shift, fullest)]
         firm.append((cells, part.shift))

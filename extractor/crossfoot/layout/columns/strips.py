@@ -5,8 +5,8 @@ from __future__ import annotations
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, groupby, pairwise
-from operator import attrgetter, itemgetter
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from msgspec import field
 
@@ -21,8 +21,6 @@ RESOLUTION = 2  # places to a point
 
 Place = tuple[float, float, Shape]
 Shifted = Sequence[tuple[list[Line], float]]
-
-_place = attrgetter("x0", "x1", "shape")
 
 
 class Strip(RoughColumn, gc=False):
@@ -113,7 +111,7 @@ def places_of(shifted: Iterable[tuple[list[Chunk], float]]) -> Counter[Place]:
     """Where the chunks lie. A long table has few distinct places, so the rest is quick."""
     rounded: Counter[tuple[int, int, Shape]] = Counter()
     for shift, group in groupby(shifted, key=itemgetter(1)):
-        exact = Counter(map(_place, chain.from_iterable(chunks for chunks, _ in group)))
+        exact = Counter([(c.x0, c.x1, c.shape) for chunks, _ in group for c in chunks])
         for (x0, x1, kind), count in exact.items():
             rounded[int((x0 - shift) * RESOLUTION), int((x1 - shift) * RESOLUTION), kind] += count
     return Counter(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from crossfoot.layout.distances import ALIGNED, HALF_LINE
@@ -30,35 +31,37 @@ def _mark_figures(lines: list[Placed], numeric: list[int]) -> None:
         for column in numeric:
             cell = cells[column]
             if cell is not None and cell.figure:
-                placed.anchor = not (above and _joins(above, placed, cell, numeric))
+                placed.anchor = not (above and _joins(above, placed, cell, column, numeric))
                 break
         else:
             # "n/a" and the like, where the figures should be.
-            filled = sum(cells[column] is not None for column in numeric)
+            filled = len([column for column in numeric if cells[column]])
             placed.anchor = cells[0] is not None and 2 * filled >= len(numeric) and not placed.spans
         above = placed
 
 
-def _joins(above: Placed, placed: Placed, figure: Chunk, numeric: list[int]) -> bool:
+def _joins(above: Placed, placed: Placed, figure: Chunk, column: int, numeric: list[int]) -> bool:
     """Whether a line's figure belongs to the record above, and so starts none."""
-    column = placed.cells.index(figure)
     start = above.cells[column]
-    pairs = zip(above.cells, placed.cells, strict=True)
     if above.anchor:
         if (
             start is None
             and 0 < placed.line.middle - above.line.middle < HALF_LINE * above.line.size
         ):
-            return not any(upper and lower for upper, lower in pairs)  # set a little too low
+            return not any(map(all, _paired(above, placed)))  # set a little too low
         # Most lines are ruled out before the slower test.
         may_wrap = start and (not start.figure or figure.shape is INTEGER or not placed.cells[0])
         if start and may_wrap and completes(start.text, figure.text):
             return all(
                 a and (index not in numeric or completes(a.text, b.text))
-                for index, (a, b) in enumerate(pairs)
+                for index, (a, b) in enumerate(_paired(above, placed))
                 if b
             )
     return figure.shape is INTEGER and _strays(placed, figure, column)
+
+
+def _paired(upper: Placed, lower: Placed) -> Iterator[tuple[Chunk | None, Chunk | None]]:
+    return zip(upper.cells, lower.cells, strict=True)
 
 
 def _strays(placed: Placed, figure: Chunk, column: int) -> bool:

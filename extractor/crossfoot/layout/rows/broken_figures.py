@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from crossfoot.layout.distances import BLANK_LINE, PLAIN_SPACE, SAME_STEP
 from crossfoot.layout.rows.placed_lines import Placed
 from crossfoot.layout.text.cell_text import completes
-from crossfoot.layout.text.chunks import AMOUNT, DATE, MINUS, SIGNS, Chunk
+from crossfoot.layout.text.chunks import AMOUNT, DATE, MINUS, SIGNS, Chunk, chunk_of
 from crossfoot.layout.text.lines import step
-from crossfoot.values import shape
 
 FEWEST_STEPS = 3  # between records, to know how close they stand
 
@@ -26,13 +27,17 @@ def mend_broken_figures(lines: list[Placed], numeric: list[int]) -> None:
     for _, same_part in groupby(lines, key=lambda placed: placed.slots):
         part = list(same_part)
         for column in numeric:
-            entries = [(placed, cell) for placed in part if (cell := placed.cells[column])]
-            if all(cell.shape is AMOUNT and len(cell.words) == 1 for _, cell in entries):
+            if not any(_may_be_half(cell.text) for x in part if (cell := x.cells[column])):
                 continue
+            entries = [(placed, cell) for placed in part if (cell := placed.cells[column])]
             for upper, lower, whole in _broken(entries, column):
                 covered = part[part.index(upper) : part.index(lower) + 1]
                 upper.cells[column] = lower.cells[column] = None
                 max(covered, key=lambda placed: sum(map(bool, placed.cells))).cells[column] = whole
+
+
+def _may_be_half(text: str) -> bool:
+    return text in _OPENINGS or ("." not in text and _THOUSANDS.fullmatch(text) is not None)
 
 
 def _broken(entries: list[Entry], column: int) -> list[tuple[Placed, Placed, Chunk]]:
@@ -78,8 +83,8 @@ def _whole(start: Chunk, rest: Chunk) -> Chunk | None:
     else:
         return None
     main, other = (start, rest) if len(start.text) > len(rest.text) else (rest, start)
-    words = main.words + other.words
-    return Chunk(words, text, main.x0, main.x1, AMOUNT, True) if shape(text) is AMOUNT else None
+    whole = replace(chunk_of(main.words + other.words, text), x0=main.x0, x1=main.x1)
+    return whole if whole.shape is AMOUNT else None
 
 
 def _width(start: Chunk, rest: Chunk, whole: Chunk) -> float:

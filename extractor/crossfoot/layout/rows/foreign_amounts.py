@@ -68,11 +68,13 @@ def _pairs(lines: list[Placed], numeric: list[int]) -> Iterator[_Pair]:
 
 
 def _pair(record: Placed, line: Placed, numeric: list[int]) -> _Pair | None:
-    figures = [(record.cells[column], cell) for column in numeric if (cell := line.cells[column])]
-    if len(figures) != 1:
-        return None
-    ((billed, foreign),) = figures
-    if not billed or (foreign.text[0] + foreign.text[-1]).isdigit():
+    billed = foreign = None
+    for column in numeric:
+        if cell := line.cells[column]:
+            if foreign:
+                return None
+            billed, foreign = record.cells[column], cell
+    if not billed or not foreign or (foreign.text[0] + foreign.text[-1]).isdigit():
         return None  # most lines are ruled out before the slower tests
     other = currency_in(foreign.text) not in ("", currency_in(billed.text))
     summary = other and is_summary(line.line.chunks[0].text)

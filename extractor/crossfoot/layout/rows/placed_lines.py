@@ -65,11 +65,12 @@ def divided(upper: Placed, lower: Placed) -> bool:
 
 def place(line: Line, slots: Slots) -> Placed:
     cuts = slots.cuts
-    cells: list[Chunk | None] = [None] * (len(cuts) + 1)
+    last = len(cuts)
+    cells: list[Chunk | None] = [None] * (last + 1)
     placed = Placed(line, slots, cells)
     for chunk in line.chunks:
         column = bisect(cuts, chunk.x0)
-        if cells[column] is None and column == bisect(cuts, chunk.x1):
+        if cells[column] is None and (column == last or chunk.x1 < cuts[column]):
             cells[column] = chunk
         else:
             for piece in _pieces(chunk, line, slots):

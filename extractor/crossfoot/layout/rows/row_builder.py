@@ -168,10 +168,9 @@ class RowBuilder:
             above, placed = upper[-1], lower[0]
             line = placed.line
             top = above.line.middle if above.slots is placed.slots else line.top
+            reach = line.top - BLANK_LINE * line.size
             across = placed.slots.part.canvas.ruling.across
-            if across.part(
-                max(top, line.top - BLANK_LINE * line.size), line.middle, line.chunks[-1].centre
-            ):
+            if across.part(top if top > reach else reach, line.middle, line.chunks[-1].centre):
                 ruled.append(row)
                 if 2 * len(ruled) >= len(rows):
                     return  # where most rows have a rule, it says nothing of any

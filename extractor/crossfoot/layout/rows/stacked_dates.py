@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from itertools import islice
 
+from msgspec.structs import replace
+
 from crossfoot.layout.rows.placed_lines import Placed
 from crossfoot.layout.text.cell_text import join_wrapped
-from crossfoot.layout.text.chunks import DATE, Chunk
+from crossfoot.layout.text.chunks import DATE, Chunk, chunk_of
 from crossfoot.values import shape
 
 MOST_LINES = 4  # with the weekday
@@ -34,7 +36,9 @@ def mend_stacked_dates(lines: list[Placed], column: int) -> bool:
         cells = [cell for _, cell in pieces]
         words = [word for cell in cells for word in cell.words]
         x0, x1 = min(cell.x0 for cell in cells), max(cell.x1 for cell in cells)
-        first.cells[column] = Chunk(words, _text(pieces), x0, x1, DATE, False)
+        first.cells[column] = replace(
+            chunk_of(words, _text(pieces)), x0=x0, x1=x1, shape=DATE, figure=False
+        )
         for placed in others:
             placed.goes_on = True
     return True

@@ -126,7 +126,9 @@ class RoughColumns:
         figures = new_figures = astray = 0
         for chunk in line.chunks:
             first, stop = bisect_right(ends, chunk.x0), bisect_left(starts, chunk.x1)
-            if first < stop:
+            if first + 1 == stop and (chunk.figure or not tracks[first].numeric):
+                figures += tracks[first].numeric
+            elif first < stop:
                 numeric = [track.numeric for track in tracks[first:stop]]
                 if chunk.figure and all(numeric):
                     figures += 1
@@ -185,11 +187,12 @@ class RoughColumns:
 
     def is_flush(self, chunk: Chunk) -> bool:
         """Whether the chunk shares an edge or its centre with one track."""
-        under = self.under(chunk)
-        if len(under) != 1:
+        index = bisect_right(self.ends, chunk.x0)
+        if bisect_left(self.starts, chunk.x1) != index + 1:
             return False
-        left, right = chunk.x0 - self.starts[under[0]], chunk.x1 - self.ends[under[0]]
-        return min(abs(left), abs(right), abs(left + right)) < ALIGNED * chunk.words[0].size
+        left, right = chunk.x0 - self.starts[index], chunk.x1 - self.ends[index]
+        slack = ALIGNED * chunk.words[0].size
+        return abs(left) < slack or abs(right) < slack or abs(left + right) < slack
 
     def fits_exactly(self, line: Line) -> bool:
         figures = [c for c in line.chunks if c.figure and c.x0 > self.starts[0]]

@@ -57,6 +57,9 @@ class Chunk(Struct, gc=False, eq=False):
     x1: float
     shape: Shape
     figure: bool  # an amount, a whole number or a nil dash
+    top: float
+    bottom: float
+    red: bool
 
     @property
     def centre(self) -> float:
@@ -68,15 +71,16 @@ class Chunk(Struct, gc=False, eq=False):
 
 
 def chunk_of(words: list[Word], text: str | None = None) -> Chunk:
+    first, last = words[0], words[-1]
     if text is None:
-        text = words[0].text if len(words) == 1 else " ".join([word.text for word in words])
-        if len(words) > 1 and not text.isascii() and _LEFTWARDS.search(text):
+        text = first.text if first is last else " ".join([word.text for word in words])
+        if first is not last and not text.isascii() and _LEFTWARDS.search(text):
             text = _read_leftwards([word.text for word in words])
     kind = NIL if text in _STAND_INS else shape(text)
-    if kind is AMOUNT and len(words) > 1:
+    if kind is AMOUNT and first is not last:
         text = text.replace("( ", "(").replace(" )", ")")
     figure = kind is AMOUNT or kind is INTEGER or (kind is NIL and text != ".")
-    return Chunk(words, text, words[0].x0, words[-1].x1, kind, figure)
+    return Chunk(words, text, first.x0, last.x1, kind, figure, first.top, first.bottom, last.red)
 
 
 def _read_leftwards(texts: list[str]) -> str:
@@ -114,6 +118,7 @@ def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[C
     chunks = []
     last = words[0]
     group = [last]
+    has_mixed_runs = False
     for word in words[1:]:
         gap = (word.x0 - last.x1) / word.size
         if gap < STRETCHED_SPACE and (
@@ -121,14 +126,14 @@ def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[C
             or _follows(last, word, gap, walls)
         ):
             group.append(word)
+            has_mixed_runs = has_mixed_runs or word.run != last.run
         else:
             chunks.append(chunk_of(group))
             group = [word]
         last = word
     chunks.append(chunk_of(group))
-    for chunk in [c for c in chunks if c.words[0].run != c.words[-1].run and c.shape is WORDS]:
-        index = chunks.index(chunk)
-        chunks[index : index + 1] = _value_and_text(chunk)
+    if has_mixed_runs:
+        chunks = [piece for chunk in chunks for piece in _value_and_text(chunk)]
     if chunks[-1].shape is WORDS:
         chunks = [piece for chunk in chunks for piece in _as_amounts(chunk)]
     return _with_signs_joined(chunks, walls) if loose_signs else chunks
@@ -137,6 +142,8 @@ def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[C
 def _value_and_text(chunk: Chunk) -> list[Chunk]:
     """A spreadsheet sets a value right and the next cell's text left, so that they meet."""
     words = chunk.words
+    if chunk.shape is not WORDS or words[0].run == words[-1].run:
+        return [chunk]
     count = next(index for index, word in enumerate(words) if word.run != words[0].run)
     value, rest = chunk_of(words[:count]), words[count:]
     word_by_word = len(rest) > 1 and rest[0].run != rest[1].run

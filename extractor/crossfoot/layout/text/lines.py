@@ -45,11 +45,11 @@ class Line(Struct, gc=False, eq=False):
 
     @property
     def has_figure(self) -> bool:
-        return any(map(_figure, self.chunks))
+        return self.chunks[-1].figure or any(map(_figure, self.chunks))
 
     @property
     def has_amount(self) -> bool:
-        return AMOUNT in [chunk.shape for chunk in self.chunks]
+        return self.chunks[-1].shape is AMOUNT or AMOUNT in [chunk.shape for chunk in self.chunks]
 
 
 def line_of(chunks: list[Chunk]) -> Line:
@@ -61,9 +61,10 @@ def line_of(chunks: list[Chunk]) -> Line:
 
 
 def make_line(words: list[Word], walls: Rules) -> Line:
-    loose_signs = not LOOSE_SIGNS.isdisjoint([word.text for word in words])
+    texts = [word.text for word in words]
+    loose_signs = not LOOSE_SIGNS.isdisjoint(texts)
     chunks = make_chunks(with_figures_whole(words, walls), walls, loose_signs=loose_signs)
-    if "+" in [chunk.text[-1] for chunk in chunks] and _are_age_bands(chunks):
+    if "+" in "".join(texts) and _are_age_bands(chunks):
         for chunk in filter(lambda chunk: chunk.figure, chunks):
             chunk.shape, chunk.figure = WORDS, False
     if chunks[-1].shape is not AMOUNT and _are_years(chunks):
@@ -91,7 +92,9 @@ def _are_years(chunks: list[Chunk]) -> bool:
 
 def step(upper: Line, lower: Line) -> float:
     """The distance from one line to another, in font sizes."""
-    return abs(lower.middle - upper.middle) / max(upper.size, lower.size)
+    return abs(lower.middle - upper.middle) / (
+        upper.size if upper.size > lower.size else lower.size
+    )
 
 
 def split_at_gaps(words: list[Word], gap: float) -> list[list[Word]]:

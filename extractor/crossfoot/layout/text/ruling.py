@@ -36,8 +36,13 @@ class Rules:
 
     def part(self, low: float, high: float, at: float) -> bool:
         """Whether one of them lies between `low` and `high` where it passes `at`."""
-        rules = self.between(low, high)
-        return bool(rules) and any(rule.start <= at <= rule.end for rule in rules)
+        rules = self.all
+        index = bisect_left(self._places, low)
+        while index < len(rules) and (rule := rules[index]).at <= high:
+            if rule.start <= at <= rule.end:
+                return True
+            index += 1
+        return False
 
     def share(self, low: float, high: float, start: float, end: float) -> float:
         """How much of the stretch from `start` to `end` those between `low` and `high` cover."""

@@ -24,18 +24,18 @@ _PIECES = re.compile(
 
 def with_figures_whole(words: list[Word], walls: Rules) -> list[Word]:
     """The words of a line, from left to right, with the pieces of each such figure as one."""
-    whole = words[:1]
+    last = words[0]
+    whole = [last]
     for word in words[1:]:
-        last = whole[-1]
         if (
             word.x0 - last.x1 < WIDE_SPACE * word.size
             and not (last.text.isalpha() or word.text.isalpha())  # rules out most, and quickly
             and _are_pieces(last, word, walls)
         ):
             text, doubt = last.text + word.text, last.doubt or word.doubt
-            whole[-1] = replace(last, text=text, x1=word.x1, doubt=doubt)
+            whole[-1] = last = replace(last, text=text, x1=word.x1, doubt=doubt)
         else:
-            whole.append(word)
+            whole.append(last := word)
     return whole
 
 

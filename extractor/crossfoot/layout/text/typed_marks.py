@@ -29,7 +29,8 @@ FEWEST_BARS = 6  # on a page; fewer are punctuation
 _HINTS = ("...", ". .", "…", "··", "· ·", "---", "- - - -", "===", "___", "***", "─", "═", "——")
 _DOTS = ".…·"
 _DASHES = "-=_─═—+┼┬┴├┤┌┐└┘╔╗╚╝╠╣╦╩╬╟╢╤╧╫╪*"
-_BAR = re.compile("([|│║¦]+)")
+_BARS = "|│║¦"
+_BAR = re.compile(f"([{_BARS}]+)")
 _ENDS_IN_DOT = re.compile(r"(?![A-Z]\w{,3}\.$)[^.]*[^.\d]\.")
 _DRAWN = re.compile(r"([.·]{4,}|…[.…]+|[-=_─═—]{4,})")
 _FILLED = re.compile(r"([.·]{4,}|…[.…]+|[-=_─═—]{4,}|(?<=[A-Z]{4})\.(?=[A-Z]{4}))")
@@ -129,7 +130,7 @@ class TypedMarks:
 
 
 def may_hold_bars(text: str) -> bool:
-    return _BAR.search(text) is not None
+    return any(bar in text for bar in _BARS)
 
 
 def _cut_at_bars(word: Word) -> list[Word]:

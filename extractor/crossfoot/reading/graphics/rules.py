@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from operator import attrgetter, itemgetter
+from itertools import starmap
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -47,11 +48,12 @@ def is_thin(rect: Rect) -> bool:
 def _placed(
     lines: list[Line], at_sign: float, at_shift: float, sign: float, shift: float
 ) -> list[Rule]:
-    rules = [
-        Rule(at * at_sign + at_shift, *sorted((start * sign + shift, end * sign + shift)))
-        for at, start, end in joined(lines)
+    low, high = (1, 2) if sign > 0 else (2, 1)
+    placed = [
+        (line[0] * at_sign + at_shift, line[low] * sign + shift, line[high] * sign + shift)
+        for line in joined(lines)
     ]
-    return sorted(rules, key=attrgetter("at", "start"))
+    return list(starmap(Rule, sorted(placed)))
 
 
 def joined(lines: Iterable[Line]) -> list[Line]:

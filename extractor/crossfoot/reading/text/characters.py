@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 import sys
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from ctypes import byref, c_double, c_float, c_ushort
@@ -39,11 +40,11 @@ SAMPLE = 30  # pieces
 UNKNOWN = "\ufffd"
 # Not \S: Python takes some control characters for white space, and here they are damaged glyphs.
 SPACES = " \xa0\u1680\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
-_TOKEN = re.compile(f"[^{SPACES}]+")
+_PLAIN_SPACES = dict.fromkeys(map(ord, SPACES), " ")
 _HYPHEN_MARKS = re.compile("[\x02\ufffe]")
 
-_cell = (c_float * 4)()  # left, top, right, bottom
-_CELL = byref(_cell)
+_cell = array("f", [0.0] * 4)  # left, top, right, bottom
+_CELL = byref(c_float.from_buffer(_cell))
 _doubles = (c_double * 4)()
 _DOUBLES = [byref(_doubles, 8 * index) for index in range(4)]
 
@@ -80,6 +81,10 @@ class Characters:
         self.text = _text(text_page)  # one character for each of PDFium's
         self._spellings: dict[int, str] = {}
 
+    @property
+    def _has_leftwards(self) -> bool:
+        return not self.text.isascii() and LEFTWARDS.search(self.text) is not None
+
     def string_at(self, index: int) -> String | None:
         return self.strings.get(pdfium.char_object(self.handle, index))
 
@@ -106,7 +111,7 @@ class Characters:
 
     def pieces(self) -> list[Piece]:
         pieces = self._measure(self._spans())
-        if LEFTWARDS.search(self.text):
+        if self._has_leftwards:
             for piece in pieces:
                 if len(piece.text) == piece.end - piece.start > 1 and LEFTWARDS.search(piece.text):
                     self._put_in_place(piece)
@@ -143,18 +148,25 @@ class Characters:
 
     def _spans(self) -> Iterator[Span]:
         handle, strings, char_object = self.handle, self.strings, pdfium.char_object
-        for token in _TOKEN.finditer(self.text):
-            start, end = token.span()
-            address = char_object(handle, start)
-            if address == char_object(handle, end - 1):
-                if address in strings:
-                    yield start, end, strings[address]
+        # A string's characters follow one another, unless PDFium has put them in reading order.
+        are_in_turn = not self._has_leftwards
+        end, before = -1, 0
+        for length in map(len, self.text.translate(_PLAIN_SPACES).split(" ")):
+            start = end + 1
+            end = start + length
+            if not length:
                 continue
-            for address, group in groupby(map(char_object, repeat(handle), range(start, end))):
-                end = start + len(list(group))
-                if address in strings:
-                    yield start, end, strings[address]
-                start = end
+            address = char_object(handle, end - 1)
+            if (address == before and are_in_turn) or address == char_object(handle, start):
+                if string := strings.get(address):
+                    yield start, end, string
+            else:
+                for own, group in groupby(map(char_object, repeat(handle), range(start, end))):
+                    stop = start + len(list(group))
+                    if own in strings:
+                        yield start, stop, strings[own]
+                    start = stop
+            before = address
 
     def _measure(self, spans: Iterable[Span]) -> list[Piece]:
         handle, text, char_cell, cell = self.handle, self.text, pdfium.char_cell, _cell
@@ -188,7 +200,7 @@ class Characters:
                         continue
             baseline = b * string.x + d * string.y + f
             piece = Piece(text[start:end], x0, x1, baseline, string, start, end)
-            if last and x0 - last.x1 < close and baseline == last.baseline:
+            if last and baseline == last.baseline and x0 - last.x1 < close:
                 self._trim_overhang(last, piece)
                 piece.spaced = start == last.end + 1 and self._is_spaced(last, piece)
             pieces.append(last := piece)

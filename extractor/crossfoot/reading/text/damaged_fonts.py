@@ -119,6 +119,7 @@ class Damage:
 
     def __init__(self) -> None:
         self._tried: dict[Font, dict[str, Glyph]] = defaultdict(dict)  # the first of each claim
+        self._met: dict[Font, dict[int, None]] = defaultdict(dict)  # their codes, for `translate`
         self._doubted: dict[Font, set[Glyph]] = {}  # among those
         self._mixed_up: set[Font] = set()  # a digit of theirs has the outline of another
         self._pieces_seen: Counter[Font] = Counter()
@@ -160,9 +161,10 @@ class Damage:
 
     def _try(self, font: Font, pieces: list[Piece], characters: Characters) -> bool:
         """Try the claims that are new, and say whether the pieces may hold damage."""
-        claims = set("".join([piece.text for piece in pieces]))
-        tried = self._tried[font]
-        if new := claims - tried.keys():
+        claims = "".join([piece.text for piece in pieces])
+        tried, met = self._tried[font], self._met[font]
+        if new := set(claims.translate(met)):
+            met.update(dict.fromkeys(map(ord, new)))
             for piece in pieces:
                 for claim in new.intersection(piece.text):
                     tried[claim] = glyph_at(characters, piece.start + piece.text.index(claim))

@@ -135,6 +135,8 @@ class PageText:
                 goals[style] = self._slanted
             else:
                 goals[style] = by_turns.setdefault(style.turns, [])
+        if len(by_turns) == 1 and len(set(map(id, goals.values()))) == 1:
+            return dict.fromkeys(by_turns, pieces)
         for style, run in groupby(pieces, attrgetter("string.style")):
             goals[style] += run
         return by_turns

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import defaultdict
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 from statistics import median
 
 from crossfoot.model import Box, Dropped, Page, Rule, Word
@@ -15,7 +16,7 @@ from crossfoot.reading.text.words import make_phrases, rect_of
 STRUCK_OUT = "struck out"
 
 # In font sizes.
-THROUGH = (0.16, 0.48)  # above the baseline
+LOWEST, HIGHEST = DESCENT + 0.16, DESCENT + 0.48  # a stroke, above the foot of its words
 OVERRUN = 0.6  # how far a line that fits its words may reach past them
 SHORT = 0.3  # or stop short
 NEXT_LINE = 1.6
@@ -26,15 +27,16 @@ SAME_END = 1.0  # points
 
 def drop_struck_out(page: Page) -> None:
     """Move the struck words to `dropped`, and take their lines out of the rules."""
-    lines: dict[tuple[float, float], list[Word]] = defaultdict(list)
-    for word in page.words if page.across else ():
-        lines[word.bottom, word.size].append(word)
-    rules = sorted(page.across, key=lambda rule: rule.at)
+    lines: dict[float, list[Word]] = defaultdict(list)
+    for bottom, run in groupby(page.words if page.across else (), attrgetter("bottom")):
+        lines[bottom] += run
+    rules = sorted(page.across, key=attrgetter("at"))
     heights = [rule.at for rule in rules]
     crossed: dict[Rule, list[Word]] = defaultdict(list)
-    for (bottom, size), words in lines.items():
-        first, last = (bisect(heights, bottom - (DESCENT + rise) * size) for rise in THROUGH[::-1])
-        for rule in rules[first:last]:
+    for bottom, words in lines.items():
+        size = words[0].size
+        highest, lowest = bottom - HIGHEST * size, bottom - LOWEST * size
+        for rule in rules[bisect(heights, highest) : bisect(heights, lowest)]:
             start, end = rule.start - SHORT * size, rule.end + SHORT * size
             crossed[rule] += (word for word in words if start < word.x0 and word.x1 < end)
     strokes = {rule for rule, words in crossed.items() if words and _strikes(rule, words, page)}

@@ -118,21 +118,20 @@ def _out_of_sight(
 ) -> dict[Piece, list[Piece]]:
     """The pieces that are unpainted or clipped, each with what is hidden of it."""
     hidden = {}
-    clip = None
+    clip = style = None
     for piece in pieces:
         string = piece.string
-        if string.clip is not clip:
-            clip = string.clip
+        if string.clip is not clip or string.style is not style:
+            clip, style = string.clip, string.style
             x0, top, x1, bottom = frame.place(clip)
             is_empty = clip[0] >= clip[2] or clip[1] >= clip[3]
-        style = string.style
-        if not style.colour[3] or style.size < MIN_SIZE:
+            is_unpainted, lift = not style.colour[3] or style.size < MIN_SIZE, MIDDLE * style.size
+        if is_unpainted:
             if not any(copy.style.colour[3] for copy in string.copies):
                 hidden[piece] = [piece]
-        elif (
-            is_empty or not x0 <= piece.x0 <= piece.x1 <= x1
-            or not top <= piece.baseline - MIDDLE * style.size <= bottom
-        ):  # fmt: skip
+        elif is_empty or not (
+            x0 <= piece.x0 <= piece.x1 <= x1 and top <= piece.baseline - lift <= bottom
+        ):
             clips = [one.clip for one in (string, *string.copies)]
             rects = [frame.place(one) for one in clips if one[0] < one[2] and one[1] < one[3]]
             gone = [

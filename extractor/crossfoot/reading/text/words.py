@@ -88,12 +88,13 @@ def moved(word: Word, rect: Rect) -> Word:
 def _join_in_order(pieces: list[Piece], gap: float) -> list[Piece]:
     """The drawing order comes first, as it keeps apart two texts that run into each other."""
     joined = pieces[:1]
-    was_wide = False
+    was_wide, widest = False, LETTER_SPACED * gap
     for before, piece in pairwise(pieces):
         last = joined[-1]
-        size = piece.string.style.size
+        size, apart = piece.string.style.size, piece.x0 - last.x1
         if (
-            -MAX_KERN * size < (apart := piece.x0 - last.x1) < LETTER_SPACED * gap * size
+            apart < widest * size
+            and apart > -MAX_KERN * size
             and (apart < gap * size or _are_spread(before, piece, was_wide))
             and abs(piece.baseline - last.baseline) <= SAME_BASELINE * size
             and (piece.string is before.string or not (before.cut or piece.cut))
