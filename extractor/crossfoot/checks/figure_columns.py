@@ -6,7 +6,6 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from functools import lru_cache
 from itertools import compress
 from operator import add, and_, or_
 from typing import TypeVar
@@ -44,6 +43,7 @@ class FigureColumn:
         self.unsigned: list[Decimal] | None = None  # as printed, if another column gave the signs
         self.is_resigned = False  # some cells' values have other signs than `values`
         self._table = table
+        self._slacks: dict[int, Decimal] = {}
 
         sample = spread(list(compress(cells, self.printed)), SAMPLE)
         styles = Counter(
@@ -73,7 +73,11 @@ class FigureColumn:
 
     def slack(self, terms: int) -> Decimal:
         """How far rounding can part a printed total from the sum of so many printed figures."""
-        return _slack(self.step, terms) if self.is_rounded and terms > 1 else ZERO
+        if not self.is_rounded or terms < 2:
+            return ZERO
+        if terms not in self._slacks:
+            self._slacks[terms] = _slack(self.step, terms)
+        return self._slacks[terms]
 
     def hidden_rounding(self, total: int, rows: Sequence[int]) -> Decimal:
         """The same for a total of `rows`, if a spreadsheet holds more decimals than it prints."""
@@ -99,6 +103,8 @@ class FigureColumn:
         return -1 if value and value == -self.values[row] else 1
 
     def column_at(self, row: int) -> int:
+        if len(self.columns) == 1:
+            return self.columns[0]
         cells = self._table.rows[row].cells
         return next((index for index in self.columns if cells[index].text), self.columns[-1])
 
@@ -158,7 +164,6 @@ def spread(items: list[_Item], most: int) -> list[_Item]:
     return items[:: max(len(items) // most, 1)]
 
 
-@lru_cache(maxsize=4096)
 def _slack(step: Decimal, terms: int) -> Decimal:
     # Errors of up to half a step mostly cancel: the root is 3.5 standard deviations of their sum.
     return step * min((terms + 1) // 2, math.isqrt(terms + 1) + 1)

@@ -15,6 +15,7 @@ from crossfoot.layout.text.lines import gather, split_at_gaps
 from crossfoot.model import Box, FieldMeaning, Page, Word
 from crossfoot.recipe import Recipe
 from crossfoot.values import Shape, dates, figures, shape, vocabulary
+from crossfoot.values.figures import has_digit
 
 # In font sizes.
 PHRASE_GAP = 0.9
@@ -45,7 +46,7 @@ class Labelled(Struct, frozen=True):
         """Least for the likeliest label: "Fund: 12" before "Fund 12" before "Fund report"."""
         return (
             not self.has_colon,
-            not (self.has_colon or _has_digit(self.text)),
+            not (self.has_colon or has_digit(self.text)),
             not self.opens_phrase,
         )
 
@@ -132,7 +133,7 @@ class PageLabels:
             if (
                 found.start()
                 and meaning != "account"
-                and not _has_digit(phrase.text[: found.start()])
+                and not has_digit(phrase.text[: found.start()])
             ):
                 continue
             labelled = self._labelled(phrase, *found.span(), meaning)
@@ -142,8 +143,10 @@ class PageLabels:
     def _before_colon(self, phrase: _Phrase) -> Iterator[tuple[Labelled, None]]:
         label, colon, rest = phrase.text.replace("：", ":").partition(":")
         colon_follows = phrase.following is not None and phrase.following.text.startswith(":")
-        is_wording = label[:1].isalpha() and not _has_digit(label) and not rest.startswith("//")
-        if (colon or colon_follows) and is_wording and len(label.split()) <= LONGEST_LABEL:
+        if not (colon or colon_follows):
+            return
+        is_wording = label[:1].isalpha() and not has_digit(label) and not rest.startswith("//")
+        if is_wording and len(label.split()) <= LONGEST_LABEL:
             labelled = self._labelled(phrase, 0, len(label.rstrip()))
             if labelled and len(labelled.text) <= LONGEST_VALUE:
                 yield labelled, None
@@ -182,7 +185,7 @@ class PageLabels:
             return under
 
         def unlike_label(phrase: _Phrase) -> tuple[bool, bool]:
-            return _has_digit(phrase.text), phrase.look != label.look
+            return has_digit(phrase.text), phrase.look != label.look
 
         return under if unlike_label(under) > unlike_label(beside) else beside
 
@@ -228,10 +231,6 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, vocabulary.folded(text)))
 
 
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
 def _pattern_of(label: str) -> re.Pattern[str]:
     letters = r"\W*".join(map(re.escape, _letters(label))) or re.escape(label.strip())
     return re.compile(rf"(?<![a-z]){letters}(?![a-z])")
@@ -263,10 +262,10 @@ def _value_in(text: str, *, is_code: bool) -> str:
     words = text.split()
     for count in range(min(len(words), LONGEST_LABEL), 0, -1):
         is_date = shape(start := " ".join(words[:count]).rstrip(",;")) is Shape.DATE
-        if is_date and not is_code and not any(map(_has_digit, words[count:])):
+        if is_date and not is_code and not any(map(has_digit, words[count:])):
             return start
     if is_code:
-        coded = [_has_digit(word) or bool(_MASKED.fullmatch(word)) for word in words]
+        coded = [has_digit(word) or bool(_MASKED.fullmatch(word)) for word in words]
         # The bank's part of an IBAN may be all letters.
         inner = [word.isupper() and len(word) == 4 for word in words[:-1]] + [False]
         ends = (i for i in range(len(words)) if not (coded[i] or (i and inner[i] and coded[i + 1])))

@@ -93,6 +93,10 @@ def western(text: str) -> str:
     return text if text.isascii() else text.translate(_WESTERN)
 
 
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
 def mask_of(text: str) -> str:
     # Bytes translate several times faster than text does.
     plain = text if text.isascii() else text.translate(_WESTERN)

@@ -16,7 +16,6 @@ from typing import Generic, TypeVar
 _UNSPACED = "\u3005\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff"
 _WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[%#{_UNSPACED}]")
 _ASCII_WORD = re.compile(r"[a-z0-9]+|[%#]")
-_UNSPACED_CHARACTER = re.compile(f"[{_UNSPACED}]")
 # Accents, Hebrew and Arabic vowel points, and the stroke that stretches an Arabic word.
 _ACCENT = re.compile("[\u0300-\u036f\u05b0-\u05bd\u0640\u064b-\u0655]")
 _STROKED = str.maketrans("ıłđ", "ild")
@@ -107,7 +106,7 @@ def folded(text: str) -> str:
 
 def is_unspaced(text: str) -> bool:
     """Whether the text has a Chinese, Japanese or Korean character."""
-    return _UNSPACED_CHARACTER.search(text) is not None
+    return not text.isascii() and re.search(f"[{_UNSPACED}]", text) is not None
 
 
 def _words_of(text: str) -> list[str]:

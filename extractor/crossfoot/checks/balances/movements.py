@@ -144,13 +144,13 @@ def _steps(
 
 def _explain(change: Decimal, sums: list[Decimal], balance: FigureColumn) -> dict[int, int]:
     """The fewest columns, with signs, that make up the change."""
-    filled = [index for index, value in enumerate(sums) if value]
+    ways = {index: (value, -value) for index, value in enumerate(sums) if value and change}
     for count in range(1, MOST_TERMS + 1):
-        for indices in combinations(filled, count) if change else ():
-            for signs in product((1, -1), repeat=count):
-                total = sum(sign * sums[i] for sign, i in zip(signs, indices, strict=True))
-                if abs(total - change) <= balance.slack(count + 1):
-                    return dict(zip(indices, signs, strict=True))
+        low, high = change - balance.slack(count + 1), change + balance.slack(count + 1)
+        for indices in combinations(ways, count):
+            for terms in product(*map(ways.__getitem__, indices)):
+                if low <= sum(terms, ZERO) <= high:
+                    return {i: 1 if terms[at] == sums[i] else -1 for at, i in enumerate(indices)}
     return {}
 
 

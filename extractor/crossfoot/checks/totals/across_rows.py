@@ -52,7 +52,7 @@ class Addition(Struct):
         return [(term, Addends([row]).signed(sign)) for term, sign in signed]
 
     def applies(self, row: int) -> bool:
-        return any(term.printed[row] for term in self.terms)
+        return True in [term.printed[row] for term in self.terms]
 
     def is_telling(self, row: int) -> bool:
         """Rows of small or nearly equal figures obey many sums by chance."""
@@ -66,8 +66,8 @@ class Addition(Struct):
 
     def computed(self, row: int) -> Decimal:
         total = ZERO
-        for sign, term in zip(self.signs, self.terms, strict=True):
-            total = total + term.values[row] if sign > 0 else total - term.values[row]
+        for index, term in enumerate(self.terms):
+            total = total + term.values[row] if self.signs[index] > 0 else total - term.values[row]
         return total
 
     def holds(self, row: int) -> bool:
@@ -80,13 +80,15 @@ class Addition(Struct):
         Rounded figures may also leave out an item too slight to be given a column, and the
         change in an outflow may be given as the change in its size.
         """
-        is_outflow = sorted(self.signs) == [-1, 1] and all(t.values[row] < 0 for t in self.terms)
-        if is_outflow and self.result.values[row] == -self.computed(row):
+        printed, computed = self.result.values[row], self.computed(row)
+        is_turned = printed == -computed and sorted(self.signs) == [-1, 1]
+        if is_turned and all(term.values[row] < 0 for term in self.terms):
             return True
-        error = abs(self.result.values[row] - self.computed(row))
-        if self.result.is_rounded and error <= SLIGHT * abs(self.result.values[row]):
+        error = abs(printed - computed)
+        if self.result.is_rounded and error <= SLIGHT * abs(printed):
             return True
-        same = (other for other in self.columns if error == abs(other.values[row]))
+        sizes = (error, -error)
+        same = [other for other in self.columns if other.values[row] in sizes]
         return self.result.is_dash(row) or any(
             other is not self.result and other not in self.terms for other in same
         )
@@ -250,8 +252,10 @@ def _runs(columns: list[FigureColumn]) -> list[list[FigureColumn]]:
 
 
 def _is_subject(relation: Relation, row: int) -> bool:
-    has_text = any(row in term.texts for term in relation.terms)
-    return relation.result.printed[row] and not has_text and relation.applies(row)
+    for term in relation.terms:
+        if row in term.texts:
+            return False
+    return relation.result.printed[row] and relation.applies(row)
 
 
 def _score(relation: Relation, sample: list[int]) -> tuple[int, int]:

@@ -7,11 +7,11 @@ total finds the lower ones on the stack. A difference is the same with some sign
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, pairwise, product
-from operator import mul
+from itertools import pairwise, product
+from operator import add, mul, sub
 from typing import Literal
 
 from msgspec import Struct
@@ -66,11 +66,16 @@ class Stack:
         return len(self.rows)
 
     def push(self, rows: Sequence[int]) -> None:
+        if not rows:
+            return
         self.rows += rows
         self.firsts += rows
         self.heights += [0] * len(rows)
-        for series, running in zip(self._series, self._running, strict=True):
-            running += accumulate(map(series.values.__getitem__, rows), initial=running.pop())
+        for index, running in enumerate(self._running):
+            values, total = self._series[index].values, running[-1]
+            for row in rows:
+                total += values[row]
+                running.append(total)
 
     def anchor(self) -> None:
         if self._anchors[-1] < len(self):
@@ -98,8 +103,8 @@ class Stack:
         """Where the items that come after `row` start."""
         return bisect_left(self.rows, row)
 
-    def between(self, start: int, end: int | None = None) -> list[Decimal]:
-        return [running[-1 if end is None else end] - running[start] for running in self._running]
+    def between(self, start: int, end: int = -1) -> list[Decimal]:
+        return [running[end] - running[start] for running in self._running]
 
     def addends(self, found: Sum) -> Addends:
         minus = sorted(self.rows[position] for run in found.subtracted for position in run)
@@ -117,7 +122,7 @@ class Stack:
 
     def anchors(self, also: int | None = None) -> list[int]:
         """The places where a total is likely to start, nearest first."""
-        found = {0, *self._anchors[-MOST_ANCHORS:], *(position + 1 for position in self._tallest)}
+        found = {0, *self._anchors[-MOST_ANCHORS:], *[position + 1 for position in self._tallest]}
         if also is not None:
             found.add(also)
         return sorted(found - {len(self)}, reverse=True)
@@ -127,10 +132,9 @@ class Stack:
         running = self._running[index]
         wanted = running[-1] - value
         bases = [*running[-reach - 1 : -2], *map(running.__getitem__, self.anchors())]
-        if wanted in bases:
-            return True
         slack = self._series[index].slack(len(self))
-        return bool(slack) and any(abs(base - wanted) <= slack for base in bases)
+        low, high = wanted - slack, wanted + slack
+        return bool([base for base in bases if low <= base <= high])
 
     def has_difference(self, index: int, value: Decimal) -> bool:
         """A quick test for a total less the one or two items that follow it."""
@@ -152,10 +156,11 @@ class Stack:
 
     def plain_sums(self, anchors: list[int], reach: int, near: Near) -> Iterator[Sum]:
         """The sums from each anchor, then from each of the top `reach` items."""
-        loose = (s for s in range(len(self) - 1, max(len(self) - reach, 0), -1) if s not in anchors)
+        size = len(self)
+        loose = (s for s in range(size - 1, max(size - reach, 0), -1) if s not in anchors)
         for starts, anchored in ((anchors, True), (loose, False)):
             for start in starts:
-                if near(values := self.between(start), len(self) - start):
+                if near(values := self.between(start), size - start):
                     yield Sum(start, values, anchored)
 
     def optional_sums(self, anchors: list[int], near: Near) -> Iterator[Sum]:
@@ -169,8 +174,9 @@ class Stack:
                     choices.append(alike)
             plain = self.between(start)
             for options in choices:
-                changes = [option.change for option in options]
-                values = [sum(each, ZERO) for each in zip(plain, *changes, strict=True)]
+                values = plain
+                for option in options:
+                    values = list(map(add, values, option.change))
                 if near(values, len(self) - start):
                     yield Sum(start, values, True, options)
 
@@ -187,16 +193,11 @@ class Stack:
         headed = sorted({*blocks, *(start + 1 for start in blocks), *singles[-1:]} - {size})
         found: dict[tuple[tuple[int, ...], int], None] = {}
         for cuts in {tuple(cuts[-most_terms:]): None for cuts in (singles, blocks, headed)}:
-            edges: tuple[int, ...] = (size,)
-            # The bits of a value's index say which runs it takes away, the lowest bit the top run.
-            values = [ZERO]
-            for start in reversed(cuts):
-                part = running[edges[0]] - running[start]
-                edges = (start, *edges)
-                values = [value + part for value in values] + [value - part for value in values]
-                low, high = target - slack(size - start), target + slack(size - start)
-                hits = (bits for bits in range(1, len(values) - 1) if low <= values[bits] <= high)
-                found |= {(edges, bits): None for bits in hits}
+            edges = (*cuts, size)
+            parts = [running[end] - running[start] for start, end in pairwise(edges)][::-1]
+            slacks = [slack(size - start) for start in reversed(cuts)]
+            for count, bits in _signings(parts, target, slacks):
+                found[edges[-count - 1 :], bits] = None
         for edges, bits in sorted(found, key=lambda hit: len(hit[0])):
             yield self._signed(edges, bits)
 
@@ -210,5 +211,28 @@ class Stack:
         values = self.between(edges[0])
         for run in subtracted:
             taken = self.between(run.start, run.stop)
-            values = [value - 2 * part for value, part in zip(values, taken, strict=True)]
+            values = list(map(sub, map(sub, values, taken), taken))
         return Sum(edges[0], values, True, signed_terms=len(runs), subtracted=subtracted)
+
+
+def _signings(
+    parts: list[Decimal], target: Decimal, slacks: list[Decimal]
+) -> Iterator[tuple[int, int]]:
+    """Each way to bring the first so many parts to the target, taking away some but not all.
+
+    The bits say which, the lowest bit the first part. The sums of the first half are looked up
+    from those of the second, so twelve parts cost what seven would.
+    """
+    firsts, seconds = [ZERO], [ZERO]  # a sum's index has the bits of its half
+    half = len(parts) // 2 + 1
+    for count, part in enumerate(parts, 1):
+        growing = firsts if count <= half else seconds
+        growing[:] = [value + part for value in growing] + [value - part for value in growing]
+        if count <= half:
+            ordered = sorted(firsts)
+        least, most = target - slacks[count - 1], target + slacks[count - 1]
+        for second, value in enumerate(seconds):
+            low, high = least - value, most - value
+            if bisect_left(ordered, low) < bisect_right(ordered, high):
+                hits = (second << half | at for at, one in enumerate(firsts) if low <= one <= high)
+                yield from ((count, bits) for bits in hits if 0 < bits < (1 << count) - 1)

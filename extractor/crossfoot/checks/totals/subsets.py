@@ -42,8 +42,9 @@ class Groups:
 
     def adding_up_to(self, value: Decimal, series: FigureColumn | None = None) -> Comparison | None:
         """The largest group whose sum is the value, sign aside."""
+        size = abs(value)
         for each in [series] if series else self._series:
-            if found := self._sums(each).get(abs(value)):
+            if found := self._sums(each).get(size):
                 rows, total = found
                 return Comparison(
                     "total", each, None, rows, total, total, True, [(each, Addends(rows))]

@@ -209,7 +209,10 @@ class Search:
         figures = [figure for figure in figures if figure[1]] or figures
 
         def near(values: Vector, terms: int) -> bool:
-            return any(abs(values[i] - value) <= s.slack(terms) for i, value, s in figures)
+            for index, value, series in figures:
+                if abs(values[index] - value) <= series.slack(terms):
+                    return True
+            return False
 
         if self._is_brief:
             yield stack.plain_sums(self._likeliest, 0, near)
@@ -319,6 +322,8 @@ class Search:
 
     def _may_subtract(self, candidate: Sum, tied: Sequence[int] = ()) -> bool:
         """Taking a row away must not hide a lost minus sign, so it needs a reason."""
+        if not candidate.subtracted:
+            return True
         stack, body = self.stack, self.body
         # A result may take away its unsigned costs, if it does not also add costs with a sign.
         is_result = self._may_be_a_result and not self._adds_a_negative(candidate)
@@ -327,35 +332,41 @@ class Search:
             rows = stack.rows[run.start : run.stop]
             sums = stack.between(run.start, run.stop)
             values = [sums[index] for index in tied or self.decisive]
-            filled = sum(any(column[row] for row in rows) for column in columns)
-            reasons = (
-                not filled,
-                sum(map(bool, values)) > 1,  # one lost sign cannot turn two columns
-                is_result and filled > 1 and any(values) and bool(tied),  # another would fail
-                all(stack.heights[position] for position in run),
-                stack.either_sign.issuperset(rows),
-                min(values) >= 0 and (is_result or _is_deducted(body, rows[0])),
-                len(columns) > 1 and vocabulary.says("less", body.label(rows[0])),
+            if sum(map(bool, values)) > 1:  # one lost sign cannot turn two columns
+                continue
+            filled = sum([any(map(column.__getitem__, rows)) for column in columns])
+            has_reason = (
+                not filled
+                or (is_result and filled > 1 and any(values) and tied)  # another would fail
+                or all(stack.heights[run.start : run.stop])
+                or stack.either_sign.issuperset(rows)
+                or (min(values) >= 0 and (is_result or _is_deducted(body, rows[0])))
+                or (len(columns) > 1 and vocabulary.says("less", body.label(rows[0])))
             )
-            if not any(reasons):
+            if not has_reason:
                 return False
         return True
 
     def _adds_a_negative(self, candidate: Sum) -> bool:
         """Whether a line after the first is added with a minus sign, so that costs are signed."""
         stack, columns = self.stack, [self.body.series[index].values for index in self.decisive]
-        return bool(candidate.subtracted) and any(
-            all(values[row] <= 0 for values in columns) and any(values[row] for values in columns)
-            for position in range(candidate.start + 1, len(stack))
-            if not stack.heights[position] and (row := stack.rows[position])
-            if not any(position in run for run in candidate.subtracted)
-        )
+        taken = {position for run in candidate.subtracted for position in run}
+        for position in range(candidate.start + 1, len(stack)):
+            if not stack.heights[position] and position not in taken:
+                row = stack.rows[position]
+                if any(figures := [values[row] for values in columns]) and max(figures) <= 0:
+                    return True
+        return False
 
     def _error(self, candidate: Sum) -> Decimal:
         """How far the sum is from the total, as a share of their size."""
-        pairs = [(self.target[index], candidate.values[index]) for index in self.decisive]
-        size = sum((max(abs(printed), abs(computed)) for printed, computed in pairs), ZERO)
-        return sum((abs(printed - computed) for printed, computed in pairs), ZERO) / (size or 1)
+        error = size = ZERO
+        for index in self.decisive:
+            printed, computed = self.target[index], candidate.values[index]
+            error += abs(printed - computed)
+            printed, computed = abs(printed), abs(computed)
+            size += printed if printed > computed else computed
+        return error / (size or 1)
 
 
 def _text_in(column: int, row: Row) -> str:

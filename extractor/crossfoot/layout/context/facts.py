@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, islice
 
 from crossfoot.boxes import box_around, touch
@@ -16,6 +16,7 @@ from crossfoot.model import Box, Facts, Grid, Page, Phrase, Stated, Table
 from crossfoot.recipe import Recipe
 from crossfoot.values import Shape, figures, shape, vocabulary
 from crossfoot.values.counts import LONGEST_LABEL, printed_count
+from crossfoot.values.figures import has_digit
 from crossfoot.values.vocabulary import Role
 
 MOST_FIGURE_WORDS = 5  # "EUR 1 234 567,89 CR"
@@ -29,6 +30,7 @@ MOST_SUMMARIES = 60  # tables
 MOST_ELSEWHERE = 2000  # figures
 FEWEST_OVERFLOWING = 3  # rows
 
+_FIGURES = (Shape.AMOUNT, Shape.INTEGER)
 _ENDS = (Role.OPENING, Role.CLOSING)
 _BARE_PAGE_NUMBER = r"\W*([1-9]\d?\d?)\s*(?:/|{of})\s*([1-9]\d?\d?)\W*"
 _SIGN = rf"(?<!\w)(?-i:{figures.CURRENCY})"
@@ -167,17 +169,18 @@ def _units(grid: Grid) -> str | None:
         first = table.areas[0]
         above = [p for p in grid.around if p.page == first.page and p.box.top < first.box.top]
         texts += [phrase.text for phrase in sorted(above, key=lambda p: -p.box.top)]
-    pattern = vocabulary.pattern(_UNITS)
-    for text in [*texts, table.title or ""]:
-        if not (found := pattern.search(text)):
-            continue
-        for note in re.finditer(r"\(([^()]*)\)|\[([^\[\]]*)\]", text):
-            if note.start() <= found.start() < note.end():
-                return (note[1] or note[2]).strip()
-        if len(text) <= LONGEST_LABEL:
-            is_dated = re.search(r"\d\s*$", text[: found.start()])  # "2026 €m"
-            return text[found.start() if is_dated else 0 :].strip()
-    return None
+    return next(filter(None, map(_units_in, [*texts, table.title or ""])), None)
+
+
+@lru_cache(maxsize=4096)
+def _units_in(text: str) -> str | None:
+    if not (found := vocabulary.pattern(_UNITS).search(text)):
+        return None
+    for note in re.finditer(r"\(([^()]*)\)|\[([^\[\]]*)\]", text):
+        if note.start() <= found.start() < note.end():
+            return (note[1] or note[2]).strip()
+    is_dated = re.search(r"\d\s*$", text[: found.start()])  # "2026 €m"
+    return text[found.start() if is_dated else 0 :].strip() if len(text) <= LONGEST_LABEL else None
 
 
 def _stated_figures(phrases: Sequence[Phrase]) -> Iterator[Stated]:
@@ -206,13 +209,14 @@ def _stated(label: str, figure: str, page: int) -> Stated:
     )
 
 
+@lru_cache(maxsize=4096)
 def _split_figure(text: str) -> tuple[str, str]:
     """A phrase's words, and the figure with which it ends."""
     words = text.removeprefix("=").split()
-    if len(text) <= 2 * LONGEST_LABEL:
+    if len(text) <= 2 * LONGEST_LABEL and has_digit(text):
         for start in range(max(len(words) - MOST_FIGURE_WORDS, 0), len(words)):
             figure = " ".join(words[start:])
-            if shape(figure) in (Shape.AMOUNT, Shape.INTEGER) and "%" not in figure:
+            if shape(figure) in _FIGURES and "%" not in figure:
                 return " ".join(words[:start]), figure
     return text, ""
 

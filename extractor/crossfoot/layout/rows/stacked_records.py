@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from crossfoot.layout.decisions import LayoutQuestion
 from crossfoot.layout.distances import SAME_STEP
 from crossfoot.layout.header.stacks import Stack, reads_as_one
 from crossfoot.layout.rows.grouping import Group
 from crossfoot.layout.rows.placed_lines import Placed, divided
-from crossfoot.layout.text.chunks import WORDS, Chunk
+from crossfoot.layout.text.chunks import AMOUNT, WORDS, Chunk
 from crossfoot.layout.text.lines import step
 from crossfoot.layout.text.wording import is_summary
 from crossfoot.values import Shape
@@ -43,7 +43,10 @@ def with_records_joined(
     if first is None or len(levels) < 2 or not numeric:
         return groups
     sample = groups[groups.index(first) :][:SAMPLE]
-    readings = [(_joined(sample, opens, stacks), opens) for opens in _ways_to_open(sample)]
+    ways: dict[tuple[bool, ...], Opens] = {}  # most columns part the sample alike
+    for opens in _ways_to_open(sample):
+        ways.setdefault(tuple(starmap(opens, pairwise(sample))), opens)
+    readings = [(_joined(sample, opens, stacks), opens) for opens in ways.values()]
     regularity, records, opens = max(
         ((_regularity(found), found, opens) for found, opens in readings),
         key=lambda reading: reading[0],
@@ -61,7 +64,7 @@ def with_records_joined(
 
 def kind_of(cell: Chunk | None) -> Shape | None:
     """As much of a cell's shape as stays the same down a column."""
-    return None if cell is None else Shape.AMOUNT if cell.figure else cell.shape
+    return None if cell is None else AMOUNT if cell.figure else cell.shape
 
 
 def entries(record: Group, column: int) -> list[Chunk]:
@@ -72,7 +75,7 @@ def is_entry(group: Group) -> bool:
     """Neither a section nor a total."""
     opening = group[0].line.chunks[0]
     summary = opening.shape is WORDS and is_summary(opening.text)
-    return not summary and any(placed.anchor for placed in group)
+    return not summary and (group[0].anchor or any(placed.anchor for placed in group))
 
 
 def _ways_to_open(groups: list[Group]) -> Iterator[Opens]:
@@ -105,7 +108,7 @@ def _joined(groups: list[Group], opens: Opens, stacks: list[Stack]) -> list[Grou
 
 def _trails(record: Group, more: Group) -> bool:
     """Whether text follows a record of several lines as closely as those follow one another."""
-    if sum(placed.anchor for placed in record) < 2 or any(placed.anchor for placed in more):
+    if any(placed.anchor for placed in more) or sum(placed.anchor for placed in record) < 2:
         return False
     upper, lower = record[-1], more[0]
     close = step(upper.line, lower.line) < step(record[0].line, record[1].line) + SAME_STEP

@@ -12,6 +12,7 @@ from crossfoot.layout.tables.parts import Part
 from crossfoot.layout.text.chunks import DATE, Chunk
 from crossfoot.layout.text.lines import Line, line_of
 from crossfoot.values import vocabulary
+from crossfoot.values.figures import has_digit
 
 SAME_WORDING = 0.8  # the share of words that a scan must have read alike
 MOST_HEADINGS = 0.8
@@ -40,7 +41,7 @@ def repeat_of(model: Part, part: Part) -> Repeat | None:
         return Repeat.NAMED
     last, own = _widest(ours)[-1], _widest(theirs)[-1]
     in_place = last.text == own.text and abs(last.x1 - own.x1) < ALIGNED * part.size
-    periods = any(map(_has_digit, _words(headings).keys() ^ _words(own_headings).keys()))
+    periods = any(map(has_digit, _words(headings).keys() ^ _words(own_headings).keys()))
     return Repeat.VARIED if in_place and not periods else None
 
 
@@ -170,7 +171,3 @@ def _words(chunks: list[Chunk]) -> Counter[str]:
 def _counted(texts: tuple[str, ...]) -> Counter[str]:
     plain = (vocabulary.plain(vocabulary.without_continued(text)) for text in texts)
     return Counter(word for text in plain for word in text.split())
-
-
-def _has_digit(word: str) -> bool:
-    return any(map(str.isdigit, word))

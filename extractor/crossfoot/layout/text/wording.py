@@ -14,6 +14,7 @@ FEWEST_NUMBERED = 4
 LONGEST_OPEN_END = max(map(len, phrases("open_end")))
 
 _TOTALS = (Role.TOTAL, Role.SUBTOTAL, Role.GRAND_TOTAL, Role.PAGE_TOTAL, Role.FORWARD)
+_SUMMARIES = (*_TOTALS, Role.OPENING, Role.CLOSING, Role.BALANCE)
 _CAPTION = pattern(r"(?:{caption})\s+((?:[A-Z]{{1,3}}[-–. ]?)?\d[\w.–-]*|[IVX]+\b)")
 _COLUMN_NUMBER = re.compile(r"[(\[]?(\d\d?)[)\]]?(?:$| ?=)")
 _ENUMERATOR = re.compile(r"\d{1,2}\.?|\(?(?:[A-Z]|[IVX]{1,4})[.)]|[IVX]{1,4}")
@@ -59,7 +60,7 @@ def is_total(label: str) -> bool:
 
 def is_summary(label: str) -> bool:
     """A total or a balance."""
-    return is_total(label) or role(label) in (Role.OPENING, Role.CLOSING, Role.BALANCE)
+    return role(label) in _SUMMARIES
 
 
 def opens_period(text: str) -> bool:
