@@ -105,6 +105,18 @@ def test_a_picture_of_a_table_among_text_is_read(read):
     assert (found.count("Appendix"), found.count("1,095.96"), page.figures) == (8, 2, [])
 
 
+def test_a_picture_whose_print_stands_in_no_rows_is_left_alone(read):
+    banner = Pdf((400, 130))
+    for row in range(7):
+        banner.text(10, 20 + 16 * row, "Help prevent fraud with these tips")
+        banner.text(250, 24 + 16 * row, "Call 555 0100")
+    pdf = Pdf()
+    pdf.text(50, 60, "Appendix " * 8)
+    pdf.image(50, 200, 450, 330, pictures(banner.content())[0])
+    page = read(pdf)
+    assert ({word.text for word in page.words}, page.scanned) == ({"Appendix"}, False)
+
+
 def test_a_blank_scan_has_no_words(read):
     page = read(scan(Pdf(SMALL).content()))
     assert (page.words, page.problem) == ([], "")

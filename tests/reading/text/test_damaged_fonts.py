@@ -6,6 +6,8 @@ import pytest
 from crossfoot.reading.ocr import glyphs
 from crossfoot.reading.process.messages import Open, Settings
 from crossfoot.reading.process.open_pdf import Pdf as OpenPdf
+from crossfoot.reading.text.damaged_fonts import Glyph, Ink, _unbelievable
+from crossfoot.reading.text.strings import Font
 from tests.pdfs import Pdf, embedded_font, with_map
 
 LINES = [
@@ -70,6 +72,16 @@ def test_each_glyph_is_read_once(monkeypatch):
 
 def test_a_sound_font_needs_no_ocr(texts):
     assert texts(damaged({}), ocr="never") == WORDS
+
+
+@pytest.mark.parametrize(("tall", "is_doubted"), [("", False), ("ap", True)])
+def test_small_capitals_are_no_sign_of_damage(tall, is_doubted):
+    font = Font("Caps", 5000, False)
+    found = {
+        Glyph(font, letter, Ink(0.03, 0.0, 0.5, 0.7 if letter in tall else 0.51), False)
+        for letter in "abdfglpt"
+    }
+    assert bool(_unbelievable(font, found, False)) == is_doubted
 
 
 def test_a_minus_that_claims_to_be_a_space_is_not_lost(read):

@@ -21,6 +21,7 @@ SAMPLES = 3  # words for each glyph
 LONGEST_WORD = 14  # glyphs
 STRETCH = 1.15
 MAJORITY = 0.6
+SURE = 0.95
 USUAL_CODES = 0.85  # the share of letters that read as their codes
 
 # In font sizes.
@@ -40,19 +41,24 @@ def read_glyphs(
     wanted: set[Glyph],
 ) -> dict[Glyph, str]:
     """`glyphs` are those on the page, by index. Those that stay unclear are left out."""
-    words = _samples(_words(characters, glyphs), glyphs, wanted)
-    cuts = [_cut_out(page, characters, word) for word in words]
-    readings = recogniser().read([cut for cut, _ in cuts], STRETCH, still_busy)
+    words = _words(characters, glyphs)
     votes: dict[Glyph, dict[str, float]] = {glyph: defaultdict(float) for glyph in wanted}
-    for word, (_, places), letters in zip(words, cuts, readings, strict=True):
-        if not letters:
-            continue
-        owners = align(letters, places)
-        for at, index in enumerate(word):
-            own = [letter for letter, owner in zip(letters, owners, strict=True) if owner == at]
-            if own and (glyph := glyphs.get(index)) in wanted:
-                text = _suited("".join(letter.text for letter in own), glyph)
-                votes[glyph][text] += min(letter.sure for letter in own)
+
+    def vote_on(samples: list[list[int]]) -> None:
+        cuts = [_cut_out(page, characters, word) for word in samples]
+        readings = recogniser().read([cut for cut, _ in cuts], STRETCH, still_busy)
+        for word, (_, places), letters in zip(samples, cuts, readings, strict=True):
+            owners = align(letters, places) if letters else []
+            for at, index in enumerate(word):
+                own = [one for one, owner in zip(letters, owners, strict=True) if owner == at]
+                if own and (glyph := glyphs.get(index)) in wanted:
+                    text = _suited("".join(letter.text for letter in own), glyph)
+                    votes[glyph][text] += min(letter.sure for letter in own)
+
+    # One sure reading is enough for a letter that turns out to be what it claims.
+    vote_on(first := _samples(words, glyphs, wanted, 1))
+    unsettled = {glyph for glyph in wanted if not _is_borne_out(glyph.claim, votes[glyph])}
+    vote_on([word for word in _samples(words, glyphs, unsettled, SAMPLES) if word not in first])
     read = {one: elected for one in wanted if (elected := _elected(votes[one]))}
     # A font without a map often has the usual codes, which are surer than the picture.
     for font in {glyph.font for glyph in wanted}:
@@ -91,14 +97,14 @@ def _has_shape(characters: Characters, index: int) -> bool:
 
 
 def _samples(
-    words: list[list[int]], glyphs: dict[int, Glyph], wanted: set[Glyph]
+    words: list[list[int]], glyphs: dict[int, Glyph], wanted: set[Glyph], count: int
 ) -> list[list[int]]:
     """Long words first, as the neighbours tell an l from an I and a 0 from an O."""
     distinct = {tuple(map(glyphs.get, word)): word for word in words}
     seen: Counter[Glyph | None] = Counter()
     chosen = []
     for spelling in sorted(distinct, key=len, reverse=True):
-        if any(glyph in wanted and seen[glyph] < SAMPLES for glyph in spelling):
+        if any(glyph in wanted and seen[glyph] < count for glyph in spelling):
             seen.update(set(spelling))
             chosen.append(distinct[spelling])
     return chosen
@@ -139,6 +145,10 @@ def _suited(text: str, glyph: Glyph) -> str:
     if glyph.claim in (readings[:1] if glyph.font.length else readings):
         return glyph.claim  # the picture bears it out
     return next(filter(glyph.may_be, readings), UNKNOWN)
+
+
+def _is_borne_out(claim: str, votes: dict[str, float]) -> bool:
+    return claim.isalpha() and votes.keys() == {claim} and votes[claim] >= SURE
 
 
 def _elected(votes: dict[str, float]) -> str | None:

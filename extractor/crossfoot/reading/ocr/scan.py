@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import cv2
@@ -24,6 +25,8 @@ SCALE = 300 / 72
 FINE_SCALE = 450 / 72
 
 LAYER_SAMPLE = 8  # strips
+LEVEL = 0.25  # letter heights between the baselines of one row
+IN_ROWS = 0.6  # of a table's strips
 
 cv2.setNumThreads(1)  # the workers and the recogniser use the cores
 
@@ -52,6 +55,17 @@ class Scan:
         self._paper = Paper(grey, scale)
         self._strips = InkStrips(self._paper.print, self._paper.letter_height, scale)
         self._speller = Speller(self._strips, still_busy)
+
+    @property
+    def has_rows(self) -> bool:
+        """Whether most of its print stands level with other print, as no advertisement's does."""
+        strips = sorted(self._strips.lettered, key=lambda strip: strip.baseline)
+        level = [
+            pair
+            for pair in pairwise(strips)
+            if pair[1].baseline - pair[0].baseline < LEVEL * pair[0].height
+        ]
+        return len({id(strip) for pair in level for strip in pair}) > IN_ROWS * len(strips)
 
     def put_on(self, page: Page, layer: Sequence[Word] = ()) -> None:
         """`layer` is the text that the scanner's own OCR put behind the picture."""

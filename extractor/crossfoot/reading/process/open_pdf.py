@@ -182,8 +182,10 @@ class Pdf:
         for part in triage.insets(page, drawings, frame, result.words):
             from crossfoot.reading.ocr.scan import Scan
 
-            Scan(page, frame, self._still_busy, part=part, upright=True).put_on(result)
-            drawings.forget_pictures(part, frame)
+            scan = Scan(page, frame, self._still_busy, part=part, upright=True)
+            if scan.has_rows:
+                scan.put_on(result)
+                drawings.forget_pictures(part, frame)
 
     def _read_headings(self, page: Any, result: Page, frame: PageFrame, drawings: Drawings) -> None:
         for part in list(heading_places(result.words, drawings.artwork(frame))):

@@ -40,7 +40,7 @@ SAMPLE = 30  # pieces
 UNKNOWN = "\ufffd"
 # Not \S: Python takes some control characters for white space, and here they are damaged glyphs.
 SPACES = " \xa0\u1680\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
-_PLAIN_SPACES = dict.fromkeys(map(ord, SPACES), " ")
+_SPACE = re.compile(f"[{SPACES[1:]}]")
 _HYPHEN_MARKS = re.compile("[\x02\ufffe]")
 
 _cell = array("f", [0.0] * 4)  # left, top, right, bottom
@@ -146,12 +146,15 @@ class Characters:
         apart = math.dist(self.origin(before.end - 1), self.origin(piece.start))
         return apart < MAX_STEP * piece.string.style.size
 
+    def _plainly_spaced(self) -> str:
+        return self.text if self.text.isascii() else _SPACE.sub(" ", self.text)
+
     def _spans(self) -> Iterator[Span]:
         handle, strings, char_object = self.handle, self.strings, pdfium.char_object
         # A string's characters follow one another, unless PDFium has put them in reading order.
         are_in_turn = not self._has_leftwards
         end, before = -1, 0
-        for length in map(len, self.text.translate(_PLAIN_SPACES).split(" ")):
+        for length in map(len, self._plainly_spaced().split(" ")):
             start = end + 1
             end = start + length
             if not length:

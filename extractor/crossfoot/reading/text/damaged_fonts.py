@@ -50,8 +50,10 @@ FARTHEST_INK = 4.0  # from its origin; beyond, the glyph is distorted past readi
 WIDEST_POINT = 0.3
 THICKEST_DASH = 0.2
 LONGEST_DASH = 0.75  # beyond it is an em dash
+LEVEL = 0.04  # between the tops of round and flat letters of one height
 
 LEAST_MISFITS = 3
+LEAST_LEVEL = 4  # letters
 PIECES_TRIED = 400  # in a font, one by one; after these, ever fewer
 STRAY_LETTERS = 3
 SENTENCE = 80  # characters
@@ -119,7 +121,6 @@ class Damage:
 
     def __init__(self) -> None:
         self._tried: dict[Font, dict[str, Glyph]] = defaultdict(dict)  # the first of each claim
-        self._met: dict[Font, dict[int, None]] = defaultdict(dict)  # their codes, for `translate`
         self._doubted: dict[Font, set[Glyph]] = {}  # among those
         self._mixed_up: set[Font] = set()  # a digit of theirs has the outline of another
         self._pieces_seen: Counter[Font] = Counter()
@@ -161,10 +162,9 @@ class Damage:
 
     def _try(self, font: Font, pieces: list[Piece], characters: Characters) -> bool:
         """Try the claims that are new, and say whether the pieces may hold damage."""
-        claims = "".join([piece.text for piece in pieces])
-        tried, met = self._tried[font], self._met[font]
-        if new := set(claims.translate(met)):
-            met.update(dict.fromkeys(map(ord, new)))
+        claims = set("".join([piece.text for piece in pieces]))
+        tried = self._tried[font]
+        if new := claims - tried.keys():
             for piece in pieces:
                 for claim in new.intersection(piece.text):
                     tried[claim] = glyph_at(characters, piece.start + piece.text.index(claim))
@@ -215,7 +215,7 @@ def _unbelievable(font: Font, glyphs: set[Glyph], digits_mixed_up: bool) -> set[
         return doubted
     doubted |= _numbered_in_turn(glyphs)
     judged = {one for one in glyphs - doubted if one.claim in _SHAPES and not one.ink.blank}
-    misfits = {glyph for glyph in judged if not glyph.ink.suits(glyph.claim)}
+    misfits = {one for one in judged - _small_capitals(judged) if not one.ink.suits(one.claim)}
     if len(misfits) >= max(LEAST_MISFITS, WRONG_MAP * len(judged)):
         return glyphs
     widths = {glyph: glyph.ink.right - glyph.ink.left for glyph in judged if glyph.claim.isdigit()}
@@ -226,6 +226,15 @@ def _unbelievable(font: Font, glyphs: set[Glyph], digits_mixed_up: bool) -> set[
     if digits_mixed_up or one_is_wide or misfits & widths.keys():
         misfits.update(widths)
     return doubted | misfits
+
+
+def _small_capitals(glyphs: set[Glyph]) -> set[Glyph]:
+    """The small letters, if all are as short as an x. Under a wrong map they would differ."""
+    small = {glyph for glyph in glyphs if glyph.claim.isascii() and glyph.claim.islower()}
+    heights = [glyph.ink.high for glyph in small]
+    is_level = len(small) >= LEAST_LEVEL and max(heights) - min(heights) < LEVEL
+    shaped = (glyph.ink.suits("x") or glyph.claim in "jq" for glyph in small)
+    return small if is_level and all(shaped) else set()
 
 
 def _numbered_in_turn(glyphs: set[Glyph]) -> set[Glyph]:
