@@ -12,7 +12,8 @@ from crossfoot.checks.table_body import TableBody
 from crossfoot.checks.totals.claims import Claim, Strength, claims_of, closing_block
 from crossfoot.checks.totals.page_totals import per_page_totals
 from crossfoot.checks.totals.stack import Vector
-from crossfoot.checks.totals.trials import Trials
+from crossfoot.checks.totals.trials import best_trial
+from crossfoot.checks.totals.walk import Given
 from crossfoot.model import Facts, RowKind
 from crossfoot.values import vocabulary
 from crossfoot.values.numbers import KEPT_AS_TEXT
@@ -63,7 +64,7 @@ class Kinds:
                 claims[row] = Claim(Strength.FIRM, Role.TOTAL)
         adjustments = [row for row in closing_block(body, lines) if overruled.get(row) != "data"]
         optional = self._optional(stated_opening)
-        self.reading = Trials(body, lines, claims, optional, adjustments, self.ignored).best()
+        self.reading = best_trial(Given(body, lines, claims, optional, adjustments, self.ignored))
         self._mark_totals(adjustments)
         self._mark_totals_without_figures()
         for row, kind in overruled.items():

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from hashlib import blake2b
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from crossfoot.checks.figure_columns import TOTAL_ROLES
 from crossfoot.checks.kinds.memo_rows import afterwords, per_share_rows
-from crossfoot.checks.table_body import SUMMING_ROLES, TableBody
-from crossfoot.checks.totals.claims import Claim, Strength
+from crossfoot.checks.table_body import SUMMING_ROLES
+from crossfoot.checks.totals.claims import Strength
 from crossfoot.checks.totals.distant_totals import distant_totals
 from crossfoot.checks.totals.found_totals import Suspect, Total
 from crossfoot.checks.totals.grounds import Grounds
-from crossfoot.checks.totals.stack import Vector
 from crossfoot.checks.totals.totals_above import Head, outlines_of
-from crossfoot.checks.totals.walk import Walk
+from crossfoot.checks.totals.walk import Given, Walk
 from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import Role
 
@@ -26,6 +26,7 @@ MOST_GRANTED = 3
 MOST_SPANS = 4
 FEW_FAULTS = 2  # in a long table
 MOST_FAULTS = 6  # a table with more is not one row away from being understood
+MOST_REMEMBERED = 1000  # tables
 
 
 class Guess(Struct, frozen=True):
@@ -67,19 +68,29 @@ class Trial(Struct):
         return self.merit >= other.merit and (self.ties > other.ties or loses_nothing)
 
 
-class Trials:
-    def __init__(
-        self,
-        body: TableBody,
-        lines: list[int],
-        claims: Mapping[int, Claim],
-        optional: Mapping[int, Vector],
-        adjustments: list[int],
-        ignored: int | None,
-    ) -> None:
-        self._body, self._lines, self._claims = body, lines, claims
-        self._optional, self._adjustments, self._ignored = optional, adjustments, ignored
-        self._is_short = len(lines) <= MOST_LINES
+_recent: dict[bytes, Trial] = {}
+
+
+def best_trial(given: Given) -> Trial:
+    """Another reading of the pages leaves most tables as they were, so short ones are remembered.
+
+    The trial is therefore shared, and must not be changed.
+    """
+    if len(given.lines) > MOST_LINES:
+        return _Trials(given).best()
+    body = given.body
+    known = (given.lines, given.claims, given.optional, given.adjustments, given.ignored)
+    rounded = [series.is_rounded for series in body.series]
+    key = blake2b(msgpack.encode((body.table.columns, body.rows, rounded, known))).digest()
+    if len(_recent) > MOST_REMEMBERED:
+        _recent.clear()
+    return _recent.get(key) or _recent.setdefault(key, _Trials(given).best())
+
+
+class _Trials:
+    def __init__(self, given: Given) -> None:
+        self._given, self._body, self._lines = given, given.body, given.lines
+        self._is_short = len(given.lines) <= MOST_LINES
 
     def best(self) -> Trial:
         body = self._body
@@ -95,7 +106,7 @@ class Trials:
             return self._with_fewer_guesses(best) if len(best.faults) <= FEW_FAULTS else best
         best = self._with_fewer_guesses(best)
         # A running balance places a fault better than a total can.
-        if best.is_whole or self._ignored is not None:
+        if best.is_whole or self._given.ignored is not None:
             return best
         trials = (best, flat) if best.guess.heads else (best,)
         return next(filter(None, map(self._with_one_fault, trials)), best)
@@ -104,7 +115,7 @@ class Trials:
         """Totals may stand above their rows."""
         memos = best.guess.memos
         lines = [line for line in self._lines if line not in memos]
-        for heads in outlines_of(self._body, lines, self._ignored, best.is_whole):
+        for heads in outlines_of(self._body, lines, self._given.ignored, best.is_whole):
             if any(head.total.is_wrong or head.is_emptied for head in best.guess.heads):
                 break  # another outline would only hide it
             other = self._read(Guess(memos, tuple(heads)))
@@ -180,25 +191,21 @@ class Trials:
         totals = {total.row for total in trial.totals if total.tied or not total.off}
         ends = [
             row
-            for row, claim in self._claims.items()
+            for row, claim in self._given.claims.items()
             if body.before(row) in open_rows
             and (row not in open_rows or claim.strength > Strength.FAINT)
         ]
         return sorted({*trial.faults[:2], *ends[:2], *ends[-1:]} - totals)[:MOST_GRANTED]
 
     def _read(self, guess: Guess) -> Trial:
-        body, heads = self._body, guess.heads
+        heads = guess.heads
         hidden = {row for head in heads for row in head.children} | guess.memos
         proved = {head.total.row: head for head in heads if head.is_total}
-        visible = [line for line in self._lines if line not in hidden] if hidden else self._lines
         walk = Walk(
-            body,
-            visible,
-            {row: claim for row, claim in self._claims.items() if row not in guess.records},
-            optional=self._optional,
-            adjustments=set(self._adjustments) - hidden,
-            ignored=self._ignored,
-            proved=proved,
+            self._given,
+            hidden=hidden,
+            records=guess.records,
+            proved=proved.keys(),
             granted=guess.granted,
         )
         # A row that adds up both what is above and what is below is a total with a breakdown.
@@ -248,7 +255,7 @@ class Trials:
 
     def _open_rows(self, trial: Trial, totals: list[Total]) -> list[int]:
         body = self._body
-        closed = {*trial.memos, *trial.repeats, *self._adjustments, *self._optional}
+        closed = {*trial.memos, *trial.repeats, *self._given.adjustments, *self._given.optional}
         closed.update(total.row for total in (*trial.totals, *totals))
         for total in totals:
             closed.update(total.addends.plus, total.addends.minus)

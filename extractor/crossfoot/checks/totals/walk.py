@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence, Set
 from operator import add
+
+from msgspec import Struct
 
 from crossfoot.checks.addends import Addends
 from crossfoot.checks.figure_columns import TOTAL_ROLES
@@ -20,32 +22,47 @@ from crossfoot.values import vocabulary
 MOST_SUSPECTS = 60  # beyond so many the table will not tie, and cleverness only costs time
 
 
+class Given(Struct, frozen=True):
+    """What is known of a table before its totals are sought."""
+
+    body: TableBody
+    lines: list[int]
+    claims: Mapping[int, Claim]
+    optional: Mapping[int, Vector]  # balances that a total may include; row -1 is above the table
+    adjustments: Collection[int]
+    ignored: int | None  # the series of the running balance
+    matches: dict[Hashable, Match | None] = {}  # as earlier walks found them
+
+
 class Walk:
-    """One pass over `lines`. It changes nothing, so that another reading can be tried."""
+    """One pass over the lines. It changes nothing, so that another reading can be tried."""
 
     def __init__(
         self,
-        body: TableBody,
-        lines: list[int],
-        claims: Mapping[int, Claim],
+        given: Given,
         *,
-        optional: Mapping[int, Vector],
-        adjustments: Collection[int],
-        ignored: int | None,
-        proved: Collection[int] = (),
-        granted: tuple[int, int] | None = None,
+        hidden: Set[int],
+        records: Set[int],
+        proved: Set[int],
+        granted: tuple[int, int] | None,
     ) -> None:
-        """`optional` has, by row, the balances that a total may include; row -1 is above the table.
-
-        `ignored` is the series of the running balance, and `proved` the totals of rows below them.
-        `granted` is a row to take for a total although it matches nothing, and which of its likely
-        spans to give it.
+        """The `hidden` rows are passed over, `records` are no totals, and the `proved` are totals
+        of rows below them. `granted` is a row to take for a total although it matches nothing, and
+        which of its likely spans to give it.
         """
-        self.body = body
+        self.body = body = given.body
         self.totals: list[Total] = []
         self.suspects: dict[int, Suspect] = {}
         self._stack = stack = Stack(body.series)
-        self._ignored, self._proved, self._granted = ignored, proved, granted
+        self._ignored, self._proved, self._granted = given.ignored, proved, granted
+        self._matches = given.matches
+        # Two walks that assume the same of the rows above one find the same sum for it.
+        assumed = {"hidden": hidden, "record": records, "proved": proved}
+        assumed |= {f"span {granted[1]}": {granted[0]}} if granted else {}
+        self._assumed = tuple(sorted((row, what) for what, rows in assumed.items() for row in rows))
+        lines = [line for line in given.lines if line not in hidden] if hidden else given.lines
+        claims = {row: claim for row, claim in given.claims.items() if row not in records}
+        optional, adjustments = given.optional, set(given.adjustments) - hidden
         stack.either_sign.update(adjustments)
         sections = set(body.sections)
         pushed = 0
@@ -87,7 +104,7 @@ class Walk:
         names_an_empty_section = claim.section is not None and stack.position(claim.section) == len(
             stack
         )
-        match = None if names_an_empty_section and claim.is_of_a_group else search.best()
+        match = None if names_an_empty_section and claim.is_of_a_group else self._best(search)
         if match and search.is_whole(match):
             self._accept(search, match)
         elif is_proved or (not self._open_rows(row) and self._restates(row)):
@@ -101,6 +118,12 @@ class Walk:
         else:
             return False
         return True
+
+    def _best(self, search: Search) -> Match | None:
+        key = search.row, self._assumed[: bisect_left(self._assumed, (search.row,))]
+        if key not in self._matches:
+            self._matches[key] = search.best()
+        return self._matches[key]
 
     def _has_no_rows(self, search: Search) -> bool:
         """Whether a total stands right under a heading, and is not the table's own."""
