@@ -137,3 +137,24 @@ def test_the_last_band_of_an_ageing_header_is_no_figure():
         Birch        200.00     10.00       40.00       7.00     257.00
     """)
     assert names(found) == ["Name", "Not due", "1-30", "31 - 60", "120+", "Total"]
+
+
+def test_spans_of_years_that_wrap_after_their_dash_are_headings():
+    found = table(f"""
+                                           Totals      Totals #b
+                    2025        2026       2027–       2027– #b
+                                            2031        2036 #b{RECORDS}""")
+    assert names(found)[1:3] == ["2025", "2026"]
+    assert rows(found)[0].startswith("Sales")
+
+
+def test_a_first_record_with_a_misprinted_amount_is_no_heading():
+    found = table("""
+        Cheque      Paid to             Amount
+        XXX         Acme             $2.471.99
+        --------------------------------------
+        XXXX        Brook             1,697.05
+        XXXX        Cole                120.00
+    """)
+    assert names(found) == ["Cheque", "Paid to", "Amount"]
+    assert rows(found)[0] == "XXX | Acme | $2.471.99"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from crossfoot.layout.distances import BLANK_LINE, CLOSE_STEP, HALF_LINE, INDENT
@@ -12,6 +13,8 @@ from crossfoot.layout.text.ruling import Ruling
 from crossfoot.layout.text.wording import is_aside, is_enumerator, numbers_columns, starts_small
 from crossfoot.values import Shape
 from crossfoot.values.vocabulary import ColumnMeaning, heading, says
+
+_MISPRINTED = re.compile(r"\W*\d{1,3}(?:[.,]\d{3})+[.,]\d\d\W*")  # "2.471.99"
 
 
 class LowerLine:
@@ -53,6 +56,7 @@ class LowerLine:
             "it has words over the figures": 2.0 * (self.index + 1 in self.headings),
             "it has years or currencies over them": 3.0 * years,
             "it says in what units they are": 4.5 * units,
+            "it has a misprinted amount": -6.0 * any(_MISPRINTED.fullmatch(c.text) for c in over),
             "it ends in a colon": -1.0 * line.text.endswith(":"),
         }
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from crossfoot.boxes import box_around
 from crossfoot.layout.distances import CHARACTER_HEIGHT, MARK_RISE, SMALL_PRINT, WIDE_SPACE
-from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, WORDS, Chunk, is_year, make_chunks
+from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, WORDS, Chunk, make_chunks
 from crossfoot.layout.text.ruling import Rules
 from crossfoot.layout.text.spaced_figures import with_figures_whole
 from crossfoot.model import Word
@@ -20,6 +20,7 @@ from crossfoot.recipe import Recipe
 YEARS_APART = 60
 
 _AGE_BAND = re.compile(r"(?:[369][01]|12[01]|18[01]|36[056])\+")
+_YEAR = re.compile(r"(?:19|20)\d\d–?")  # a span of years may wrap after its dash
 _x0, _figure = attrgetter("x0"), attrgetter("figure")
 
 
@@ -67,9 +68,9 @@ def make_line(words: list[Word], walls: Rules) -> Line:
     if "+" in "".join(texts) and _are_age_bands(chunks):
         for chunk in filter(lambda chunk: chunk.figure, chunks):
             chunk.shape, chunk.figure = WORDS, False
-    if chunks[-1].shape is not AMOUNT and _are_years(chunks):
+    if (chunks[-1].shape is not AMOUNT or chunks[-1].text[-1] == "–") and _are_years(chunks):
         for chunk in chunks:
-            chunk.figure = False
+            chunk.shape, chunk.figure = WORDS if chunk.shape is AMOUNT else chunk.shape, False
     return line_of(chunks)
 
 
@@ -82,9 +83,9 @@ def _are_age_bands(chunks: list[Chunk]) -> bool:
 def _are_years(chunks: list[Chunk]) -> bool:
     """Whether the line's only figures are years that head columns. "Rent 2000" is a record."""
     figures = [chunk for chunk in chunks if chunk.figure]
-    if not figures or not all(map(is_year, figures)):
+    if not figures or not all(_YEAR.fullmatch(chunk.text) for chunk in figures):
         return False
-    years = [int(chunk.text) for chunk in figures]
+    years = [int(chunk.text[:4]) for chunk in figures]
     if len(years) > 1:
         return max(years) - min(years) <= YEARS_APART
     return len(chunks) != 2 or figures[0].words[0].bold
