@@ -177,7 +177,7 @@ class _RawDispatch:
         name = name.removesuffix("2")
         if how == PROPERTY_PUT:
             return owner._trip(owner._target.vba_set, name, to_vba(*value))
-        return owner._trip(owner._target.vba_get, name)
+        return owner._trip(owner._target.vba_get, name, [*map(to_vba, value)])
 
 
 class _Clock:

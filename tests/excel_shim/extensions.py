@@ -1,5 +1,6 @@
 """What the product needs of Excel and pyOpenVBA's model lacks."""
 
+import dataclasses
 from itertools import product
 from pathlib import Path
 
@@ -17,8 +18,10 @@ from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
 from pyopenvba.interpreter._values import EMPTY, MISSING, NOTHING, VBAInt, error
 
 from tests.excel_shim.com import APPS
+from tests.excel_shim.xml_spreadsheet import as_xml
 
 FORMATS_FROM_BELOW = 1
+AS_XML = 11
 
 
 class Bag(VBAObject):
@@ -89,6 +92,7 @@ def install():
     ):
         owner.vba_add_member(_setting(name, default))
     _model.Range.vba_add_member(MemberSpec("OutlineLevel", "property", _level, _set_level))
+    _model.Range._vba_members["value"] = _or_as_xml(_model.Range._vba_members["value"])
     methods = {
         (_model.Workbook, "PivotCaches"): lambda book: Items(_excel(book.application).pivots, book),
         (_model.Worksheet, "PivotTables"): _pivots,
@@ -118,6 +122,13 @@ def _setting(name, default):
         vars(owner)[name] = value
 
     return MemberSpec(name, "property", lambda owner: vars(owner).get(name, default), put)
+
+
+def _or_as_xml(value):
+    def get(cells, kind=MISSING):
+        return as_xml(cells) if kind == AS_XML else value.getter(cells)
+
+    return dataclasses.replace(value, getter=get)
 
 
 def _level(cells):

@@ -11,7 +11,7 @@ from crossfoot.refresh.replacing import undo_refresh
 from crossfoot.sheets.books.book import Rect, Style
 from crossfoot.sheets.catalog import list_imports
 from crossfoot.sheets.content import formats
-from tests.sheets.reports import register, statement
+from tests.sheets.reports import register, row, statement, table
 
 GREEN, BLUE = "C6EFCE", "DDEBF7"
 WIDER = {"headings": ("No", "Date", "Payee", "Amount", "Unit"), "extra": ["HQ"]}
@@ -192,6 +192,21 @@ def test_a_table_of_the_users_own_is_not_taken_for_a_deleted_import(file_desk):
     file_desk.book.add_table(type(table)("Mine", "Payments", table.area))
 
     assert list_imports(file_desk.book) == []
+
+
+def test_a_closing_label_may_be_merged_up_to_its_figure(desk):
+    def report(amount):
+        rows = [row("Rent", "May", amount), row("Total", None, amount, kind="total")]
+        return table(["Item", "Month", "Amount"], rows, title="Costs")
+
+    desk.bring(report(1))
+    if desk.excel:
+        desk.excel.book.sheets["Costs"]["A8:B8"].merge()
+    else:
+        desk.book.workbook["Costs"].merge_cells("A8:B8")
+    desk.refresh(report(2))
+
+    assert desk.get("A8:C8") == [["Total", None, 2]]
 
 
 def test_lines_above_the_table_may_be_merged_across_it(file_desk):

@@ -130,7 +130,7 @@ def test_an_import_at_a_cell_overwrites_only_when_told_to(desk):
     assert desk.everything() == before
     import_tables(desk.book, tables * 2, source("a.pdf"), at=at, overwrite=True)
     assert [str(found.area) for found in desk.book.tables()] == ["B6:F8", "B19:F21"]
-    assert import_at(desk.book, Spot("Work", 20, 3)).name == "Payments_2"
+    assert import_at(desk.book, Spot("Work", 20, 3), list_imports(desk.book)).name == "Payments_2"
     with pytest.raises(CrossfootError, match='cover the Table "Payments"'):
         import_tables(desk.book, tables, source("a.pdf"), at=at, overwrite=True)
 

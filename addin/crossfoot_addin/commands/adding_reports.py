@@ -37,10 +37,12 @@ BESIDE = "Each report's figures become new columns, named for its period. Lines 
 
 
 def add_reports(book: LiveBook, *, beside: bool) -> None:
-    (one,) = chosen_imports(book)
-    check_suits(one, "beside" if beside else "append")
-    paths, pdfs = _choose(book, one, beside)
-    password, guidance = _password_for(pdfs), guidance_for(book, [one])[one.name]
+    with book.one_look():
+        (one,) = chosen_imports(book)
+        check_suits(one, "beside" if beside else "append")
+        guidance, suggested = guidance_for(book, [one])[one.name], next_report(book, one)
+    paths, pdfs = _choose(one, suggested, beside)
+    password = _password_for(pdfs)
     batch = dialogs.wait_for(
         "Reading the PDFs",
         lambda progress: read_batch(
@@ -55,11 +57,11 @@ def add_reports(book: LiveBook, *, beside: bool) -> None:
     tell_outcomes(f"Added {added} to {one.name}", [outcome], *outcome.failures)
 
 
-def _choose(book: LiveBook, one: Import, beside: bool) -> tuple[list[Path], list[Path]]:
+def _choose(one: Import, start: Path, beside: bool) -> tuple[list[Path], list[Path]]:
     """The files or the folder, and the PDFs that they come to."""
     title = f"Add periods to {one.name}" if beside else f"Append to {one.name}"
     answer = dialogs.ask(title, [BESIDE if beside else UNDER], [FILES, FOLDER, CANCEL])
-    start, modes = next_report(book, one), QFileDialog.FileMode
+    modes = QFileDialog.FileMode
     if answer == FILES:
         pdfs = dialogs.choose_pdfs(title, start, modes.ExistingFiles)
         return pdfs, pdfs

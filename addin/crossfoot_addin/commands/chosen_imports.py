@@ -23,8 +23,9 @@ def chosen_imports(book: LiveBook, *, whole_report: bool = False) -> list[Import
     """
 
     def look() -> tuple[list[Import], Import | None]:
-        spot = book.selection()
-        return list_imports(book), import_at(book, spot) if spot else None
+        imports = list_imports(book)
+        spot = book.selection() if len(imports) > 1 else None
+        return imports, import_at(book, spot, imports) if spot else None
 
     imports, chosen = dialogs.wait_for_workbook("Reading the workbook", look)
     if not imports:

@@ -92,7 +92,8 @@ def _selection(book: LiveBook, entries: Sequence[Entry]) -> tuple[Spot, bool]:
             raise CrossfootError("No cell is selected; click one in Excel, or choose a new sheet.")
         return at, would_overwrite(book, [(entry.table, entry.recipe) for entry in entries], at)
 
-    at, filled = dialogs.wait_for_workbook("Reading the workbook", look)
+    with book.one_look():
+        at, filled = dialogs.wait_for_workbook("Reading the workbook", look)
     if filled:
         warning = (
             f'The table takes {filled} on the sheet "{at.sheet}", and some of those cells are '

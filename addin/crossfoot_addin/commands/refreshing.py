@@ -11,7 +11,6 @@ from crossfoot.refresh.column_matching import Consent, Proposal
 from crossfoot.refresh.purposes import check_suits
 from crossfoot.refresh.replacing import can_undo, refresh, undo_refresh
 from crossfoot.refresh.replay import propose
-from crossfoot.sheets.store.hidden_sheet import Import
 from crossfoot_addin.commands.adding_reports import add_reports
 from crossfoot_addin.commands.chosen_imports import (
     chosen_imports,
@@ -29,20 +28,21 @@ GO_ON = "Refresh anyway"
 
 
 def refresh_one(book: LiveBook, pdf: Path | None = None) -> None:
-    _refresh(book, chosen_imports(book), pdf)
+    _refresh(book, pdf, whole_report=False)
 
 
 def refresh_all(book: LiveBook) -> None:
-    _refresh(book, chosen_imports(book, whole_report=True), None)
+    _refresh(book, None, whole_report=True)
 
 
-def _refresh(book: LiveBook, imports: list[Import], given: Path | None) -> None:
-    for one in imports:
-        check_suits(one, "refresh")
+def _refresh(book: LiveBook, given: Path | None, *, whole_report: bool) -> None:
+    with book.one_look():
+        imports = chosen_imports(book, whole_report=whole_report)
+        for one in imports:
+            check_suits(one, "refresh")
+        guidance, suggested = guidance_for(book, imports), given or next_report(book, imports[0])
     what = imports[0].name if len(imports) == 1 else counted(len(imports), "table")
-    pdf = given or dialogs.choose_pdf(f"Refresh {what} from", next_report(book, imports[0]))
-
-    guidance = guidance_for(book, imports)
+    pdf = given or dialogs.choose_pdf(f"Refresh {what} from", suggested)
 
     def read(password: str | None) -> tuple[list[Proposal], str | None]:
         return dialogs.wait_for(
@@ -99,7 +99,8 @@ def add_periods(book: LiveBook) -> None:
 
 
 def undo_last(book: LiveBook) -> None:
-    if not dialogs.wait_for_workbook("Reading the workbook", lambda: can_undo(book)):
-        raise CrossfootError("This workbook has no refresh to undo.")
+    with book.one_look():
+        if not dialogs.wait_for_workbook("Reading the workbook", lambda: can_undo(book)):
+            raise CrossfootError("This workbook has no refresh to undo.")
     outcomes = dialogs.wait_for_workbook("Undoing the last refresh", lambda: undo_refresh(book))
     tell_outcomes("The earlier rows are back", outcomes)

@@ -20,7 +20,8 @@ from crossfoot_addin.window.viewers import PlaceWindow
 
 
 def edit_import(book: LiveBook) -> None:
-    (one,) = chosen_imports(book)
+    with book.one_look():
+        (one,) = chosen_imports(book)
     check_editable(one)
     (source,) = one.sources
     pdf = _locate(source)
@@ -49,7 +50,8 @@ def show_in_pdf(book: LiveBook) -> None:
             raise CrossfootError("Select a cell of an imported table, and click again.")
         return place_in_pdf(book, spot)
 
-    place = dialogs.wait_for_workbook("Reading the workbook", look)
+    with book.one_look():
+        place = dialogs.wait_for_workbook("Reading the workbook", look)
     with open_document(_locate(place.source)) as document:
         dialogs.run(PlaceWindow(document, place.page, place.box))
 

@@ -20,6 +20,7 @@ class FinishingTouches:
 
     def paint(self, sheets: Sequence[LiveSheet]) -> None:
         for sheet in sheets:
+            sheet.outline.apply()
             sheet.strokes.apply()
             if sheet.strokes.refused:
                 self._notices.append(
@@ -78,7 +79,8 @@ class FinishingTouches:
                 calls.put(window, "FreezePanes", True)
         with suppress(*calls.errors):
             if not self.shown:
-                self._book.sheets[in_front].impl.activate()
+                known = sheets.get(in_front)
+                (known.xw if known else self._book.sheets[in_front]).impl.activate()
                 return
             sheet = sheets[self.shown.sheet]
             sheet.xw.impl.activate()

@@ -6,6 +6,7 @@ so nothing is asked twice, and formatting waits until the rows have been read ba
 
 from __future__ import annotations
 
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -27,6 +28,7 @@ from crossfoot.sheets.books.book import (
     protected_workbook,
 )
 from crossfoot.sheets.books.transaction import HalfDoneError
+from crossfoot.sheets.painting import runs_of
 from crossfoot_addin.excel import live_cells
 from crossfoot_addin.excel.finishing_touches import FinishingTouches
 from crossfoot_addin.excel.live_sheet import LiveSheet
@@ -57,19 +59,19 @@ def attach(hwnd: int | None = None, name: str | None = None) -> LiveBook:
         if name is None:
             if not len(app.books):
                 raise NoWorkbookError("Excel has no workbook open.")
-            return LiveBook(app.books.active, calls)
+            return LiveBook(app, app.books.active, calls)
         # Asked for by name, xlwings reports a busy Excel as a missing workbook.
         apps = [app] if hwnd else xw.apps
-        found = next((book for app in apps for book in app.books if book.name == name), None)
+        found = next(((app, one) for app in apps for one in app.books if one.name == name), None)
         if found is None:
             raise CrossfootError(CLOSED)
-        return LiveBook(found, calls)
+        return LiveBook(*found, calls)
 
 
 def new_workbook(hwnd: int | None = None) -> LiveBook:
     calls, app = _excel(hwnd)
     with explained(calls):
-        return LiveBook(app.books.add(), calls)
+        return LiveBook(app, app.books.add(), calls)
 
 
 def open_workbook(path: Path, hwnd: int | None = None) -> LiveBook:
@@ -77,7 +79,7 @@ def open_workbook(path: Path, hwnd: int | None = None) -> LiveBook:
     with explained(calls):
         if any(book.name.casefold() == path.name.casefold() for book in app.books):
             raise CrossfootError(f"Excel already has a workbook named {path.name} open; close it.")
-        return LiveBook(app.books.open(path), calls)
+        return LiveBook(app, app.books.open(path), calls)
 
 
 @contextmanager
@@ -105,8 +107,9 @@ def _explained(
 ) -> Callable[Concatenate[LiveBook, _P], _R]:
     @wraps(method)
     def explaining(self: LiveBook, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
-        if not self._editing:
+        if not (self._editing or self._has_looked):
             self._forget()
+            self._has_looked = self._looking
         try:
             with explained(self.calls):
                 return method(self, *args, **kwargs)
@@ -121,15 +124,28 @@ def _explained(
 class LiveBook:
     """It belongs to the thread that made it."""
 
-    def __init__(self, book: Any, calls: Calls) -> None:
+    def __init__(self, app: Any, book: Any, calls: Calls) -> None:
         self.name: str = book.name  # never `fullname`, which is a URL on OneDrive
         self.xw, self.calls = book, calls
         self.notices: list[str] = []  # of the last editing
-        self._app, self._worksheets = book.app, book.sheets
-        self._editing = False
+        self._app, self._worksheets = app, book.sheets
+        self._editing = self._looking = self._has_looked = False
         self._touches = FinishingTouches(calls, book, self._app, self.notices)
         self._names: list[str] | None = None
+        self._listed: dict[str, Any] = {}  # xlwings' sheets, which came with the names
         self._sheets: dict[str, LiveSheet] = {}
+
+    @contextmanager
+    def one_look(self) -> Iterator[None]:
+        """Nothing is asked twice, so the user's changes meanwhile may be missed.
+
+        Only for choosing what to do: editing starts afresh. Any thread may begin and end it.
+        """
+        self._looking = True
+        try:
+            yield
+        finally:
+            self._looking = self._has_looked = False
 
     @contextmanager
     def editing(self) -> Iterator[list[str]]:
@@ -173,10 +189,12 @@ class LiveBook:
 
     @_explained
     def selection(self) -> Spot | None:
-        if self._app.books.active.name != self.name:
+        active = self.calls.child(self._app.api, "ActiveWorkbook")
+        found = self.calls.get(active, "Name") == self.name and self.calls.selection(self._app)
+        if not found:
             return None
-        cells = self._app.selection
-        return None if cells is None else Spot(cells.sheet.name, cells.row, cells.column)
+        area = live_cells.area_at(re.split("[,;]", found[1])[0])
+        return Spot(found[0], area.top, area.left)
 
     @_explained
     def discard(self) -> None:
@@ -210,7 +228,7 @@ class LiveBook:
 
     @_explained
     def read(self, sheet: str, area: Rect) -> list[list[Value]]:
-        return self._sheet(sheet).read(area, ahead=self._editing)
+        return self._sheet(sheet).read(area, ahead=self._editing or self._looking)
 
     @_explained
     def formulas(self, sheet: str) -> dict[Spot, str]:
@@ -244,7 +262,10 @@ class LiveBook:
 
     @_explained
     def outline(self, sheet: str, levels: dict[int, int]) -> None:
-        self._sheet(sheet).outline(levels)
+        outline = self._sheet(sheet).outline
+        outline.waiting |= levels
+        if not self._editing:
+            outline.apply()
 
     @_explained
     def add_sheet(self, name: str, *, hidden: bool = False) -> None:
@@ -270,11 +291,16 @@ class LiveBook:
         sheet = self._sheet(name)
         self._names = None
         del self._sheets[name]
+        self._listed.pop(name, None)
         self._touches.presented.pop(name, None)
         if self._touches.shown and self._touches.shown.sheet == name:
             self._touches.shown = None
         self._forget_formulas()
         sheet.xw.delete()
+
+    @_explained
+    def has_merged_cells(self, sheet: str) -> bool:
+        return self._sheet(sheet).has_merged_cells()
 
     @_explained
     def check_writable(self, sheet: str, area: Rect) -> None:
@@ -332,8 +358,8 @@ class LiveBook:
         self._forget_formulas()
         # Excel numbers a heading that another column still has, so each steps aside first.
         for names in ({column: f"Crossfoot {column}" for column in headings}, headings):
-            for column, heading in names.items():
-                self.write(table.sheet, table.area.top, column, [[heading]])
+            for run in runs_of(sorted(names)):
+                self.write(table.sheet, table.area.top, run[0], [[names[at] for at in run]])
 
     def update_dependents(self, table: TableInfo) -> None:
         self._touches.refreshed.append(table)
@@ -357,7 +383,7 @@ class LiveBook:
             self._touches.arrange_window(self._sheets, spot.sheet)
 
     def _forget(self) -> None:
-        self._names, self._sheets = None, {}
+        self._names, self._listed, self._sheets = None, {}, {}
 
     def _forget_formulas(self) -> None:
         for sheet in self._sheets.values():
@@ -365,12 +391,14 @@ class LiveBook:
 
     def _sheet_names(self) -> list[str]:
         if self._names is None:
-            self._names = [sheet.name for sheet in self._worksheets]
+            self._listed = {sheet.name: sheet for sheet in self._worksheets}
+            self._names = list(self._listed)
         return self._names
 
     def _sheet(self, name: str) -> LiveSheet:
         if name not in self._sheets:
-            self._sheets[name] = LiveSheet(self.calls, name, self._worksheets[name])
+            sheet = self._listed[name] if name in self._listed else self._worksheets[name]
+            self._sheets[name] = LiveSheet(self.calls, name, sheet)
         return self._sheets[name]
 
     def _cell(self, spot: Spot) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -23,9 +23,16 @@ from crossfoot.sheets.books.book import (
     join_link,
 )
 from crossfoot.sheets.books.formulas import filled
+from crossfoot.sheets.painting import runs_of
 from crossfoot_addin.excel.platform_calls import Calls
 
+MANY_CELLS = 200_000  # up to which reading them all is quicker than finding the filled ones
+
 CellsAt = Callable[[Rect], Any]  # gives xlwings' range for an area of one sheet
+
+
+def size(area: Rect) -> int:
+    return len(area.rows) * len(area.columns)
 
 
 def area_of(calls: Calls, cells: Any) -> Rect:
@@ -83,7 +90,9 @@ def formulas(calls: Calls, cells: Any) -> dict[tuple[int, int], str]:
     }
 
 
-def write(calls: Calls, cells_at: CellsAt, top: int, left: int, block: Block) -> None:
+def write(
+    calls: Calls, cells_at: CellsAt, top: int, left: int, block: Block, *, in_table: bool
+) -> None:
     prepare = calls.engine.engine.prepare_xl_data_element
 
     def to_excel(value: Value) -> object:
@@ -106,18 +115,18 @@ def write(calls: Calls, cells_at: CellsAt, top: int, left: int, block: Block) ->
         enter(area, [[as_typed(value) for value in block[0]]])
         return
     cells_at(area).raw_value = [[to_excel(value) for value in row] for row in block]
-    for at, column in enumerate(zip(*block, strict=True), left):
-        count = sum(isinstance(value, Formula) for value in column)
-        if not count:
-            continue
+    columns = dict(enumerate(zip(*block, strict=True), left))
+    counts = {at: sum(isinstance(v, Formula) for v in column) for at, column in columns.items()}
+    uniform = [at for at, count in counts.items() if count == len(block) and _is_one(columns[at])]
+    for at in uniform:
         # Given one formula for a whole column, a Table also gives it to rows added by hand.
-        one = count == len(block) and all(
-            value.text == filled(column[0].text, down) for down, value in enumerate(column)
-        )
-        texts = column[0].text if one else [[as_typed(value)] for value in column]
-        enter(replace(area, left=at, right=at), texts)
-        if count == 1:
-            _undo_autofill(cells_at, top, at, column)
+        enter(replace(area, left=at, right=at), as_typed(columns[at][0]))
+    for run in runs_of(at for at, count in counts.items() if count and at not in uniform):
+        across = slice(run.start - left, run.stop - left)
+        texts = [[as_typed(value) for value in row[across]] for row in block]
+        enter(replace(area, left=run[0], right=run[-1]), texts)
+    for at in (at for at, count in counts.items() if count == 1 and in_table):
+        _undo_autofill(cells_at, top, at, columns[at])
 
 
 def attachments(calls: Calls, sheet: Any) -> dict[tuple[int, int], Attached]:
@@ -150,6 +159,10 @@ def _as_typed(calls: Calls, cells: Any) -> Any:
 
 def _is_formula(text: object) -> bool:
     return isinstance(text, str) and text.startswith("=")
+
+
+def _is_one(formulas: Sequence[Any]) -> bool:
+    return all(one.text == filled(formulas[0].text, down) for down, one in enumerate(formulas))
 
 
 def _undo_autofill(cells_at: CellsAt, top: int, column: int, values: tuple[Value, ...]) -> None:

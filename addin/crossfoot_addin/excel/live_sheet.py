@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from crossfoot.errors import CrossfootError
@@ -27,14 +26,16 @@ from crossfoot.sheets.books.book import (
     column_letters,
     protected_sheet,
 )
-from crossfoot.sheets.painting import runs_of
 from crossfoot_addin.excel import live_cells
 from crossfoot_addin.excel.filters import lift_filters
+from crossfoot_addin.excel.known_cells import WHOLE_SHEET, KnownCells
+from crossfoot_addin.excel.live_cells import MANY_CELLS, size
+from crossfoot_addin.excel.outline import Outline
 from crossfoot_addin.excel.platform_calls import Calls
 from crossfoot_addin.excel.read_back import Plan
 from crossfoot_addin.excel.strokes import Strokes, around
 
-MANY_CELLS = 200_000  # up to which reading them all is quicker than finding the filled ones
+FEW_CELLS = 2_000  # up to which a sheet is read whole, once, and not in parts
 NEARBY = 10  # rows and columns that come along with a small block, at no more calls
 STANDARD_WIDTH = 8.43
 _UNDER_A_HEADING = Style(bold=False, color="000000", fill="", indent=0, wrap=False)
@@ -45,29 +46,24 @@ _IN_THE_WAY = {
 }
 
 
-class _Seen(Struct):
-    area: Rect
-    rows: list[list[Value]]
-    written: list[Rect] = []  # since they were read
-
-    def has(self, area: Rect) -> bool:
-        return around([self.area, area]) == self.area and not any(map(area.meets, self.written))
-
-
 class LiveSheet:
     def __init__(self, calls: Calls, name: str, sheet: Any, *, new: bool = False) -> None:
         self.name, self.xw, self.new = name, sheet, new
         self.strokes = Strokes(calls, self.cells)
+        self.outline = Outline(calls, self._rows, is_flat=new)
         self.plan = Plan(name)
         self.lifted_filters: list[Callable[[], None]] = []
         self._calls = calls
         self._unfiltered = new
         self._ranges: dict[str, Any] = {}
-        self._seen: list[_Seen] = []
+        self._known = KnownCells()
         self._formulas: dict[Spot, str] | None = None
         self._used = Rect.cell(1, 1) if new else None
         self._tables: dict[str, Any] | None = {} if new else None
         self._table_infos: dict[str, TableInfo] = {}
+        self._table_parts: dict[str, tuple[bool, bool]] = {}  # whether it has headings, and totals
+        if new:
+            self._known.note_empty_sheet()
 
     def cells(self, area: Rect | str) -> Any:
         if (address := str(area)) not in self._ranges:
@@ -77,40 +73,42 @@ class LiveSheet:
     def forget_formulas(self) -> None:
         """A change elsewhere may have rewritten them."""
         self._formulas = None if self._formulas else self._formulas
-        self._seen = [
-            seen for seen in self._seen if not any(Formula in map(type, row) for row in seen.rows)
-        ]
+        self._known.forget_formulas()
 
     def used_area(self) -> Rect:
         if self._used is None:
-            used = live_cells.area_of(self._calls, self._used_range)
-            if _size(used) > MANY_CELLS:  # Excel counts cells that are only formatted
+            used = self._used_range[1]
+            if size(used) > MANY_CELLS:  # it counts cells that are only formatted
                 filled = self._is_filled(used)
                 used = live_cells.trimmed(used, self._is_filled) if filled else Rect.cell(1, 1)
             self._used = used
         return self._used
 
     def read(self, area: Rect, *, ahead: bool) -> list[list[Value]]:
-        seen = next((one for one in self._seen if one.has(area)), None)
-        if seen is None:
+        """`ahead`, all of a small sheet comes along, or else the cells near a small area."""
+        if ahead:
+            self._read_if_small()
+        if (rows := self._known.get(area)) is None:
             wider = _with_nearby(area) if ahead and len(area.rows) <= NEARBY else area
-            seen = _Seen(wider, live_cells.read(self._calls, self.cells(wider).api))
-            self._seen.append(seen)
-        down, across = area.top - seen.area.top, area.left - seen.area.left
-        rows = seen.rows[down : down + len(area.rows)]
-        return [row[across : across + len(area.columns)] for row in rows]
+            self._known.note_read(wider, live_cells.read(self._calls, self._api(wider)))
+        return rows or self.read(area, ahead=False)
 
     def formulas(self) -> dict[Spot, str]:
-        if self._formulas is None:
-            area, has_formula, found = self.used_area(), partial(self._has, "HasFormula"), {}
+        area, has_formula = self.used_area(), partial(self._has, "HasFormula")
+        self._read_if_small()
+        if self._known_formulas() is None:
+            found = {}
             if has_formula(area):
-                area = live_cells.trimmed(area, has_formula) if _size(area) > MANY_CELLS else area
-                found = live_cells.formulas(self._calls, self.cells(area).api)
+                area = live_cells.trimmed(area, has_formula) if size(area) > MANY_CELLS else area
+                found = live_cells.formulas(self._calls, self._api(area))
             self._formulas = {
                 Spot(self.name, area.top + down, area.left + across): text
                 for (down, across), text in found.items()
             }
-        return dict(self._formulas)
+        return dict(self._formulas or {})
+
+    def has_merged_cells(self) -> bool:
+        return "MergeCells" in self._obstacles
 
     def check_writable(self, area: Rect) -> None:
         if self._is_protected:
@@ -135,13 +133,16 @@ class LiveSheet:
             self.strokes.apply()
         self.note_change(area)
         self.plan.write(area, block)
-        live_cells.write(self._calls, self.cells, top, left, block)
+        live_cells.write(self._calls, self.cells, top, left, block, in_table=bool(self._by_name()))
+        self._known.note_written(area, block)
 
     def note_change(self, area: Rect) -> None:
         self._formulas = None
-        self._used = self._used and around([self._used, area])
-        for seen in self._seen:
-            seen.written.append(area)
+        if self._used:
+            self._used = around([self._used, area])
+        else:
+            vars(self).pop("_used_range", None)
+        self._known.forget(area)
 
     def widen(self, widths: dict[int, float]) -> None:
         narrow = []
@@ -169,12 +170,6 @@ class LiveSheet:
         self.show_all_rows()
         self._calls.put(self._rows(rows).api, "Hidden", hidden)
 
-    def outline(self, levels: dict[int, int]) -> None:
-        with suppress(*self._calls.errors):
-            for level in sorted(set(levels.values()) - ({0} if self.new else set())):
-                for rows in runs_of(sorted(row for row in levels if levels[row] == level)):
-                    self._calls.put(self._rows(rows).api, "OutlineLevel", level + 1)
-
     def show_all_rows(self) -> None:
         """Until the editing ends."""
         if not self._unfiltered:
@@ -185,8 +180,12 @@ class LiveSheet:
     def shift(self, shift: Shift) -> None:
         self.show_all_rows()
         self.strokes.apply()
+        if shift.vertical and shift.whole:  # or else the rows' levels stay where they are
+            self.outline.apply()
         headings = {table.area.top for table in self.tables()}
-        self._used, self._table_infos, self._seen = None, {}, []
+        self._used, self._table_infos = None, {}
+        first = {"top" if shift.vertical else "left": shift.runs[0][0] if shift.runs else 1}
+        self._known.forget(replace(WHOLE_SHEET, **first))
         self.plan.shift(shift)
         done: list[tuple[int, int]] = []
         try:
@@ -212,22 +211,25 @@ class LiveSheet:
 
     def tables(self) -> list[TableInfo]:
         for name, table in self._by_name().items():
+            if name not in self._table_parts:
+                self._table_parts[name] = bool(table.show_headers), bool(table.show_totals)
             if name not in self._table_infos:
-                headings, totals = bool(table.show_headers), bool(table.show_totals)
-                info = TableInfo(name, self.name, Rect.cell(1, 1), headings, totals)
+                info = TableInfo(name, self.name, Rect.cell(1, 1), *self._table_parts[name])
                 self._table_infos[name] = replace(info, area=self._area_now(info))
         return [self._table_infos[name] for name in self._by_name()]
 
     def add_table(self, table: TableInfo) -> None:
-        before = set(self._by_name())
-        self._forget_tables()
+        before = self._by_name()
+        self.note_change(table.area)
         try:
             made = self.xw.tables.add(self.cells(table.area), table_style_name=TABLE_STYLE)
             made.name = table.name
         except self._calls.errors:
+            self._forget_tables()
             for unnamed in [one for one in self.xw.tables if one.name not in before]:
                 self._calls.call(unnamed.api, "Unlist")
             raise
+        self._tables = {**before, table.name: made}
         self.plan.tables[table.name] = table
 
     def remove_table(self, table: TableInfo) -> None:
@@ -245,13 +247,13 @@ class LiveSheet:
         if self._area_now(table) == table.area:
             return False
         area = replace(table.area, bottom=table.area.bottom + table.has_totals)
-        self._seen = []  # Excel fills in the headings and formulas of what a Table gains
+        self._known.forget(WHOLE_SHEET)  # Excel fills in headings and formulas, and moves totals
         self._by_name()[table.name].resize(self.cells(area))
         return True
 
     def confirm(self, day_zero: dt.datetime) -> None:
         def read(area: Rect) -> Any:
-            return live_cells.as_block(self._calls.get(self.cells(area).api, "Value2"))
+            return live_cells.as_block(self._calls.get(self._api(area), "Value2"))
 
         for table in list(self.plan.tables.values()):
             if (found := self._area_now(table)) != table.area:
@@ -263,8 +265,9 @@ class LiveSheet:
         self.plan.check_cells(read, day_zero)
 
     @cached_property
-    def _used_range(self) -> Any:
-        return self._calls.child(self.xw.api, "UsedRange")
+    def _used_range(self) -> tuple[Any, Rect]:
+        cells = self._calls.child(self.xw.api, "UsedRange")
+        return cells, live_cells.area_of(self._calls, cells)
 
     @cached_property
     def _is_protected(self) -> bool:
@@ -273,15 +276,39 @@ class LiveSheet:
     @cached_property
     def _obstacles(self) -> list[str]:
         """The kinds that the sheet has anywhere. Most have none, and are asked no more."""
-        kinds = [] if self.new else ["MergeCells"] if self._formulas == {} else list(_IN_THE_WAY)
-        return [k for k in kinds if self._calls.get_if_known(self._used_range, k) is not False]
+        if self.new:
+            return []
+        kinds = ["MergeCells"] if self._known_formulas() == {} else list(_IN_THE_WAY)
+        return [k for k in kinds if self._calls.get_if_known(self._used_range[0], k) is not False]
+
+    def _read_if_small(self) -> None:
+        if not self._known and size(self._used_range[1]) <= FEW_CELLS:
+            cells, area = self._used_range[0], self.used_area()
+            with suppress(*self._calls.errors):  # a protected sheet may hide some formulas
+                rows = live_cells.read(self._calls, cells)
+                self._known.note_empty_sheet()
+                self._known.note_read(area, rows)
+
+    def _known_formulas(self) -> dict[Spot, str] | None:
+        if self._formulas is None and (used := self._used) and (rows := self._known.get(used)):
+            self._formulas = {
+                Spot(self.name, row, column): value.text
+                for row, values in enumerate(rows, used.top)
+                for column, value in enumerate(values, used.left)
+                if isinstance(value, Formula)
+            }
+        return self._formulas
+
+    def _api(self, area: Rect) -> Any:
+        cells, used = vars(self).get("_used_range", (None, None))
+        return cells if area == used else self.cells(area).api
 
     def _rows(self, rows: range) -> Any:
         return self.cells(f"{rows[0]}:{rows[-1]}")
 
     def _has(self, kind: str, area: Rect) -> bool:
         """Excel says True for all of the cells, False for none, and nothing for some."""
-        return self._calls.get(self.cells(area).api, kind) is not False
+        return self._calls.get(self._api(area), kind) is not False
 
     def _is_filled(self, area: Rect) -> bool:
         return self._calls.may_hold_values(self.cells(area).api)
@@ -292,7 +319,8 @@ class LiveSheet:
         return self._tables
 
     def _forget_tables(self) -> None:
-        self._tables, self._table_infos, self._seen = None, {}, []
+        self._tables, self._table_infos, self._table_parts = None, {}, {}
+        self._known.forget(WHOLE_SHEET)
 
     def _area_now(self, table: TableInfo) -> Rect:
         """Asked each time, since Excel stretches a Table over what is written next to it."""
@@ -314,10 +342,6 @@ class LiveSheet:
                         number_format=self._calls.get_english(below.api, "NumberFormat"),
                     )
                     self.strokes.add([Rect(top, at, top + counts[top] - 1, at)], look)
-
-
-def _size(area: Rect) -> int:
-    return len(area.rows) * len(area.columns)
 
 
 def _with_nearby(area: Rect) -> Rect:

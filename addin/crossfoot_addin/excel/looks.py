@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import groupby, product
 from typing import Any
@@ -11,7 +11,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from crossfoot.sheets.books.book import Block, Rect, Style
-from crossfoot_addin.excel.live_cells import CellsAt
+from crossfoot_addin.excel.alike_cells import Cell, alike_cells
+from crossfoot_addin.excel.live_cells import MANY_CELLS, CellsAt, size
 from crossfoot_addin.excel.platform_calls import Calls
 
 BLACK = "000000"
@@ -20,8 +21,10 @@ FEW_WORDS = 6  # as in the column that says whether a row is data, a subtotal or
 _MIXED = None
 _PLAIN = False
 
+Cells = Iterable[Cell]
 
-def looks(calls: Calls, cells_at: CellsAt, area: Rect, rows: Block) -> dict[tuple[int, int], Style]:
+
+def looks(calls: Calls, cells_at: CellsAt, area: Rect, rows: Block) -> dict[Cell, Style]:
     """`rows` are what the area holds, which hints at where a statement's bold lines are."""
     font = cache(lambda part: cells_at(part).font)
 
@@ -45,12 +48,23 @@ def looks(calls: Calls, cells_at: CellsAt, area: Rect, rows: Block) -> dict[tupl
         "struck": lambda part: calls.get(font(part).api, "Strikethrough"),
         "underlined": underlined,
     }
-    found: dict[tuple[int, int], dict[str, Any]] = defaultdict(dict)
+
+    @cache
+    def groups() -> list[list[Cell]] | None:
+        markup = calls.as_xml(cells_at(area).api) if size(area) <= MANY_CELLS else None
+        return alike_cells(markup, area) if markup else None
+
+    def answers(ask: Callable[[Rect], object], hinted: bool) -> Iterable[tuple[Cells, object]]:
+        # The markup only says whom to ask: it may show more than the cells' own formats.
+        if ask(area) is _MIXED and (alike := groups()):
+            return ((cells, ask(Rect.cell(*cells[0]))) for cells in alike)
+        parts = _kinds_of_row(area, rows) if hinted and ask(area) is _MIXED else [area]
+        return ((product(part.rows, part.columns), said) for part, said in _agreeing(parts, ask))
+
+    found: dict[Cell, dict[str, Any]] = defaultdict(dict)
     for name, ask in questions.items():
-        ask = cache(ask)
-        parts = _kinds_of_row(area, rows) if name == "bold" and ask(area) is _MIXED else [area]
-        for part, answer in _agreeing(parts, ask):
-            for at in product(part.rows, part.columns) if answer else ():
+        for cells, answer in answers(cache(ask), hinted=name == "bold"):
+            for at in cells if answer else ():
                 found[at][name] = answer
     return {at: Style(**parts) for at, parts in found.items()}
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import importlib
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from crossfoot.errors import CrossfootError
@@ -27,7 +27,7 @@ class WindowsCalls:
     LANDSCAPE: Any = 2
     UNDERLINES: Any = (-4142, 2)  # none, and single
     FORMATS_FROM_BELOW = True  # inserted cells can take them
-    _GET, _PUT, _VISIBLE_CELLS = 2, 4, 12
+    _GET, _PUT, _AS_XML, _VISIBLE_CELLS = 2, 4, 11, 12
     _ERROR_VALUES = range(-0x7FF60000, -0x7FF50000)
 
     def __init__(self) -> None:
@@ -81,6 +81,24 @@ class WindowsCalls:
     def values(self, cells: Any) -> Any:
         return cells.Value
 
+    def as_xml(self, cells: Any) -> str | None:
+        """In the XML Spreadsheet format, if Excel will give it."""
+        with suppress(*self.errors):
+            return str(self._invoke(cells, "Value", self._GET, self._AS_XML))
+        return None
+
+    def selection(self, app: Any) -> tuple[str, str] | None:
+        """The name of its sheet, and its address. xlwings takes fourteen calls for them."""
+        cells = app.api.Selection
+        try:
+            return cells.Worksheet.Name, self.address(cells)
+        except AttributeError:  # nothing is selected
+            return None
+        except self.errors as error:  # or a chart or a shape is
+            if codes_of(error) & (BUSY_CODES | self.CLOSED_CODES):
+                raise
+            return None
+
     def visible_parts(self, cells: Any) -> list[str]:
         visible = cells.SpecialCells(self._VISIBLE_CELLS)
         if re.fullmatch(r"[$:\w]+", address := self.address(visible)):
@@ -127,7 +145,7 @@ class WindowsCalls:
         return self._ids[name]
 
     def _invoke(self, cells: Any, name: str, how: int, *value: object) -> Any:
-        arguments = self._id(cells, name), self.ENGLISH, how, not value, *value
+        arguments = self._id(cells, name), self.ENGLISH, how, how == self._GET, *value
         return PatientObject.patience.attempt(lambda: cells._oleobj_.Invoke(*arguments))
 
 
@@ -193,6 +211,13 @@ class MacCalls:
 
     def values(self, cells: Any) -> Any:
         return cells.value.get()
+
+    def as_xml(self, cells: Any) -> str | None:
+        return None
+
+    def selection(self, app: Any) -> tuple[str, str] | None:
+        cells = app.selection
+        return None if cells is None else (cells.sheet.name, cells.address)
 
     def visible_parts(self, cells: Any) -> list[str]:
         return self.address(cells.special_cells(type=self.engine.kw.cell_type_visible)).split(",")

@@ -44,9 +44,8 @@ def list_imports(book: Book) -> list[Import]:
     return [store.entry(name) for name in store.names()]
 
 
-def import_at(book: Book, spot: Spot) -> Import | None:
+def import_at(book: Book, spot: Spot, imports: Sequence[Import]) -> Import | None:
     """The import that the cell belongs to, or else the only one on its sheet or in the workbook."""
-    imports = list_imports(book)
     areas = {table.name: table.area for table in book.tables()}
     on_sheet = [entry for entry in imports if entry.sheet == spot.sheet]
     around = [
@@ -78,7 +77,7 @@ def same_report(imports: Sequence[Import], one: Import) -> list[Import]:
 
 
 def place_in_pdf(book: Book, spot: Spot) -> PdfPlace:
-    entry = import_at(book, spot)
+    entry = import_at(book, spot, list_imports(book))
     if entry and entry.sheet == spot.sheet:
         standing = survey(book, entry, Store(book).content(entry.name))
         line = standing.line_at(spot.row)

@@ -126,14 +126,13 @@ def _write(
         *(line.values for line in content.head),
         content.headings,
         *(placement.values(row, line) for row, line in placement.lines),
+        *[[None] * len(fields)] * bool(content.closing),
     ]
     if not own_sheet:  # in cells formatted as Text, dates and formulas would become text
         whole = replace(area, top=corner.row, bottom=corner.row + _height(content) - 1)
         book.check_writable(sheet, whole)
         book.paint(sheet, [whole], Style(number_format=GENERAL))
     changes.write(sheet, corner.row, area.left, block)
-    if content.closing:
-        changes.write(sheet, area.bottom + 1, area.left, [[None] * len(fields)])
     changes.add_table(placement.table)
     if content.closing:
         # They name the Table, so they follow it; the empty row keeps it from growing over them.

@@ -109,9 +109,11 @@ class SharedLines:
 
     def write(self, changes: Transaction) -> None:
         checks, lines = self._replace(changes, CHECKS, self._checks, "The check is gone")
+        before = {number: line[2] for number, line in enumerate(checks.rows, checks.top)}
         cells = defaultdict(list)
         for number, line in enumerate(lines, checks.top):
-            cells[RESULT_COLORS.get(str(line[2]), formats.GREY)].append((3, number))
+            if line[2] != before.get(number):
+                cells[RESULT_COLORS.get(str(line[2]), formats.GREY)].append((3, number))
         for color, results in cells.items():
             style = Style(color=color, bold=color != formats.GREY)
             changes.book.paint(checks.sheet or "", areas_of(results), style)

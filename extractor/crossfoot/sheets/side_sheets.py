@@ -70,18 +70,13 @@ class OpenSideSheet:
         """Rows above the first change are left alone, with any formulas that the user put there."""
         old, columns = self.rows, self._kind.columns
         width = max(map(len, [*old, *rows, columns]))
-        old, rows = ([[*row, *[None] * (width - len(row))] for row in part] for part in (old, rows))
+        old, rows = _padded(old, width), _padded(rows, width)
         if rows == old:
             return
-        sheet = self.sheet = self.sheet or self._create(changes)
-        if self._headed < len(columns):
-            added = Shift([(self._headed + 1, len(columns) - self._headed)], vertical=False)
-            changes.shift(sheet, added)
-            self._head(changes, sheet, self._headed + 1)
-        pairs = enumerate(zip(old, rows, strict=False))
-        same = next((i for i, (one, other) in pairs if one != other), min(len(old), len(rows)))
-        blank: list[Line] = [[None] * width] * (len(old) - len(rows))
-        changes.write(sheet, self.top + same, 1, [*rows[same:], *blank])
+        if (sheet := self.sheet) is None:
+            sheet = self.sheet = self._create(changes, rows)
+        else:
+            self._change(changes, sheet, old, rows)
         if len(rows) > len(old):
             fresh = Rect(self.top + len(old), 1, self.top + len(rows) - 1, len(columns))
             self._book.paint(sheet, [fresh], Style(top_aligned=True))
@@ -89,25 +84,39 @@ class OpenSideSheet:
                 if style:
                     self._book.paint(sheet, [Rect(fresh.top, column, fresh.bottom, column)], style)
 
-    def _create(self, changes: Transaction) -> str:
+    def _create(self, changes: Transaction, rows: Sequence[Line]) -> str:
         book, kind = self._book, self._kind
         sheet = sheet_name(kind.name, book.sheets())
         changes.add_sheet(sheet)
-        changes.write(sheet, 1, 1, [[kind.title], [kind.about]])
+        head: list[Line] = [[kind.title], [kind.about], [*kind.columns]]
+        changes.write(sheet, 1, 1, _padded([*head, *rows], len(rows[0])))
         book.paint(sheet, [Rect.cell(1, 1)], formats.TITLE)
         book.paint(sheet, [Rect.cell(2, 1)], formats.REMARK)
-        self._head(changes, sheet, 1)
+        self._paint_headings(sheet, 1)
         book.present(sheet, HEADING_ROW, landscape=True)
         return sheet
 
-    def _head(self, changes: Transaction, sheet: str, first: int) -> None:
+    def _change(self, changes: Transaction, sheet: str, old: list[Line], rows: list[Line]) -> None:
+        if lacking := list[Value](self._kind.columns)[self._headed :]:
+            changes.shift(sheet, Shift([(self._headed + 1, len(lacking))], vertical=False))
+            changes.write(sheet, self.top - 1, self._headed + 1, [lacking])
+            self._paint_headings(sheet, self._headed + 1)
+        pairs = enumerate(zip(old, rows, strict=False))
+        same = next((i for i, (one, other) in pairs if one != other), min(len(old), len(rows)))
+        blank: list[Line] = [[None] * len(line) for line in old[len(rows) :]]
+        changes.write(sheet, self.top + same, 1, [*rows[same:], *blank])
+
+    def _paint_headings(self, sheet: str, first: int) -> None:
         columns = list(enumerate(self._kind.columns.items(), 1))[first - 1 :]
         row = self.top - 1
-        changes.write(sheet, row, first, [[heading for _, (heading, _) in columns]])
         self._book.paint(sheet, [Rect(row, first, row, columns[-1][0])], formats.HEADING)
         if figures := [Rect.cell(row, at) for at, (_, (_, style)) in columns if style == _FIGURE]:
             self._book.paint(sheet, figures, Style(align="right"))
         self._book.widen(sheet, {at: width for at, (_, (width, _)) in columns})
+
+
+def _padded(rows: Sequence[Line], width: int) -> list[Line]:
+    return [[*row, *[None] * (width - len(row))] for row in rows]
 
 
 CHECKS = SideSheet(

@@ -150,6 +150,7 @@ def test_a_link_comes_and_goes_without_the_cells_value_or_format(desk):
 
 def test_cells_that_are_only_formatted_are_not_read(desk, monkeypatch):
     monkeypatch.setattr(live_sheet, "MANY_CELLS", 20)
+    monkeypatch.setattr(live_sheet, "FEW_CELLS", 10)
     desk.type("B2", 1.0, "=B2", 2.0, sheet="Sheet1")
     desk.type("M9", "far", sheet="Sheet1")
     cells(desk, "Z90", "Sheet1").NumberFormat = "0.0"
@@ -200,11 +201,11 @@ def test_looks_hidden_rows_outlines_and_names_are_read_as_they_were_set(desk):
     ids=["figure", "type", "date", "formula", "heading", "dropped"],
 )
 def test_an_import_that_excel_changes_is_taken_back(desk, monkeypatch, change):
-    def write_once_wrongly(calls, cells_at, top, left, block, write=live_cells.write):
+    def write_once_wrongly(calls, cells_at, top, left, block, write=live_cells.write, **how):
         changed = [[change(value) for value in row] for row in block]
         if changed != block:
             monkeypatch.undo()
-        write(calls, cells_at, top, left, changed)
+        write(calls, cells_at, top, left, changed, **how)
 
     before = desk.everything()
     monkeypatch.setattr(live_cells, "write", write_once_wrongly)
@@ -231,3 +232,29 @@ def test_a_table_that_excel_lays_elsewhere_is_taken_back(desk, monkeypatch):
 def test_a_busy_excel_is_not_taken_for_one_without_workbooks(excel):
     excel.busy_at = range(excel.calls + 2, excel.calls + 200, 2)
     assert attach(excel.hwnd, "Book1.xlsx").sheets() == ["Sheet1"]
+
+
+def test_editing_trusts_nothing_from_an_earlier_look(desk):
+    book, first = desk.book, Rect.cell(1, 1)
+    with book.one_look():
+        assert book.read("Sheet1", first) == [[None]]
+        cells(desk, "A1", "Sheet1").Value = "typed meanwhile"
+        with book.editing():
+            assert book.read("Sheet1", first) == [["typed meanwhile"]]
+    cells(desk, "A1", "Sheet1").Value = "typed since"
+    assert book.read("Sheet1", first) == [["typed since"]]
+
+
+def test_what_is_read_while_editing_follows_each_write_and_shift(desk):
+    desk.type("A1", "a", 1.0, "=A2", sheet="Sheet1")
+    book, area = desk.book, Rect(1, 1, 4, 1)
+    with book.editing():
+        assert book.read("Sheet1", area) == [["a"], [1], [Formula("=A2")], [None]]
+        book.write("Sheet1", 1, 1, [["b"]])
+        book.shift("Sheet1", Shift([(2, 1)]))
+        assert book.read("Sheet1", area) == [["b"], [None], [1], [Formula("=A3")]]
+
+
+def test_with_nothing_but_a_shape_selected_there_is_no_selection(desk):
+    desk.excel.lacks = ("Worksheet",)
+    assert desk.book.selection() is None

@@ -1,4 +1,4 @@
-"""How many calls a job makes to Excel, and what is left when any one of them goes wrong."""
+"""What is left when any one call to Excel goes wrong."""
 
 from collections import Counter
 
@@ -9,48 +9,14 @@ from crossfoot.errors import CrossfootError
 from crossfoot.recipe import Recipe
 from crossfoot.refresh.column_matching import compare
 from crossfoot.refresh.replacing import refresh
-from crossfoot.refresh.replay import propose
 from crossfoot.sheets.books.book import Spot
 from crossfoot.sheets.books.transaction import HalfDoneError
-from crossfoot.sheets.catalog import list_imports
 from crossfoot.sheets.first_import import import_tables
-from crossfoot.sheets.store.hidden_sheet import Source
-from crossfoot_addin.excel.live_book import attach
-from crossfoot_addin.setup import doctor
 from tests.excel_shim import new_excel
 from tests.sheets.desk import Desk
-from tests.sheets.reports import register, source, statement
+from tests.sheets.reports import register, source
 
-MOST_CALLS = 300
 SETTINGS = ("ScreenUpdating", "EnableEvents", "Interactive", "Calculation", "PrintCommunication")
-
-
-def test_a_bank_statement_is_imported_and_refreshed_in_few_calls(excel):
-    book, table = attach(excel.hwnd), doctor._read(doctor.FIRST_MONTH)
-    excel.log.clear()
-    import_tables(book, [(table, Recipe())], Source.of(doctor.FIRST_MONTH))
-    assert len(excel.log) < MOST_CALLS, Counter(excel.log)
-
-    proposals = propose(list_imports(book), doctor.NEXT_MONTH)
-    excel.log.clear()
-    refresh(book, proposals)
-    assert len(excel.log) < MOST_CALLS, Counter(excel.log)
-
-
-def test_so_is_an_income_statement(excel):
-    def month(number):
-        lines = {f"Line {n}": n * number for n in range(20 + number)}
-        return statement(lines, {f"Cost {n}": n for n in range(15)})
-
-    book = attach(excel.hwnd)
-    excel.log.clear()
-    import_tables(book, [(month(1), Recipe())], source("first.pdf"))
-    assert len(excel.log) < MOST_CALLS, Counter(excel.log)
-
-    proposals = [compare(list_imports(book)[0], month(2), source("next.pdf"))]
-    excel.log.clear()
-    refresh(book, proposals)
-    assert len(excel.log) < MOST_CALLS, Counter(excel.log)
 
 
 def importing(desk):

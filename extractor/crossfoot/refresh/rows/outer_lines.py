@@ -29,6 +29,7 @@ class OuterLines:
         self._changes, self._standing, self._reshaping = changes, standing, reshaping
         self._book, self._sheet, self._lost = changes.book, standing.table.sheet, lost
         self._moved = MovedLines(changes, standing)
+        self._waiting: dict[int, dict[int, Value]] = {}  # cells to write, by row and column
 
     def empty_closing(self) -> None:
         standing = self._standing
@@ -37,6 +38,7 @@ class OuterLines:
             line = standing.content.closing[index]
             self._replace(at, line, self._remarks_on(at, line) | dict.fromkeys(going))
             self._comment(at, standing.content.closing[index], None)
+        self._write_waiting()
 
     def write(self, placement: Placement) -> None:
         standing, columns = self._standing, self._standing.columns
@@ -62,6 +64,7 @@ class OuterLines:
                 remarks = self._remarks_on(row, old) if index == STATUS_LINE else {}
                 self._replace(row, old, remarks | margin_cells(new, columns, new.values))
                 looks.append((row, old, new))
+        self._write_waiting()
         self._moved.link(renewed, self._reshaping.shifts)
         repaint_lines(self._changes, standing, looks)
 
@@ -94,7 +97,7 @@ class OuterLines:
         standing = self._standing
         columns = range(standing.span[0], max(standing.span.stop, standing.margin.stop))
         [cells] = self._book.read(self._sheet, Rect(at, columns[0], at, columns[-1]))
-        return dict(zip(columns, cells, strict=True))
+        return dict(zip(columns, cells, strict=True)) | self._waiting.get(at, {})
 
     def _replace(self, at: int, old: SheetRow | None, new: dict[int, Value]) -> None:
         """Clears what is left of the old line, wherever in its row that now stands."""
@@ -109,9 +112,24 @@ class OuterLines:
             if found[column] is not None:
                 why = "The line was replaced"
                 self._lost.append(Aside(why, record, column_letters(column), found[column]))
-        for run in runs_of(sorted(c for c, value in wanted.items() if value != found[c])):
-            cells, over = ([[part[column] for column in run]] for part in (wanted, found))
-            self._changes.write(self._sheet, at, run[0], cells, over=over)
+        if changed := {column: value for column, value in wanted.items() if value != found[column]}:
+            self._waiting[at] = self._waiting.get(at, {}) | changed
+
+    def _write_waiting(self) -> None:
+        """Lines that follow each other go as one block, if only empty cells lie between."""
+        waiting, self._waiting = self._waiting, {}
+        for rows in runs_of(sorted(waiting)):
+            columns = [column for at in rows for column in waiting[at]]
+            whole = Rect(rows[0], min(columns), rows[-1], max(columns))
+            in_the_way = self._book.has_merged_cells(self._sheet) or any(
+                value is not None and column not in waiting[at]
+                for at, found in zip(rows, self._book.read(self._sheet, whole), strict=True)
+                for column, value in enumerate(found, whole.left)
+            )
+            parts = [Rect(at, r[0], at, r[-1]) for at in rows for r in runs_of(sorted(waiting[at]))]
+            for area in parts if in_the_way else [whole]:
+                block = [[waiting[at].get(column) for column in area.columns] for at in area.rows]
+                self._changes.write(self._sheet, area.top, area.left, block)
 
     def _comment(self, at: int, old: SheetRow | None, new: SheetRow | None) -> None:
         """The comments on corrected totals."""

@@ -9,7 +9,7 @@ from crossfoot.refresh.rows.pairing import Pairs
 from crossfoot.sheets.books.book import Rect, Spot, Style
 from crossfoot.sheets.books.transaction import Transaction
 from crossfoot.sheets.content import formats
-from crossfoot.sheets.content.sheet_content import Field, SheetRow
+from crossfoot.sheets.content.sheet_content import Content, Field, SheetRow
 from crossfoot.sheets.import_on_sheet import ImportOnSheet
 from crossfoot.sheets.painting import areas_of, paint_lines
 
@@ -17,12 +17,12 @@ from crossfoot.sheets.painting import areas_of, paint_lines
 class Repainting:
     """Made before the rows change."""
 
-    def __init__(self, changes: Transaction, standing: ImportOnSheet) -> None:
+    def __init__(self, changes: Transaction, standing: ImportOnSheet, new: Content) -> None:
         self._changes, self._standing = changes, standing
         self._book, self._sheet = changes.book, standing.table.sheet
         self._old = [standing.line_of(row) for row in standing.rows]
         self._usual = [field.number_format for field in standing.content.fields]
-        self._own = {index for index in range(len(self._usual)) if self._has_own_format(index)}
+        self._own = set(filter(self._has_own_format, _reformatted(standing.content, new)))
         # Rows that the way back puts in again come without their formats.
         rows = [(at, None, line) for at, line in enumerate(self._old, standing.top)]
         changes.on_failure(
@@ -95,6 +95,14 @@ def repaint_lines(
     back = [(at, new, old) for at, old, new in looks]
     changes.on_failure(paint_lines, book, sheet, back, standing.columns, usual_formats, own_formats)
     paint_lines(book, sheet, looks, standing.columns, usual_formats, own_formats)
+
+
+def _reformatted(old: Content, new: Content) -> list[int]:
+    """The fields in which any cell may be given a number format."""
+    lines = (*old.lines, *new.lines)
+    unusual = {i for line in lines for i, style in line.cell_styles.items() if style.number_format}
+    fields = enumerate(zip(old.fields, new.fields, strict=True))
+    return [i for i, (was, now) in fields if i in unusual or was.number_format != now.number_format]
 
 
 def _format(line: SheetRow | None, field: int) -> str | None:

@@ -71,7 +71,7 @@ class Rewriting:
             values_only,
         )
         marks.lift()
-        repainting = Repainting(changes, standing)
+        repainting = Repainting(changes, standing, self.content)
         outer = OuterLines(changes, standing, self.reshaping, self.lost)
         block = [self._cells(placement, at, row) for at, row in enumerate(self.rows, standing.top)]
         self._fill_down(block)

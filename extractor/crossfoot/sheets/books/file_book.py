@@ -193,6 +193,9 @@ class FileBook:
         del self.workbook[name]
         self._sheets.pop(name, None)
 
+    def has_merged_cells(self, sheet: str) -> bool:
+        return bool(self._sheet(sheet).merged_cells.ranges)
+
     def check_writable(self, sheet: str, area: Rect) -> None:
         ws = self._sheet(sheet)
         if ws.protection.sheet:
