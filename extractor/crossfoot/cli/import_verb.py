@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from crossfoot.cli.chosen_tables import Found, find
 from crossfoot.cli.console import DIFFERS, say
 from crossfoot.cli.options import choices, one_of, recipe_from
-from crossfoot.cli.targets import holds_something, require_free, suffix
+from crossfoot.cli.targets import open_book, require_free, suffix
 from crossfoot.recipe import Recipe, Region
 
 MOST_OTHERS = 10  # tables named after "Also found"
@@ -106,12 +106,11 @@ def _write_csv(
 def _write_sheets(
     chosen: list[Found], recipe: Recipe, pdf: Path, target: Path, sheet: str | None
 ) -> list[str]:
-    from crossfoot.sheets.books.file_book import FileBook
     from crossfoot.sheets.first_import import import_tables
     from crossfoot.sheets.store.hidden_sheet import Source
 
     tables = [(one.table, _aimed(recipe, one) if len(chosen) > 1 else recipe) for one in chosen]
-    book = FileBook(target) if holds_something(target) else FileBook.starting(target)
+    book = open_book(target, or_start=True)
     imports = import_tables(book, tables, Source.of(pdf), sheet=sheet)
     book.save(target)
     return [f'sheet "{one.sheet}" of {target}' for one in imports]

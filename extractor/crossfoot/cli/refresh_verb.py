@@ -20,7 +20,7 @@ from crossfoot.cli.console import (
     with_password,
 )
 from crossfoot.cli.options import Assignment
-from crossfoot.cli.targets import require_free, suffix
+from crossfoot.cli.targets import open_book, require_free, suffix
 from crossfoot.errors import CrossfootError, PasswordNeededError
 
 if TYPE_CHECKING:
@@ -68,8 +68,6 @@ def refresh(
     accept: bool,
 ) -> None:
     """Bring a workbook's import up to date from a newer report."""
-    from crossfoot.sheets.books.file_book import FileBook
-
     if append and beside:
         raise click.UsageError("Choose --append or --beside, not both.")
     if not (append or beside) and (len(pdfs) > 1 or pdfs[0].is_dir()):
@@ -79,7 +77,7 @@ def refresh(
     if copy:
         suffix(copy, ".xlsx")
         require_free(copy, overwrite or copy.resolve() == workbook.resolve())
-    book = FileBook(workbook)
+    book = open_book(workbook)
     answers: dict[str, list[str]] = {}
     for column, heading in mapped:
         answers.setdefault(column, []).extend([heading] if heading else [])
@@ -101,9 +99,8 @@ def refresh(
 def undo(workbook: Path) -> None:
     """Take back a workbook's last refresh or append."""
     from crossfoot.refresh.replacing import undo_refresh
-    from crossfoot.sheets.books.file_book import FileBook
 
-    book = FileBook(workbook)
+    book = open_book(workbook)
     outcomes = undo_refresh(book)
     book.save(workbook)
     _report(outcomes, "restored", workbook)

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from crossfoot.cli.console import printable
 from crossfoot.errors import CrossfootError
+
+if TYPE_CHECKING:
+    from crossfoot.sheets.books.file_book import FileBook
 
 
 def suffix(target: Path, *allowed: str) -> str:
@@ -21,6 +26,17 @@ def suffix(target: Path, *allowed: str) -> str:
         )
     endings = " or ".join(allowed)
     raise click.UsageError(printable(f'The name of the output, "{target}", must end in {endings}.'))
+
+
+def open_book(path: Path, *, or_start: bool = False) -> FileBook:
+    # openpyxl would load numpy, for a third of its time, only to accept numpy's numbers in cells.
+    is_kept_out = sys.modules.setdefault("numpy", None) is None  # type: ignore[arg-type]
+    try:
+        from crossfoot.sheets.books.file_book import FileBook
+    finally:
+        if is_kept_out:
+            del sys.modules["numpy"]
+    return FileBook.starting(path) if or_start and not holds_something(path) else FileBook(path)
 
 
 def holds_something(path: Path) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 
 from msgspec.structs import asdict
@@ -59,8 +60,9 @@ def paint_lines(
         old, new = old or _NOTHING, new or _NOTHING
         if old.style == new.style and old.cell_styles == new.cell_styles:
             continue
+        restyled = {*old.cell_styles, *new.cell_styles}
         for index, column in enumerate(columns):
-            if column is None:
+            if column is None or (index not in restyled and old.style == new.style):
                 continue
             before, after = look_of(old, index), look_of(new, index)
             for part in before.keys() | after.keys():
@@ -96,6 +98,11 @@ def runs_of(numbers: Iterable[int]) -> Iterator[range]:
         yield range(run[0], run[-1] + 1)
 
 
-def look_of(line: SheetRow, index: int) -> dict[str, object]:
-    styles = filter(None, (line.style, line.cell_styles.get(index)))
-    return {part: value for s in styles for part, value in asdict(s).items() if value is not None}
+def look_of(line: SheetRow, index: int) -> Mapping[str, object]:
+    return _parts(line.style, line.cell_styles.get(index))
+
+
+@cache
+def _parts(*styles: Style | None) -> Mapping[str, object]:
+    given = (asdict(style) for style in styles if style)
+    return {part: value for parts in given for part, value in parts.items() if value is not None}

@@ -242,7 +242,23 @@ def test_private_copies_are_bounded_in_age_and_size(elsewhere, monkeypatch):
     monkeypatch.setattr(private_copies, "MOST_BYTES", 12)
     private_copies.keep({third: b"12345"})
 
-    assert {path.name for path in private_copies.folder().iterdir()} == {second, third}
+    assert {path.name for path in private_copies.folder().iterdir()} == {second, third, "tally"}
+
+
+def test_the_copies_are_looked_through_once_a_day_while_there_is_room(elsewhere, monkeypatch):
+    elsewhere()
+    name = f"{private_copies.new_token()}.undo"
+    private_copies.keep({name: b"1"})
+    expired = private_copies.folder() / name
+    os.utime(expired, (0, 0))
+
+    private_copies.keep({})
+    assert expired.exists()
+
+    tomorrow = time.time() + private_copies.DAY
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    private_copies.keep({})
+    assert not expired.exists()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the folder's own access list does this")
@@ -251,7 +267,7 @@ def test_private_copies_are_for_their_user_alone(file_desk, elsewhere):
     file_desk.bring(register([1]))
 
     paths = [private_copies.folder(), *private_copies.folder().iterdir()]
-    assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o700, 0o600, 0o600]
+    assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o700, *[0o600] * 3]
 
 
 def test_a_workbook_cannot_name_another_file_as_its_copy(elsewhere):

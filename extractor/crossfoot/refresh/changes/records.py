@@ -12,6 +12,8 @@ from crossfoot.sheets.content.sheet_content import SheetRow, comparable
 from crossfoot.sheets.import_on_sheet import ImportOnSheet
 from crossfoot.sheets.store.hidden_sheet import Typed
 
+_NIL = Decimal()
+
 
 class RecordChange(NamedTuple):
     kind: Literal["New", "Gone", "Altered"]
@@ -49,4 +51,4 @@ def record_changes(
 
 
 def amount(value: Value) -> Decimal:
-    return Decimal(repr(value)) if isinstance(value, float) else Decimal()
+    return Decimal(repr(value)) if isinstance(value, float) else _NIL

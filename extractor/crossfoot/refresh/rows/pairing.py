@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 
 from crossfoot.choices import fold
 from crossfoot.sheets.content.arranging import SECTION_JOINER
@@ -88,10 +89,11 @@ def pair_records(
         if field.role not in ("page", "source") and _is_used(index, old) and _is_used(index, new)
     ]
     keys = [index for index in keys if index in shared]
+    folded = cache(fold)
 
-    def identity(line: SheetRow, tidy: Callable[[str], str] = fold) -> Hashable:
-        cells = (line.values[index] for index in keys)
-        return tuple(tidy(cell) if isinstance(cell, str) else comparable(cell) for cell in cells)
+    def identity(line: SheetRow, tidy: Callable[[str], str] = folded) -> Hashable:
+        cells = map(line.values.__getitem__, keys)
+        return tuple([tidy(cell) if isinstance(cell, str) else comparable(cell) for cell in cells])
 
     def timeless(text: str) -> str:
         return fold(undated(text))
@@ -115,7 +117,7 @@ def pair_records(
         old,
         new,
         pairs,
-        lambda line: (identity(line), *(line.values[i] for i in shared)),
+        lambda line: (identity(line), *map(line.values.__getitem__, shared)),
         groups=True,
     )
 

@@ -7,7 +7,7 @@ import hashlib
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, product
 from pathlib import Path
 from typing import Any
@@ -218,6 +218,7 @@ class FileBook:
         self._changed.add(sheet)
         self._formula_slots().forget(ws)
         heights.forget_fitted(ws, range(top, top + len(block)))
+        show_as_date = styling.once_for_each_style(lambda cell: setattr(cell, "value", cell._value))
         for row, values in enumerate(block, top):
             for column, value in enumerate(values, left):
                 cell = cells.get((row, column))
@@ -234,6 +235,9 @@ class FileBook:
                     if "[@" in value.text:  # stored for Undo as Excel showed it
                         value = Formula(spelled_out(value.text, tables.name_at(ws, row, column)))
                     cell._value, cell.data_type = Computed.of(value), "f"
+                elif type(value) is dt.date:
+                    cell._value, cell.data_type = value, "d"
+                    show_as_date(cell)
                 else:
                     cell.value = value
 
@@ -334,13 +338,17 @@ def _link(cell: Any) -> str | None:
     return link and join_link(link.target, link.location)
 
 
+@lru_cache(maxsize=4096)
+def _moment(serial: float, number_format: str, epoch: dt.datetime) -> Any:
+    return from_excel(serial, epoch, timedelta=is_timedelta_format(number_format))
+
+
 def _dated(cell: Any) -> Any:
     """A number stays one in the file, so that it is saved as it was whatever its format."""
     number_format = cell.number_format
     if _is_date_format(number_format):
         with suppress(OverflowError, ValueError):
-            lasts = is_timedelta_format(number_format)
-            return from_excel(cell._value, cell.parent.parent.epoch, timedelta=lasts)
+            return _moment(cell._value, number_format, cell.parent.parent.epoch)
     return float(cell._value)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import math
 import re
 import sys
 from collections import Counter
@@ -263,13 +264,16 @@ def _value(cell: Cell) -> Value:
 
 
 def _edges(row: Row) -> list[int]:
-    boxes = [cell.box for cell in row.cells if cell.box]
-    if not boxes:
-        return []
-    edges = [int(min(box.top for box in boxes)), int(max(box.bottom for box in boxes)) + 1]
+    edges: list[int] = []
+    top, bottom = math.inf, -math.inf
     for cell in row.cells:
-        edges += (int(cell.box.x0), int(cell.box.x1) + 1) if cell.box else (0, 0)
-    return edges
+        if box := cell.box:
+            edges += (int(box.x0), int(box.x1) + 1)
+            top = box.top if box.top < top else top
+            bottom = box.bottom if box.bottom > bottom else bottom
+        else:
+            edges += (0, 0)
+    return [int(top), int(bottom) + 1, *edges] if top < math.inf else []
 
 
 def _fill_down(table: Table, lines: Sequence[SheetRow]) -> None:

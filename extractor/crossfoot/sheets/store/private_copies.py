@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 
 KEPT_DAYS = 400  # a year of monthly refreshes, or the next of a yearly one
 MOST_BYTES = 200_000_000
+DAY = 24 * 3600
 
 _NAME = re.compile(r"[0-9a-f]{32}\.[a-z]+")
 
@@ -38,7 +39,7 @@ def keep(copies: Mapping[str, bytes]) -> None:
     """Each is written once and never changed, as any copy of the workbook may ask for it."""
     place = folder()
     place.mkdir(mode=0o700, parents=True, exist_ok=True)
-    _prune(place, MOST_BYTES - sum(map(len, copies.values())))
+    _make_room(place, sum(map(len, copies.values())))
     for name, data in copies.items():
         draft = place / f"{new_token()}.draft"
         draft.touch(mode=0o600)
@@ -46,17 +47,34 @@ def keep(copies: Mapping[str, bytes]) -> None:
         draft.replace(place / name)
 
 
-def _prune(place: Path, room: int) -> None:
-    """The oldest go first. Another run may be doing the same."""
+def _make_room(place: Path, needed: int) -> None:
+    """Looking at every copy takes long, so a tally spares that for a day, while there is room."""
+    tally, now = place / "tally", time.time()
+    try:
+        counted_at, held = map(float, tally.read_text("ascii").split())
+    except (OSError, ValueError):
+        counted_at = held = 0
+    if not (0 <= now - counted_at < DAY and held + needed <= MOST_BYTES):
+        counted_at, held = now, _prune(place, MOST_BYTES - needed)
+    tally.touch(mode=0o600)
+    tally.write_text(f"{counted_at} {held + needed}", "ascii")
+
+
+def _prune(place: Path, room: int) -> int:
+    """The oldest go first. Another run may be doing the same. Returns the bytes that stay."""
     copies = []
     for entry in os.scandir(place):
         with suppress(FileNotFoundError):
             copies += [(entry.stat(), entry.path)] if _NAME.fullmatch(entry.name) else []
+    held = 0
     for status, path in sorted(copies, key=lambda copy: -copy[0].st_mtime):
         room -= status.st_size
         if room < 0 or _is_expired(status):
             Path(path).unlink(missing_ok=True)
+        else:
+            held += status.st_size
+    return held
 
 
 def _is_expired(status: os.stat_result) -> bool:
-    return time.time() - status.st_mtime > KEPT_DAYS * 24 * 3600
+    return time.time() - status.st_mtime > KEPT_DAYS * DAY

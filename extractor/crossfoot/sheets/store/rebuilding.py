@@ -23,7 +23,7 @@ from crossfoot.sheets.placement import LIVE_KINDS
 from crossfoot.sheets.shared_lines import findings_on_sheet
 from crossfoot.sheets.store.hidden_sheet import Import, damaged
 from crossfoot.sheets.store.packing import fitting
-from crossfoot.sheets.store.skeleton import Bone, Skeleton, digest, digests, sheaf_of
+from crossfoot.sheets.store.skeleton import Bone, Skeleton, digest, digests, sheaves_of
 from crossfoot.sheets.subtotal_formulas import Subtotals
 from crossfoot.sheets.table_and_margins import Rows, TableAndMargins
 
@@ -95,8 +95,8 @@ class _Rebuilding:
         bundles, page = self._skeleton.bundles, self._content.role("page")
         homes = {sheaf: index for index, bundle in enumerate(bundles) for sheaf in bundle.sheaves}
         members = defaultdict(list)
-        for index, cells in enumerate(self._rows):
-            home = homes.get(sheaf_of(cells, self._content))
+        for index, home in enumerate(map(homes.get, sheaves_of(self._rows, self._content))):
+            cells = self._rows[index]
             if home is not None or page is None or not self._columns[page] or cells[page]:
                 members[home].append(index)
         known = [bone.row for bundle in bundles for bone in bundle.lines]

@@ -7,7 +7,7 @@ one. Each therefore covers many rows whole, and is so short that thousands of gu
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -98,7 +98,7 @@ def skeleton_of(entry: Import, placement: Placement, salt: str) -> Skeleton:
         PageRun(
             sheaves, [_bone(rows[i][0]) for i in own], *digests([rows[i][1] for i in own], salt)
         )
-        for sheaves, own in _bundled([sheaf_of(cells, content) for _, cells in rows])
+        for sheaves, own in _bundled(sheaves_of((cells for _, cells in rows), content))
     ]
     sides = [side for line, _ in rows[:FEWEST_SEALED] for side in line.edges[2:] if side]
     balances = (
@@ -125,11 +125,12 @@ def skeleton_of(entry: Import, placement: Placement, salt: str) -> Skeleton:
     )
 
 
-def sheaf_of(cells: Cells, content: Content) -> Sheaf:
+def sheaves_of(rows: Iterable[Cells], content: Content) -> list[Sheaf]:
     source, page = content.role("source"), content.role("page")
-    return "" if source is None else _text(cells[source]), "" if page is None else _text(
-        cells[page]
-    )
+    return [
+        ("" if source is None else _text(cells[source]), "" if page is None else _text(cells[page]))
+        for cells in rows
+    ]
 
 
 def digests(rows: Sequence[Cells], salt: str) -> tuple[str, str]:

@@ -56,8 +56,8 @@ _SHEET_MARKUP = {
     rb'f [^>]*t="dataTable"': "what-if data tables",
 }
 _CONTROL_CODE = re.compile(r"_x00[01][0-9A-F]_")  # which openpyxl leaves as it is
-_SHEET_PATTERN = re.compile(
-    rb"<(?:\w+:)?(?:%b)" % b"|".join(b"(%b)" % tag for tag in _SHEET_MARKUP)
+_SHEET_PATTERN = re.compile(  # most tags are those of cells, and are passed over at once
+    rb"<(?!/|[cvt][ >]|is>)(?:\w+:)?(?:%b)" % b"|".join(b"(%b)" % tag for tag in _SHEET_MARKUP)
 )
 
 

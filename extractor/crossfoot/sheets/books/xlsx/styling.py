@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Callable, Sequence
 from copy import copy
+from functools import partial
+from itertools import product
 from typing import Any
 
 from openpyxl.cell.cell import Cell
@@ -12,23 +15,33 @@ from openpyxl.styles.cell_style import StyleArray
 
 from crossfoot.sheets.books.book import Rect, Style, column_letters
 
+# StyleArray's own constructor takes three times as long.
+_copied = partial(array.__new__, StyleArray, "i")
+
 
 def paint(ws: Any, areas: Sequence[Rect], style: Style) -> None:
-    """openpyxl takes long over each cell's style, so each distinct one is worked out once."""
-    cells = ws._cells
-    painted: dict[bytes, Any] = {}
+    cells, restyle = ws._cells, once_for_each_style(partial(_apply, style=style))
     for area in areas:
-        for row in area.rows:
-            for column in area.columns:
-                cell = cells.get((row, column))
-                if cell is None:
-                    cell = cells[row, column] = Cell(ws, row, column)
-                before = cell._style.tobytes() if cell._style else b""
-                if before in painted:
-                    cell._style = StyleArray(painted[before])
-                else:
-                    _apply(cell, style)
-                    painted[before] = copy(cell._style)
+        for at in product(area.rows, area.columns):
+            cell = cells.get(at)
+            if cell is None:
+                cell = cells[at] = Cell(ws, *at)
+            restyle(cell)
+
+
+def once_for_each_style(change: Callable[[Any], None]) -> Callable[[Any], None]:
+    """openpyxl takes long to change a cell's style, so alike cells copy the first one's."""
+    changed: dict[bytes, Any] = {}
+
+    def restyle(cell: Any) -> None:
+        before = cell._style.tobytes() if cell._style else b""
+        if before in changed:
+            cell._style = _copied(changed[before])
+        else:
+            change(cell)
+            changed[before] = _copied(cell._style or StyleArray())
+
+    return restyle
 
 
 def copy_style(source: Any, target: Any) -> None:

@@ -98,11 +98,11 @@ def note_calculated_columns(ws: Any, name: str) -> None:
     table = ws.tables[name]
     area = describe(ws, table).area
     for settings, column in zip(table.tableColumns, area.columns, strict=False):
-        cells = list(_cells(ws, area, column))
-        if cells[0].data_type == "f" and isinstance(cells[0].value, str):
-            uniform = all(cell.value == cells[0].value for cell in cells)
+        first = ws.cell(area.top + 1, column)
+        if first.data_type == "f" and isinstance(first.value, str):
+            uniform = all(cell.value == first.value for cell in _cells(ws, area, column))
             if uniform or settings.calculatedColumnFormula:
-                settings.calculatedColumnFormula = TableFormula(attr_text=cells[0].value[1:])
+                settings.calculatedColumnFormula = TableFormula(attr_text=first.value[1:])
 
 
 def filter_again(ws: Any, name: str) -> bool:

@@ -6,6 +6,7 @@ import datetime as dt
 import io
 import re
 from collections.abc import Mapping
+from functools import cache, partial
 from html import escape
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -70,6 +71,8 @@ class _SheetWriter(WorksheetWriter):
         self._drawing = drawing
         self._pieces: list[str] = []
         self._style_ids: dict[bytes, str] = {}
+        self._text = cache(lambda text: escape(escape_codes(text), quote=False))
+        self._serial = cache(partial(to_excel, epoch=ws.parent.epoch))
 
     def markup(self) -> bytes:
         super().write()
@@ -86,8 +89,8 @@ class _SheetWriter(WorksheetWriter):
             add(
                 f'<row r="{number}"' + "".join(f' {key}="{value}"' for key, value in settings) + ">"
             )
-            for cell in cells:
-                add(self._cell(cell, f'<c r="{letters[cell.column]}{number}"{self._style(cell)}'))
+            digits = str(number)
+            add("".join([self._cell(cell, letters[cell.column] + digits) for cell in cells]))
             add("</row>")
         self.xf.send(Element("sheetData"))
 
@@ -105,14 +108,15 @@ class _SheetWriter(WorksheetWriter):
             self.links.append(link)
             self.xf.send(Related(link.id).to_tree("drawing"))
 
-    def _style(self, cell: Any) -> str:
-        key = cell._style.tobytes() if cell._style else b""
+    def _cell(self, cell: Any, address: str) -> str:
+        value, kind, key = (
+            cell._value,
+            cell.data_type,
+            cell._style.tobytes() if cell._style else b"",
+        )
         if key not in self._style_ids:
             self._style_ids[key] = f' s="{cell.style_id}"' if cell.has_style else ""
-        return self._style_ids[key]
-
-    def _cell(self, cell: Any, start: str) -> str:
-        value, kind = cell._value, cell.data_type
+        start = f'<c r="{address}"{self._style_ids[key]}'
         if cell._comment:
             self.ws._comments.append(CommentRecord.from_cell(cell))
         if not cell.hyperlink:
@@ -121,11 +125,10 @@ class _SheetWriter(WorksheetWriter):
             if kind == "n":
                 return f"{start}><v>{value}</v></c>"
             if kind == "s" and isinstance(value, str):
-                text = escape(escape_codes(value), quote=False)
+                text = self._text(value)
                 return f'{start} t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
             if kind == "d":
-                serial = to_excel(value, self.ws.parent.epoch)  # type: ignore[no-untyped-call]
-                return f"{start}><v>{serial}</v></c>"
+                return f"{start}><v>{self._serial(value)}</v></c>"
             if isinstance(value, Computed) and value.result is not None:
                 result = escape(str(value.result))
                 start += ' t="str"' if isinstance(value.result, str) else ""
