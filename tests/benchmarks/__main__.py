@@ -29,7 +29,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(machine, reading.accuracy, reading.varied, reading.long, reading.growth, writing.start),
-        *(writing.saving, writing.refresh, writing.calls, writing.window),
+        *(writing.saving, writing.refresh, writing.multiples, writing.window),
         *(reading.columns, reading.choices, reading.scans),
     )
 }

@@ -51,21 +51,6 @@ def saving(pdf, target):
     }
 
 
-def calls(pdf, next_pdf):
-    """Round trips to Excel."""
-    from crossfoot.refresh.replacing import refresh
-    from crossfoot.refresh.replay import propose
-    from crossfoot_addin.excel.live_book import attach
-    from tests.excel_shim import new_excel
-
-    excel = new_excel()
-    book = attach(excel.hwnd)
-    imports = _import(book, _main_table(pdf), pdf)
-    to_import = excel.calls
-    refresh(book, propose(imports, next_pdf))
-    return {"import": to_import, "refresh": excel.calls - to_import}
-
-
 if __name__ == "__main__":
     name, *paths = sys.argv[1:]
     print(json.dumps(globals()[name](*map(Path, paths))))

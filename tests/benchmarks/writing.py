@@ -1,16 +1,19 @@
 """The parts that time workbooks, the Python interface and the window."""
 
+import json
 import shutil
 import sys
 import time
 from functools import partial
 
-from crossfoot_addin.templates import templates
+from tests.benchmarks import journeys
 from tests.benchmarks.inputs import size_of
+from tests.benchmarks.journeys import small_and_large
 from tests.benchmarks.processes import CROSSFOOT, measure, probe, run
 from tests.benchmarks.setting import COST, cost, markdown, seconds, times
 
 YARDSTICK = "import pdfplumber, openpyxl, numpy"
+CALLS = "Calls to Excel"
 
 
 def _import(setting, pdf, name="imported.xlsx"):
@@ -20,17 +23,37 @@ def _import(setting, pdf, name="imported.xlsx"):
     return measure([*CROSSFOOT, "import", pdf, "-o", book], setting.repeats, before), book
 
 
-def _refresh(setting, book, *arguments):
-    copy = setting.work / "refreshed.xlsx"
-    before = partial(shutil.copyfile, book, copy)
-    return measure([*CROSSFOOT, "refresh", copy, *arguments], setting.repeats, before)
+def _by_command(setting, steps):
+    """Each step's run. It starts from the workbook that the one before it left."""
+    book, earlier = setting.work / "journey.xlsx", setting.work / "earlier.xlsx"
+    book.write_bytes(b"")
+    for step in steps:
+        choice = {"long": ["--layout", "long"], "all": ["--all"], "": []}[step.choice]
+        arguments = {
+            "import": ["import", *step.paths, "-o", book, *choice],
+            "undo": ["undo", book],
+            "append": ["refresh", book, *step.paths, "--append"],
+            "beside": ["refresh", book, *step.paths, "--beside"],
+        }.get(step.verb) or ["refresh", book, step.paths[-1]]
+        shutil.copyfile(step.paths[0] if step.verb == "template" else book, earlier)
+        repeats = setting.repeats if step.label else 0
+        yield measure([*CROSSFOOT, *arguments], repeats, partial(shutil.copyfile, earlier, book))
 
 
-def _small_and_large(setting):
-    """Two months of each."""
-    inputs = setting.inputs
-    yield inputs.statement(), inputs.statement(month=1)
-    yield inputs.register(setting.size(170)), inputs.register(setting.size(170), month=1)
+def _by_ribbon(steps):
+    command = [
+        sys.executable,
+        "-m",
+        "tests.benchmarks.ribbon_probe",
+        json.dumps(steps, default=str),
+    ]
+    return run(command).lines()
+
+
+def _by_both(setting, steps):
+    """The label of each step that has one, with its two results."""
+    results = zip(steps, _by_command(setting, steps), _by_ribbon(steps), strict=True)
+    return [(step.label, command, ribbon) for step, command, ribbon in results if step.label]
 
 
 def start(setting):
@@ -53,7 +76,7 @@ def start(setting):
 def saving(setting):
     """Saving a workbook"""
     rows = []
-    for pdf, _ in _small_and_large(setting):
+    for pdf, _ in small_and_large(setting):
         [took] = run(probe("saving", pdf, setting.work / "saved.xlsx")).lines()
         ours, theirs = took["crossfoot"], took["pandas"]
         rows.append([size_of(pdf), f"{ours:.3f}", f"{theirs:.3f}", times(ours, theirs)])
@@ -62,41 +85,44 @@ def saving(setting):
 
 def refresh(setting):
     """Import, refresh, append and templates"""
-    runs = {}
-    for this_month, next_month in _small_and_large(setting):
-        runs[f"Import: {size_of(this_month)}"], book = _import(setting, this_month)
-        runs[f"Refresh: {size_of(next_month)}"] = _refresh(setting, book, next_month)
-    months = [setting.inputs.statement(month=n) for n in range(setting.size(24) + 1)]
-    _, book = _import(setting, months[0])
-    runs[f"Append {len(months) - 1} statements"] = _refresh(setting, book, *months[1:], "--append")
-    large = setting.inputs.register(setting.size(170))
-    for pdf in (months[0], large):
-        command = [*CROSSFOOT, "import", pdf, "-o", setting.work / "long.xlsx", "--layout", "long"]
-        before = partial((setting.work / "long.xlsx").unlink, missing_ok=True)
-        runs[f"Import in the long layout: {size_of(pdf)}"] = measure(command, 0, before)
-        explain = [*CROSSFOOT, "explain", pdf, "--page", "2"]
-        runs[f"Explain a page: {size_of(pdf)}"] = measure(explain, 0)
-    for one in templates():
-        runs[f"Refresh the template “{one.title}”"] = _refresh(
-            setting, one.workbook, one.samples[-1]
-        )
-    yield markdown(["Command line", *COST], [[label, *cost(one)] for label, one in runs.items()])
+    rows = [
+        [label, *cost(command), seconds(ribbon["seconds"]), f"{ribbon['calls']:,}"]
+        for steps in journeys.features(setting)
+        for label, command, ribbon in _by_both(setting, steps)
+    ]
+    for pdf, _ in small_and_large(setting):
+        explained = measure([*CROSSFOOT, "explain", pdf, "--page", "2"], 0)
+        rows.append([f"Explain a page: {size_of(pdf)}", *cost(explained), "", ""])
+    yield markdown(["", "Command line, seconds", "Peak MB", "Ribbon, seconds", CALLS], rows)
 
 
-def calls(setting):
-    """Calls to Excel"""
-    rows = []
-    for pages in (2, setting.size(20) + 1):
-        months = [setting.inputs.register(pages, month) for month in (0, 1)]
-        [counts] = run(probe("calls", *months)).lines()
-        rows.append([size_of(months[0]), counts["import"], counts["refresh"]])
-    yield markdown(["In the tests' in-memory Excel", "Import", "Refresh"], rows)
+def multiples(setting):
+    """Ten times the tables, files and periods"""
+    rows, few = [], 2 if setting.is_trial else 6
+    for journey in (journeys.tables, journeys.files, journeys.periods):
+        both = (_by_both(setting, journey(setting, count)) for count in (few, 10 * few))
+        for pair in zip(*both, strict=True):
+            _, first_command, first_ribbon = pair[0]
+            rows += (
+                [
+                    label,
+                    *(seconds(command.seconds), times(command.seconds, first_command.seconds)),
+                    *(
+                        seconds(ribbon["seconds"]),
+                        times(ribbon["seconds"], first_ribbon["seconds"]),
+                    ),
+                    f"{ribbon['calls']:,}",
+                ]
+                for label, command, ribbon in pair
+            )
+    growth = "× the fewer"
+    yield markdown(["", "Command line, seconds", growth, "Ribbon, seconds", growth, CALLS], rows)
 
 
 def window(setting):
     """The window"""
     rows = []
-    for pdf, _ in _small_and_large(setting):
+    for pdf, _ in small_and_large(setting):
         trials = []
         for _ in range(max(1, setting.repeats)):
             started = time.time()
