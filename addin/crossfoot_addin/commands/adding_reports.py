@@ -50,7 +50,8 @@ def add_reports(book: LiveBook, *, beside: bool) -> None:
         ),
     )
     ReviewQuestion(batch, partial(_mend, batch, password), partial(_match, batch, password)).ask()
-    outcome = dialogs.wait_for_workbook(f"Adding to {one.name}", lambda: append(book, batch))
+    with book.one_look():
+        outcome = dialogs.wait_for_workbook(f"Adding to {one.name}", lambda: append(book, batch))
     for source, pdf in batch.pdfs.items():
         memory.remember_pdf(source.digest, pdf)
     added = counted(outcome.added, "period" if beside else "report")

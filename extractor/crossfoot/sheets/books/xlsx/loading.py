@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import ZipFile
 
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
@@ -55,6 +55,8 @@ _SHEET_MARKUP = {
     rb"(?:protectedRanges|customSheetViews)\b": "editable ranges or custom views",
     rb'f [^>]*t="dataTable"': "what-if data tables",
 }
+_SHEET_PART = re.compile(r"xl/worksheets/[^/]*\.xml")
+_PLAIN_TEXT = re.compile(rb't="inlineStr"><is><t xml:space="preserve">([^<]+)</t></is>')
 _CONTROL_CODE = re.compile(r"_x00[01][0-9A-F]_")  # which openpyxl leaves as it is
 _SHEET_PATTERN = re.compile(  # most tags are those of cells, and are passed over at once
     rb"<(?!/|[cvt][ >]|is>)(?:\w+:)?(?:%b)" % b"|".join(b"(%b)" % tag for tag in _SHEET_MARKUP)
@@ -92,6 +94,19 @@ def load(file: bytes, name: str) -> tuple[Any, dict[str, Drawing]]:
         ) from error
 
 
+class _Parts(ZipFile):
+    """Gives a cell's plain text in the form of a formula's result, which openpyxl reads sooner."""
+
+    def open(self, name: Any, *arguments: Any, **options: Any) -> IO[bytes]:
+        with super().open(name, *arguments, **options) as part:
+            markup = part.read()
+        if (
+            _SHEET_PART.fullmatch(str(name)) and b"x005F_" not in markup
+        ):  # only inline text unescapes it
+            markup = _PLAIN_TEXT.sub(lambda text: b't="str"><v>%b</v>' % text[1], markup)
+        return io.BytesIO(markup)
+
+
 class _NumberKeepingReader(ExcelReader):
     """openpyxl turns a number in a date's format into a date, or into an error if it is none."""
 
@@ -102,6 +117,7 @@ class _NumberKeepingReader(ExcelReader):
 
 def _read(data: io.BytesIO, archive: ZipFile) -> tuple[Any, dict[str, Drawing]]:
     reader: Any = _NumberKeepingReader(data, rich_text=True)
+    reader.archive = _Parts(data)
     reader.read()
     drawings = {}
     for ws, (_, part) in zip(reader.wb, reader.parser.find_sheets(), strict=True):
@@ -127,6 +143,6 @@ def _losses(archive: ZipFile) -> Iterator[str]:
         if not _KEPT.fullmatch(part):
             known = (what for pattern, what in _PARTS.items() if re.search(pattern, part))
             yield next(known, f"part {part}")
-        elif re.fullmatch(r"xl/worksheets/[^/]*\.xml", part):
+        elif _SHEET_PART.fullmatch(part):
             for match in _SHEET_PATTERN.finditer(archive.read(part)):
                 yield list(_SHEET_MARKUP.values())[(match.lastindex or 1) - 1]
