@@ -122,7 +122,8 @@ def _padded(rows: Sequence[Line], width: int) -> list[Line]:
 CHECKS = SideSheet(
     "Checks",
     "Crossfoot checks",
-    "What was recomputed for each import, and what of the PDF is not in its Table.",
+    "What was recomputed for each import, and what of the PDF is not in its Table. "
+    "The links count rows, so follow them before you sort.",
     {
         "Table": (42, None),
         "File": (30, None),
@@ -155,7 +156,8 @@ LOG = SideSheet(
 CHANGES = SideSheet(
     "Changes",
     "Crossfoot changes",
-    "What the last refresh of each Table added, removed and altered.",
+    "What the last refresh of each Table added, removed and altered. "
+    "What you delete from a Table stays here until its next refresh.",
     {
         "Table": (42, None),
         "Change": (10, None),
