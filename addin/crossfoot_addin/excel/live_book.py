@@ -391,7 +391,7 @@ class LiveBook:
 
     def _sheet_names(self) -> list[str]:
         if self._names is None:
-            self._listed = {sheet.name: sheet for sheet in self._worksheets}
+            self._listed = self.calls.by_name(self._worksheets)
             self._names = list(self._listed)
         return self._names
 

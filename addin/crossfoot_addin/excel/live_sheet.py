@@ -90,7 +90,7 @@ class LiveSheet:
             self._read_if_small()
         if (rows := self._known.get(area)) is None:
             wider = _with_nearby(area) if ahead and len(area.rows) <= NEARBY else area
-            self._known.note_read(wider, live_cells.read(self._calls, self._api(wider)))
+            self._known.note_read(wider, live_cells.read(self._calls, self.cells(wider).api))
         return rows or self.read(area, ahead=False)
 
     def formulas(self) -> dict[Spot, str]:
@@ -100,7 +100,7 @@ class LiveSheet:
             found = {}
             if has_formula(area):
                 area = live_cells.trimmed(area, has_formula) if size(area) > MANY_CELLS else area
-                found = live_cells.formulas(self._calls, self._api(area))
+                found = live_cells.formulas(self._calls, self.cells(area).api)
             self._formulas = {
                 Spot(self.name, area.top + down, area.left + across): text
                 for (down, across), text in found.items()
@@ -253,7 +253,7 @@ class LiveSheet:
 
     def confirm(self, day_zero: dt.datetime) -> None:
         def read(area: Rect) -> Any:
-            return live_cells.as_block(self._calls.get(self._api(area), "Value2"))
+            return live_cells.as_block(self._calls.get(self.cells(area).api, "Value2"))
 
         for table in list(self.plan.tables.values()):
             if (found := self._area_now(table)) != table.area:
@@ -299,16 +299,12 @@ class LiveSheet:
             }
         return self._formulas
 
-    def _api(self, area: Rect) -> Any:
-        cells, used = vars(self).get("_used_range", (None, None))
-        return cells if area == used else self.cells(area).api
-
     def _rows(self, rows: range) -> Any:
         return self.cells(f"{rows[0]}:{rows[-1]}")
 
     def _has(self, kind: str, area: Rect) -> bool:
         """Excel says True for all of the cells, False for none, and nothing for some."""
-        return self._calls.get(self._api(area), kind) is not False
+        return self._calls.get(self.cells(area).api, kind) is not False
 
     def _is_filled(self, area: Rect) -> bool:
         return self._calls.may_hold_values(self.cells(area).api)

@@ -114,6 +114,9 @@ class WindowsCalls:
     def may_have_pivots(self, book: Any) -> bool:
         return bool(book.PivotCaches().Count)
 
+    def by_name(self, sheets: Any) -> dict[str, Any]:
+        return {sheet.name: sheet for sheet in sheets}
+
     def add_sheet(self, sheets: Any, name: str, beside: Any, *, after: bool) -> Any:
         # xlwings takes nine calls for this. With After alone, pywin32 would pass nothing.
         added = sheets.api.Add(None, beside.api) if after else sheets.api.Add(beside.api)
@@ -230,6 +233,10 @@ class MacCalls:
 
     def may_have_pivots(self, book: Any) -> bool:
         return True
+
+    def by_name(self, sheets: Any) -> dict[str, Any]:
+        """As listed, each stands for whichever sheet has its place, and a new one may take that."""
+        return {name: sheets(name) for name in [sheet.name for sheet in sheets]}
 
     def add_sheet(self, sheets: Any, name: str, beside: Any, *, after: bool) -> Any:
         return sheets.add(name, **{"after" if after else "before": beside})
