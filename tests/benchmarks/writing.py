@@ -50,7 +50,7 @@ def _by_ribbon(steps):
     return run(command).lines()
 
 
-def _by_both(setting, steps):
+def by_both(setting, steps):
     """The label of each step that has one, with its two results."""
     results = zip(steps, _by_command(setting, steps), _by_ribbon(steps), strict=True)
     return [(step.label, command, ribbon) for step, command, ribbon in results if step.label]
@@ -88,7 +88,7 @@ def refresh(setting):
     rows = [
         [label, *cost(command), seconds(ribbon["seconds"]), f"{ribbon['calls']:,}"]
         for steps in journeys.features(setting)
-        for label, command, ribbon in _by_both(setting, steps)
+        for label, command, ribbon in by_both(setting, steps)
     ]
     for pdf, _ in small_and_large(setting):
         explained = measure([*CROSSFOOT, "explain", pdf, "--page", "2"], 0)
@@ -100,7 +100,7 @@ def multiples(setting):
     """Ten times the tables, files and periods"""
     rows, few = [], 2 if setting.is_trial else 6
     for journey in (journeys.tables, journeys.files, journeys.periods):
-        both = (_by_both(setting, journey(setting, count)) for count in (few, 10 * few))
+        both = (by_both(setting, journey(setting, count)) for count in (few, 10 * few))
         for pair in zip(*both, strict=True):
             _, first_command, first_ribbon = pair[0]
             rows += (

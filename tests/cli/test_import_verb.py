@@ -1,5 +1,7 @@
 import csv
 import datetime as dt
+import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -20,6 +22,17 @@ def records(path, sheet):
     cells = openpyxl.load_workbook(path)[sheet]
     (table,) = cells.tables.values()
     return [[cell.value for cell in row] for row in cells[table.ref]]
+
+
+def test_a_workbook_is_opened_without_numpy_which_can_still_be_loaded(tmp_path):
+    script = """
+import pathlib, sys
+from crossfoot.cli.targets import open_book
+open_book(pathlib.Path("new.xlsx"), or_start=True)
+assert "numpy" not in sys.modules
+import numpy
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
 
 
 def test_by_default_a_workbook_is_written_beside_the_pdf(crossfoot):
