@@ -52,6 +52,7 @@ def put_section(page, section):
     type=FOLDER,
     help="Run Crossfoot and the peers on this folder's PDFs.",
 )
+@click.option("--each", multiple=True, type=FOLDER, help="Time this folder's PDFs one by one.")
 @click.option("--acceptance", type=FOLDER, help="Score the acceptance sets in this folder.")
 @click.option("--published", type=FOLDER, help="Score the peers too, on that folder's real files.")
 @click.option("--peer", "peers", multiple=True, type=click.Choice(list(PEERS)), help="Only these.")
@@ -67,7 +68,7 @@ def put_section(page, section):
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Also put each result under its heading in this Markdown file.",
 )
-def main(parts, folders, acceptance, published, peers, trial, work, into):
+def main(parts, folders, each, acceptance, published, peers, trial, work, into):
     """Measure Crossfoot and its peers as whole processes, and print the results as Markdown.
 
     Every part runs, unless some are named or a folder is given.
@@ -78,6 +79,7 @@ def main(parts, folders, acceptance, published, peers, trial, work, into):
         reading.acceptance: acceptance,
         like_for_like: published,
         reading.other_folders: folders,
+        reading.each_file: each,
     }
     chosen = [[PARTS[name]] for name in parts] + [pair for pair in given.items() if pair[1]]
     failed = []

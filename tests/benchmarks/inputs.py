@@ -41,7 +41,7 @@ class Inputs:
         path = self.folder / f"{name}.pdf"
         return path if path.with_suffix(".json").exists() else save(path, *make())
 
-    def _report(self, name, kind, records, style, month=0, **drawing):
+    def report(self, name, kind, records, style, month=0, **drawing):
         return self._kept(
             name,
             lambda: publish(
@@ -52,15 +52,15 @@ class Inputs:
     def register(self, pages, month=0, tagged=False):
         name = f"register-{pages}-{month}{'-tagged' * tagged}"
         records = pages * REGISTER_ROWS_PER_PAGE
-        return self._report(name, "tax_register", records, REGISTER, month, tagged=tagged)
+        return self.report(name, "tax_register", records, REGISTER, month, tagged=tagged)
 
     def ledger(self, pages):
         records = pages * LEDGER_ROWS_PER_PAGE
-        return self._report(f"ledger-{pages}", "account_ledger", records, LEDGER)
+        return self.report(f"ledger-{pages}", "account_ledger", records, LEDGER)
 
     def statement(self, pages=3, month=0):
         name, records = f"statement-{pages}-{month}", pages * STATEMENT_ROWS_PER_PAGE
-        return self._report(name, "bank_statement", records, STATEMENT, month)
+        return self.report(name, "bank_statement", records, STATEMENT, month)
 
     def scan(self, pages):
         pdf = self.statement(pages)

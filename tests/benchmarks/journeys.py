@@ -68,7 +68,7 @@ def periods(setting, count):
 
 
 def _period(setting, kind, records, month):
-    return setting.inputs._report(f"{kind}-{records}-{month}", kind, records, Style(), month)
+    return setting.inputs.report(f"{kind}-{records}-{month}", kind, records, Style(), month)
 
 
 def _tables(setting, count, month):

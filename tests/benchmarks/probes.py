@@ -2,7 +2,9 @@
 
 import json
 import sys
+import time
 import timeit
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -14,6 +16,26 @@ def rapidocr(pdf):
     engine = RapidOCR()
     pictures = (page.render(200 / 72).to_numpy() for page in pypdfium2.PdfDocument(pdf))
     return [text for picture in pictures for text in engine(picture).txts]
+
+
+def reading(pdf):
+    """The pages, and the seconds that the search over readings takes once the first is done."""
+    from crossfoot import CrossfootError, Recipe
+    from crossfoot.judging import search
+    from crossfoot.pipeline import read_tables
+    from crossfoot.reading import Document
+
+    attempt, ends = search._attempt, []
+
+    def timed(*arguments):
+        done = attempt(*arguments)
+        ends.append(time.perf_counter())
+        return done
+
+    search._attempt = timed
+    with Document(pdf) as document, suppress(CrossfootError):  # it may have no table
+        read_tables(document, Recipe())
+    return {"pages": document.page_count, "search": ends[-1] - ends[0]}
 
 
 def _import(book, table, pdf):

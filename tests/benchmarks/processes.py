@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -18,6 +19,8 @@ SAMPLE_SECONDS = 0.02
 SLOW_SECONDS = 4  # a command that takes longer is run once
 # An installed program starts from cached bytecode, so a checkout must be let cache its own.
 ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+_PRIVATE_COPIES = TemporaryDirectory()
+ENVIRONMENT["CROSSFOOT_DATA"] = _PRIVATE_COPIES.name
 
 
 class CommandError(Exception):

@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from statistics import fmean
+from statistics import fmean, median
 
 from tests.benchmarks.inputs import answer_of, size_of
 from tests.benchmarks.processes import CROSSFOOT, ROOT, measure, probe, run
@@ -114,6 +114,28 @@ def other_folders(setting, folders):
     for folder in folders:
         pdfs = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".pdf")
         yield _beside_peers(setting, f"{folder.name}: {len(pdfs)} files", pdfs)[0]
+
+
+def each_file(_setting, folders):
+    """Published reports, one by one"""
+    rows = []
+    for folder in folders:
+        runs = {pdf.stem: run(probe("reading", pdf)) for pdf in sorted(folder.glob("*.pdf"))}
+        found = {name: one.lines()[0] | {"all": one.seconds} for name, one in runs.items()}
+        by_page = {name: one["all"] / one["pages"] for name, one in found.items()}
+        slowest = sorted(by_page, key=by_page.get)[:-3:-1]
+        rows.append(
+            [
+                f"{folder.name}: {len(runs)} files",
+                f"{sum(one['pages'] for one in found.values()):,}",
+                seconds(sum(one.seconds for one in runs.values())),
+                seconds(median(one.seconds for one in runs.values())),
+                ", ".join(f"{seconds(by_page[name])} ({name})" for name in slowest),
+                max(times(one["all"], one["all"] - one["search"]) for one in found.values()),
+            ]
+        )
+    headings = ["Pages", "Seconds in all", "Median file", "Most seconds a page"]
+    yield markdown(["", *headings, "× without the search, at most"], rows)
 
 
 def growth(setting):

@@ -1,5 +1,9 @@
+from textwrap import dedent
+
+from crossfoot.layout import grids
 from crossfoot.layout.decisions import Decisions, LayoutQuestion
 from crossfoot.layout.grids import Layout
+from crossfoot.layout.tables.page_search import find_parts
 from crossfoot.model import Box
 from crossfoot.recipe import Recipe
 from tests.layout.sketch import pages
@@ -47,3 +51,28 @@ def test_one_proposal_leaves_no_trace_in_the_next():
     first = layout.propose(()).grids
     assert first
     assert layout.propose(()).grids == first
+
+
+def test_pages_are_laid_out_while_later_ones_are_still_unread(monkeypatch):
+    page = """
+        Date         Payee        Amount
+        01/03/2026   Rent         90{0}.00
+        02/03/2026   Water         4{0}.00
+    """
+    read, unread_when_searched = [], []
+    sheets = pages("\n=\n".join(dedent(page.format(n)) for n in range(9)))
+
+    def reading():
+        for sheet in sheets:
+            read.append(sheet)
+            yield sheet
+
+    def search(canvas, zones):
+        unread_when_searched.append(len(sheets) - len(read))
+        return find_parts(canvas, zones)
+
+    monkeypatch.setattr(grids, "find_parts", search)
+    (grid,) = Layout(reading(), Recipe()).propose(()).grids
+
+    assert len(grid.table.rows) == 18
+    assert unread_when_searched == [5, 4, 3, 2, 1, 0, 0, 0, 0]
