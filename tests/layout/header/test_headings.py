@@ -148,6 +148,16 @@ def test_spans_of_years_that_wrap_after_their_dash_are_headings():
     assert rows(found)[0].startswith("Sales")
 
 
+def test_one_amount_with_a_trailing_dash_is_no_year():
+    found = table("""
+        Date         Payee        Amount
+        01/03/2026   Rent           900
+        02/03/2026   Refund        2000–
+        03/03/2026   Water           40
+    """)
+    assert rows(found)[1] == "02/03/2026 | Refund | 2000–"
+
+
 def test_a_first_record_with_a_misprinted_amount_is_no_heading():
     found = table("""
         Cheque      Paid to             Amount

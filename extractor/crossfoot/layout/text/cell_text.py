@@ -62,9 +62,8 @@ def join_wrapped(texts: list[str]) -> str:
 
 def _runs_on(text: str, rest: str) -> bool:
     if text[-1] == "-":
-        return bool(
-            _BROKEN_WORD.search(text) and rest[0].isalnum() and not _CONJUNCTION.match(rest)
-        )
+        is_broken = _BROKEN_WORD.search(text) is not None
+        return is_broken and rest[0].isalnum() and not _CONJUNCTION.match(rest)
     return not text[-1].isascii() and re.match(_UNSPACED, text[-1] + rest[0]) is not None
 
 

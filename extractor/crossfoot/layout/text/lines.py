@@ -88,14 +88,13 @@ def _are_years(chunks: list[Chunk]) -> bool:
     years = [int(chunk.text[:4]) for chunk in figures]
     if len(years) > 1:
         return max(years) - min(years) <= YEARS_APART
-    return len(chunks) != 2 or figures[0].words[0].bold
+    return figures[0].shape is not AMOUNT and (len(chunks) != 2 or figures[0].words[0].bold)
 
 
 def step(upper: Line, lower: Line) -> float:
     """The distance from one line to another, in font sizes."""
-    return abs(lower.middle - upper.middle) / (
-        upper.size if upper.size > lower.size else lower.size
-    )
+    size = upper.size if upper.size > lower.size else lower.size
+    return abs(lower.middle - upper.middle) / size
 
 
 def split_at_gaps(words: list[Word], gap: float) -> list[list[Word]]:

@@ -136,7 +136,7 @@ class PageText:
             else:
                 goals[style] = by_turns.setdefault(style.turns, [])
         if len(by_turns) == 1 and len(set(map(id, goals.values()))) == 1:
-            return dict.fromkeys(by_turns, pieces)
+            return dict.fromkeys(by_turns, pieces)  # as on most pages, all go the same way
         for style, run in groupby(pieces, attrgetter("string.style")):
             goals[style] += run
         return by_turns

@@ -100,9 +100,8 @@ class _Parts(ZipFile):
     def open(self, name: Any, *arguments: Any, **options: Any) -> IO[bytes]:
         with super().open(name, *arguments, **options) as part:
             markup = part.read()
-        if (
-            _SHEET_PART.fullmatch(str(name)) and b"x005F_" not in markup
-        ):  # only inline text unescapes it
+        # Only inline text has an escaped underscore restored.
+        if _SHEET_PART.fullmatch(str(name)) and b"x005F_" not in markup:
             markup = _PLAIN_TEXT.sub(lambda text: b't="str"><v>%b</v>' % text[1], markup)
         return io.BytesIO(markup)
 

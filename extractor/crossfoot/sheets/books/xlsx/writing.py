@@ -109,11 +109,8 @@ class _SheetWriter(WorksheetWriter):
             self.xf.send(Related(link.id).to_tree("drawing"))
 
     def _cell(self, cell: Any, address: str) -> str:
-        value, kind, key = (
-            cell._value,
-            cell.data_type,
-            cell._style.tobytes() if cell._style else b"",
-        )
+        value, kind = cell._value, cell.data_type
+        key = cell._style.tobytes() if cell._style else b""
         if key not in self._style_ids:
             self._style_ids[key] = f' s="{cell.style_id}"' if cell.has_style else ""
         start = f'<c r="{address}"{self._style_ids[key]}'
