@@ -27,17 +27,13 @@ def mend_broken_figures(lines: list[Placed], numeric: list[int]) -> None:
     for _, same_part in groupby(lines, key=lambda placed: placed.slots):
         part = list(same_part)
         for column in numeric:
-            if not any(_may_be_half(cell.text) for x in part if (cell := x.cells[column])):
-                continue
             entries = [(placed, cell) for placed in part if (cell := placed.cells[column])]
+            if all(cell.shape is AMOUNT and len(cell.words) == 1 for _, cell in entries):
+                continue
             for upper, lower, whole in _broken(entries, column):
                 covered = part[part.index(upper) : part.index(lower) + 1]
                 upper.cells[column] = lower.cells[column] = None
                 max(covered, key=lambda placed: sum(map(bool, placed.cells))).cells[column] = whole
-
-
-def _may_be_half(text: str) -> bool:
-    return text in _OPENINGS or ("." not in text and _THOUSANDS.fullmatch(text) is not None)
 
 
 def _broken(entries: list[Entry], column: int) -> list[tuple[Placed, Placed, Chunk]]:
