@@ -12,6 +12,7 @@ from crossfoot.fields.page_labels import PageLabels
 from crossfoot.layout.text.lines import gather
 from crossfoot.model import Page, Word
 from crossfoot.recipe import Recipe, Region
+from crossfoot.values.figures import has_digit
 
 MOST_HITS = 2000
 
@@ -86,7 +87,7 @@ def _spaced(text: str) -> str:
 def _runs_of_words(words: list[Word]) -> Iterator[list[Word]]:
     run: list[Word] = []
     for word in words:
-        if any(map(str.isdigit, word.text)):
+        if has_digit(word.text):
             run = []
         elif words_of(word.text):
             run = [*run, word]

@@ -52,7 +52,7 @@ class Addition(Struct):
         return [(term, Addends([row]).signed(sign)) for term, sign in signed]
 
     def applies(self, row: int) -> bool:
-        return True in [term.printed[row] for term in self.terms]
+        return any(term.printed[row] for term in self.terms)
 
     def is_telling(self, row: int) -> bool:
         """Rows of small or nearly equal figures obey many sums by chance."""

@@ -17,6 +17,7 @@ from crossfoot.checks.totals.rival_sums import has_a_rival
 from crossfoot.model import Check
 from crossfoot.values import vocabulary
 from crossfoot.values.column_types import is_placeholder
+from crossfoot.values.figures import has_digit
 from crossfoot.values.numbers import BALANCE_ROLES
 from crossfoot.values.vocabulary import ColumnMeaning
 
@@ -139,7 +140,7 @@ class TotalColumns:
         unclear = "cannot be added up from its rows"
         texts = (series.texts.get(row, "") for row in total.rows if body.rows[row].kind == "data")
         if series.texts and any(
-            text and (is_placeholder(text) or any(map(str.isdigit, text))) for text in texts
+            text and (is_placeholder(text) or has_digit(text)) for text in texts
         ):
             return f"{unclear}, as not all of them hold an amount"
         rows = self._rows(total, series)

@@ -20,6 +20,7 @@ from crossfoot.layout.text.wording import caption_number, is_sentence
 from crossfoot.model import Table
 from crossfoot.values import vocabulary
 from crossfoot.values.dates import month_number
+from crossfoot.values.figures import has_digit
 
 CAPTION, STATEMENT, REPORT, LARGE, BOLD = 16.0, 5.0, 1.5, 2.0, 1.0
 LAST_RESORT = 0.1  # for the name of an organisation, or a date
@@ -189,7 +190,7 @@ def _is_field(line: Line, chunk: Chunk) -> bool:
     """A label with its value, as "Invoice date" or "Keyed by: J. Doe"."""
     label, colon, value = chunk.text.partition(":")
     has_value = bool(colon) and (bool(value) or chunk is not line.chunks[-1])
-    is_numbered = any(map(str.isdigit, label))  # "Note 3: Debtors"
+    is_numbered = has_digit(label)  # "Note 3: Debtors"
     names = vocabulary.says("report_name", chunk.text) or is_numbered
     is_label = len(label.split()) <= LONGEST_FIELD and vocabulary.says("field_ending", label)
     return is_label or (has_value and not names)

@@ -19,6 +19,7 @@ from crossfoot.layout.text.chunks import chunk_of
 from crossfoot.layout.text.lines import line_of
 from crossfoot.layout.text.wording import is_aside
 from crossfoot.model import Cell
+from crossfoot.values.figures import has_digit
 from crossfoot.values.vocabulary import says
 
 
@@ -68,7 +69,7 @@ def _names(piece: HeaderPiece, part: Part, count: int) -> bool:
         sizes = (max(part.size, LARGER_PRINT * chunk.words[0].size) for chunk in others)
         larger = piece.chunk.words[0].size > max(sizes, default=inf)
         return not larger and not 1 < piece.last == count - 1
-    units = says("scale", text) and (is_aside(text) or not any(map(str.isdigit, text)))
+    units = says("scale", text) and (is_aside(text) or not has_digit(text))
     return not (units and count > 2 and not others)
 
 

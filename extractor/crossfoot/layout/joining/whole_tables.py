@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, tee
 
 from crossfoot.layout.joining.account_lists import with_accounts_joined
 from crossfoot.layout.joining.folded_lists import unfolded_table
@@ -23,17 +23,9 @@ Searched = tuple[Canvas, list[Part]]
 def whole_tables(searched: Iterable[Searched], recipe: Recipe) -> list[tuple[Chain, Table]]:
     """In reading order. Each table has one area for each part of its chain."""
     joins_lists = recipe.merge and recipe.join_lists
-    canvases: list[Canvas] = []
-
-    def pages() -> Iterator[list[Part]]:
-        for _, group in groupby(searched, key=lambda pair: pair[0].page.number):
-            sides = dict(group)
-            canvases.extend(sides)
-            if any(any(canvas.zones) for canvas in sides):
-                parts = [part for own in sides.values() for part in own]
-                yield [p for whole in parts for p in cut_at_lists(whole)] if joins_lists else parts
-
-    chains = list(filter(may_be_table, stitch(pages(), recipe)))
+    searched, kept = tee(searched)
+    chains = list(filter(may_be_table, stitch(_by_page(searched, cut=joins_lists), recipe)))
+    canvases = [canvas for canvas, _ in kept]
     if joins_lists:
         used = {part.canvas for chain in chains for part in chain}
         chains += lone_columns([canvas for canvas in canvases if canvas not in used])
@@ -41,3 +33,12 @@ def whole_tables(searched: Iterable[Searched], recipe: Recipe) -> list[tuple[Cha
     table_of = unfolded_table if recipe.merge else grouped_table
     found = [(chain, table_of(chain, recipe)) for chain in chains]
     return with_accounts_joined(with_columns_joined(found), canvases) if joins_lists else found
+
+
+def _by_page(searched: Iterable[Searched], *, cut: bool) -> Iterator[list[Part]]:
+    """The parts on each page that is not blank, `cut` where one holds several lists."""
+    for _, group in groupby(searched, key=lambda pair: pair[0].page.number):
+        sides = dict(group)
+        if any(any(canvas.zones) for canvas in sides):
+            parts = [part for own in sides.values() for part in own]
+            yield [piece for whole in parts for piece in cut_at_lists(whole)] if cut else parts

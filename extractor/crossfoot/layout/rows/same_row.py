@@ -29,6 +29,7 @@ from crossfoot.layout.text.wording import (
     is_total,
     starts_small,
 )
+from crossfoot.values.figures import has_digit
 from crossfoot.values.vocabulary import Role, role
 
 Signs = Iterator[Sign]
@@ -141,7 +142,7 @@ def _is_section(placed: Placed, key: int) -> bool:
 
 def _reading_on(upper: Placed, above: Chunk, below: Chunk, style: RowStyle) -> tuple[bool, bool]:
     """Whether the upper text waits for more, and whether the lower cannot start a row."""
-    remark = is_aside(below.text) and any(map(str.isdigit, below.text))  # "(Cost $3,900)"
+    remark = is_aside(below.text) and has_digit(below.text)  # "(Cost $3,900)"
     small = starts_small(below.text) and not style.small_starts
     return ends_open(above.text) or (remark and not upper.anchor), small or remark
 

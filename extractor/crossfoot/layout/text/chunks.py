@@ -43,7 +43,7 @@ _FIGURES = (AMOUNT, INTEGER, NIL)
 _TWO_VALUES = {(AMOUNT, AMOUNT), (DATE, AMOUNT), (DATE, DATE)}
 _NAME = re.compile(r"[A-Z][^\W\d]{3}")  # unlike the "to" or "bis" of a period
 _CENTS = re.compile(r"[.,]\d\d$")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+YEAR = re.compile(r"(?:19|20)\d\d")
 _RUN_OF_FIGURES = re.compile(r"\d[.,]\d\d\D{1,9}\d.*[.,]\d\d|^[\d ]{3,} \d+[.,]\d")
 _LEFTWARDS = re.compile("[\u05d0-\u05ea\u0621-\u064a\u066e-\u06d3]")
 _MIRRORED = str.maketrans("()", ")(")
@@ -110,7 +110,7 @@ def cut_at(chunk: Chunk, cuts: list[float]) -> list[Chunk]:
 
 
 def is_year(chunk: Chunk) -> bool:
-    return _YEAR.fullmatch(chunk.text) is not None
+    return YEAR.fullmatch(chunk.text) is not None
 
 
 def make_chunks(words: list[Word], walls: Rules, *, loose_signs: bool) -> list[Chunk]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from crossfoot.boxes import box_around
 from crossfoot.layout.distances import CHARACTER_HEIGHT, MARK_RISE, SMALL_PRINT, WIDE_SPACE
-from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, WORDS, Chunk, make_chunks
+from crossfoot.layout.text.chunks import AMOUNT, LOOSE_SIGNS, WORDS, YEAR, Chunk, make_chunks
 from crossfoot.layout.text.ruling import Rules
 from crossfoot.layout.text.spaced_figures import with_figures_whole
 from crossfoot.model import Word
@@ -20,7 +20,6 @@ from crossfoot.recipe import Recipe
 YEARS_APART = 60
 
 _AGE_BAND = re.compile(r"(?:[369][01]|12[01]|18[01]|36[056])\+")
-_YEAR = re.compile(r"(?:19|20)\d\d–?")  # a span of years may wrap after its dash
 _x0, _figure = attrgetter("x0"), attrgetter("figure")
 
 
@@ -83,9 +82,10 @@ def _are_age_bands(chunks: list[Chunk]) -> bool:
 def _are_years(chunks: list[Chunk]) -> bool:
     """Whether the line's only figures are years that head columns. "Rent 2000" is a record."""
     figures = [chunk for chunk in chunks if chunk.figure]
-    if not figures or not all(_YEAR.fullmatch(chunk.text) for chunk in figures):
+    texts = [chunk.text.removesuffix("–") for chunk in figures]  # a span may wrap after its dash
+    if not figures or not all(map(YEAR.fullmatch, texts)):
         return False
-    years = [int(chunk.text[:4]) for chunk in figures]
+    years = list(map(int, texts))
     if len(years) > 1:
         return max(years) - min(years) <= YEARS_APART
     return figures[0].shape is not AMOUNT and (len(chunks) != 2 or figures[0].words[0].bold)

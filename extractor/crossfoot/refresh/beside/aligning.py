@@ -12,6 +12,7 @@ from crossfoot.sheets.content.arranging import SECTION_JOINER
 from crossfoot.sheets.content.sheet_content import Field, LineKind, SheetRow
 from crossfoot.sheets.content.undated import undated
 from crossfoot.sheets.placement import LIVE_KINDS
+from crossfoot.values.figures import has_digit
 from crossfoot.values.vocabulary import plain
 
 SHORTEST_CUT = 10  # characters
@@ -170,5 +171,5 @@ def _timeless(text: str) -> str:
 
 
 def _holds_codes(values: Sequence[Value]) -> bool:
-    coded = sum(any(map(str.isdigit, str(value))) for value in values if value is not None)
+    coded = sum(has_digit(str(value)) for value in values if value is not None)
     return coded > CODE_SHARE * len(values)

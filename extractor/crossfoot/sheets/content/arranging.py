@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime as dt
-import math
 import re
 import sys
 from collections import Counter
@@ -13,6 +12,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from crossfoot.boxes import box_of_cells
 from crossfoot.choices import find_column, fold
 from crossfoot.errors import CrossfootError
 from crossfoot.model import Cell, Column, Convention, Row, Table
@@ -264,16 +264,12 @@ def _value(cell: Cell) -> Value:
 
 
 def _edges(row: Row) -> list[int]:
-    edges: list[int] = []
-    top, bottom = math.inf, -math.inf
+    if not (whole := box_of_cells(row.cells)):
+        return []
+    edges = [int(whole.top), int(whole.bottom) + 1]
     for cell in row.cells:
-        if box := cell.box:
-            edges += (int(box.x0), int(box.x1) + 1)
-            top = box.top if box.top < top else top
-            bottom = box.bottom if box.bottom > bottom else bottom
-        else:
-            edges += (0, 0)
-    return [int(top), int(bottom) + 1, *edges] if top < math.inf else []
+        edges += (int(cell.box.x0), int(cell.box.x1) + 1) if cell.box else (0, 0)
+    return edges
 
 
 def _fill_down(table: Table, lines: Sequence[SheetRow]) -> None:
