@@ -102,7 +102,7 @@ wine reg query "$apps_key" /v DisplayVersion | grep -aF "${version#crossfoot-}"
 python -m crossfoot refresh "$workbook" bank-statement-2026-04.pdf
 
 step "Load xlwings as a click does: no server, no code in TEMP, and no hook at exit"
-python -c 'import os, subprocess, crossfoot_addin.excel.live_book, sys, win32com
+python -c 'import os, subprocess, crossfoot_addin.excel.workbooks, sys, win32com
 print(win32com.__gen_path__)
 assert win32com.__gen_path__.startswith(os.environ["LOCALAPPDATA"] + r"\Crossfoot")
 assert "xlwings._xlwindows" in sys.modules and "xlwings.udfs" in sys.modules

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from crossfoot.sheets.catalog import list_imports
-from crossfoot_addin.excel.live_book import attach
+from crossfoot_addin.excel.workbooks import attach
 from tests.pdfs import Pdf
 
 EDGES = [50, 130, 300, 380, 460]

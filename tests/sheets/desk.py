@@ -25,7 +25,7 @@ class Desk:
     def __init__(self, folder, excel=None):
         self.path, self.excel = folder / "book.xlsx", excel
         if excel:
-            from crossfoot_addin.excel.live_book import attach
+            from crossfoot_addin.excel.workbooks import attach
 
             self.book = attach(excel.hwnd)
         else:

@@ -15,7 +15,7 @@ def connect(target: Target, *, or_new: bool = False) -> LiveBook:
     """The workbook of the click. `or_new` starts one if Excel has none open."""
 
     def find() -> LiveBook:
-        from crossfoot_addin.excel.live_book import NoWorkbookError, attach, new_workbook
+        from crossfoot_addin.excel.workbooks import NoWorkbookError, attach, new_workbook
 
         try:
             return attach(target.hwnd, target.book)

@@ -78,7 +78,7 @@ class Destination(QWidget):
         """The workbook that is meant, whichever is active later; None if no Excel runs."""
         import_module("crossfoot_addin.window.state.reader")  # the preview needs it sooner
         import_module("crossfoot_addin.commands.delivery")
-        from crossfoot_addin.excel.live_book import NoExcelError, NoWorkbookError, attach
+        from crossfoot_addin.excel.workbooks import NoExcelError, NoWorkbookError, attach
 
         if self._target != Target():
             return self._target

@@ -26,7 +26,7 @@ def new_from_template(target: Target) -> None:
         dialogs.tell(f"{path.name} already exists", "Choose another name.")
 
     def create() -> LiveBook | None:
-        from crossfoot_addin.excel.live_book import NoExcelError, open_workbook
+        from crossfoot_addin.excel.workbooks import NoExcelError, open_workbook
 
         try:
             return open_workbook(new_workbook(template, path), target.hwnd)

@@ -171,7 +171,7 @@ def _try_excel(report: SetUpReport, target: Target) -> None:
     books: list[LiveBook] = []
 
     def connect() -> str:
-        from crossfoot_addin.excel.live_book import NoExcelError, scratch_book
+        from crossfoot_addin.excel.workbooks import NoExcelError, scratch_book
 
         try:
             books.append(opened.enter_context(scratch_book(target.hwnd)))

@@ -9,7 +9,7 @@ from crossfoot.refresh.column_matching import compare
 from crossfoot.sheets.first_import import import_tables
 from crossfoot_addin import commands
 from crossfoot_addin.commands import refreshing
-from crossfoot_addin.excel.live_book import attach
+from crossfoot_addin.excel.workbooks import attach
 from crossfoot_addin.templates import templates
 from crossfoot_addin.verbs import Target, Verb
 from tests.addin.user import answer, choose

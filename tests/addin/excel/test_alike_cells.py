@@ -2,8 +2,8 @@ import pytest
 
 from crossfoot.sheets.books.book import Rect, Style
 from crossfoot_addin.excel.alike_cells import alike_cells
-from crossfoot_addin.excel.live_book import attach
 from crossfoot_addin.excel.platform_calls import WindowsCalls
+from crossfoot_addin.excel.workbooks import attach
 
 # In the manner of Microsoft's reference: defaults, gaps, spans and inherited styles.
 MARKUP = """<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?>

@@ -12,8 +12,8 @@ import crossfoot_addin
 from crossfoot.errors import CrossfootError
 from crossfoot.sheets.books.book import Attached, Formula, Rect, Shift, Spot, Style
 from crossfoot_addin.excel import live_cells, live_sheet
-from crossfoot_addin.excel.live_book import attach
 from crossfoot_addin.excel.platform_calls import WindowsCalls
+from crossfoot_addin.excel.workbooks import attach
 from tests.excel_shim import new_excel
 from tests.sheets.desk import Desk
 from tests.sheets.reports import register
@@ -43,7 +43,7 @@ def test_leaving_without_having_touched_excel_ends_no_excel():
         return subprocess.run(run, cwd=root, check=True, capture_output=True, text=True).stdout
 
     assert "tasklist" in commands_at_exit("")
-    assert commands_at_exit("import crossfoot_addin.excel.live_book") == ""
+    assert commands_at_exit("import crossfoot_addin.excel.workbooks") == ""
 
 
 def test_xlwings_is_imported_in_one_place():

@@ -16,8 +16,8 @@ from crossfoot.refresh.column_matching import compare
 from crossfoot.refresh.replacing import refresh, undo_refresh
 from crossfoot.sheets.books.book import Rect, Spot, Style
 from crossfoot.sheets.first_import import insert_picture
-from crossfoot_addin.excel.live_book import NoExcelError, attach, scratch_book
 from crossfoot_addin.excel.platform_calls import MacCalls
+from crossfoot_addin.excel.workbooks import NoExcelError, attach, scratch_book
 from tests.excel_shim import new_excel
 from tests.excel_shim.extensions import Pivot
 from tests.sheets.desk import Desk

@@ -9,7 +9,7 @@ import crossfoot
 from crossfoot.model import Place
 from crossfoot.sheets.books.book import Rect
 from crossfoot_addin import commands
-from crossfoot_addin.excel.live_book import attach
+from crossfoot_addin.excel.workbooks import attach
 from crossfoot_addin.verbs import Target, Verb
 from tests.addin.reports import APRIL, EDGES, HEADINGS, MARCH, imports, landed, payments, records
 from tests.addin.user import (
